@@ -10,6 +10,6 @@ linters:
       exclude-functions: [(*bufio.Writer).WriteByte, (*bufio.Writer).WriteString, io.WriteString(net/http.ResponseWriter)]
     staticcheck:
       # Date rules are written in this package's pattern language.
-      dot-import-whitelist: [twical/shared/nlp/temporal/rule]
+      dot-import-whitelist: [twical/internal/nlp/temporal/rule]
   exclusions:
     presets: [std-error-handling]

@@ -15,13 +15,13 @@ import (
 	"syscall"
 	"time"
 
-	"twical/shared/calendar/eventtype"
-	"twical/shared/garbage"
-	"twical/shared/nlp"
-	"twical/shared/pipeline"
-	"twical/shared/pipeline/settings"
+	"twical/internal/eventtype"
+	"twical/internal/garbage"
+	"twical/internal/input"
+	"twical/internal/nlp"
+	"twical/internal/pipeline"
+	"twical/internal/pipeline/settings"
 	"twical/shared/post"
-	"twical/shared/post/input"
 	"twical/shared/store/memory"
 )
 

@@ -6,7 +6,7 @@ import (
 	"context"
 	"sync"
 
-	"twical/shared/awsclient"
+	"twical/internal/awsclient"
 	"twical/shared/store"
 )
 

@@ -18,7 +18,7 @@ import (
 func (b *bench) compareStages(ctx context.Context) error {
 	seconds := fmt.Sprint(b.budget.Seconds())
 	var programs [][]string
-	for _, ours := range [][2]string{{"./shared/nlp", "Stages/(taggers|all)$"}, {"./shared/nlp/temporal", "Dates/whole"}} {
+	for _, ours := range [][2]string{{"./internal/nlp", "Stages/(taggers|all)$"}, {"./internal/nlp/temporal", "Dates/whole"}} {
 		binary := filepath.Join(b.scratch, filepath.Base(ours[0]))
 		if err := b.goTool(ctx, "test", "-c", "-tags", "corpus", "-o", binary, ours[0]); err != nil {
 			return err

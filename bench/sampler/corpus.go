@@ -8,8 +8,8 @@ import (
 	"path/filepath"
 	"strings"
 
+	"twical/internal/ml/ldatest"
 	"twical/shared/ml/linklda"
-	"twical/shared/ml/linklda/ldatest"
 )
 
 const corpusFile = "corpus.txt"

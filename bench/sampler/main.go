@@ -13,8 +13,8 @@ import (
 	"strings"
 	"time"
 
+	"twical/internal/ml/ldatest"
 	"twical/shared/ml/linklda"
-	"twical/shared/ml/linklda/ldatest"
 )
 
 // job is what each sampler is asked to do.

@@ -18,8 +18,8 @@ import (
 	"syscall"
 	"time"
 
+	"twical/internal/ml/ldatest"
 	"twical/shared/ml/linklda"
-	"twical/shared/ml/linklda/ldatest"
 )
 
 func twical(j job, sweeps int) (ldatest.Counts, cost, error) {

@@ -9,14 +9,14 @@ import (
 	"errors"
 	"fmt"
 
+	"twical/internal/eventtype"
+	"twical/internal/input"
+	"twical/internal/nlp"
+	"twical/internal/oneshot"
+	"twical/internal/pipeline/published"
+	"twical/internal/rank"
 	"twical/shared/calendar"
-	"twical/shared/calendar/eventtype"
-	"twical/shared/calendar/oneshot"
-	"twical/shared/calendar/rank"
-	"twical/shared/nlp"
-	"twical/shared/pipeline/published"
 	"twical/shared/post"
-	"twical/shared/post/input"
 	"twical/shared/store/sqlite"
 )
 

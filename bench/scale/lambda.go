@@ -15,12 +15,12 @@ import (
 	"twical/functions/api/gateway"
 	"twical/functions/fold/folding"
 	"twical/functions/ingest/ingesting"
+	"twical/internal/eventtype"
+	"twical/internal/garbage"
+	"twical/internal/nlp"
+	"twical/internal/pipeline"
+	"twical/internal/pipeline/published"
 	"twical/shared/api"
-	"twical/shared/calendar/eventtype"
-	"twical/shared/garbage"
-	"twical/shared/nlp"
-	"twical/shared/pipeline"
-	"twical/shared/pipeline/published"
 	"twical/shared/store"
 )
 

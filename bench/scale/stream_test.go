@@ -9,8 +9,8 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/input"
 	"twical/shared/post"
-	"twical/shared/post/input"
 )
 
 func TestEachPassHasNewIDsTimesAndRareNames(t *testing.T) {

@@ -7,13 +7,13 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twical/internal/count"
+	"twical/internal/eventtype"
+	"twical/internal/nlp"
+	"twical/internal/oneshot"
+	"twical/internal/pipeline/settings"
+	"twical/internal/rank"
 	"twical/shared/calendar"
-	"twical/shared/calendar/count"
-	"twical/shared/calendar/eventtype"
-	"twical/shared/calendar/oneshot"
-	"twical/shared/calendar/rank"
-	"twical/shared/nlp"
-	"twical/shared/pipeline/settings"
 	"twical/shared/post"
 )
 

@@ -9,10 +9,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/eval"
-	"twical/shared/eval/fire"
-	"twical/shared/nlp"
-	"twical/shared/train/indic"
+	"twical/internal/eval"
+	"twical/internal/eval/fire"
+	"twical/internal/nlp"
+	"twical/internal/train/indic"
 )
 
 // indicReport is the tables of `twical eval indic`, which grow a language at a time.

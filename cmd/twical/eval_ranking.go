@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/calendar/eventtype"
-	"twical/shared/eval/ranking"
-	"twical/shared/nlp"
+	"twical/internal/eval/ranking"
+	"twical/internal/eventtype"
+	"twical/internal/nlp"
 )
 
 func table5Command() *cobra.Command {

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/eval"
-	"twical/shared/eval/tagging"
-	"twical/shared/train"
+	"twical/internal/eval"
+	"twical/internal/eval/tagging"
+	"twical/internal/train"
 )
 
 // addTaggerScores makes cmd score the taggers.

@@ -3,7 +3,7 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"twical/shared/eval/typing"
+	"twical/internal/eval/typing"
 )
 
 func table4Command() *cobra.Command {

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twical/internal/pipeline/published"
 	"twical/shared/api/remote"
-	"twical/shared/pipeline/published"
 )
 
 type eventsFlags struct {

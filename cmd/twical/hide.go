@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"twical/shared/pipeline/settings"
+	"twical/internal/pipeline/settings"
 )
 
 type hideFlags struct {

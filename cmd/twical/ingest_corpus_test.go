@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/pipeline/published"
 	"twical/shared/calendar"
-	"twical/shared/pipeline/published"
 	"twical/shared/post"
 	"twical/shared/store/sqlite"
 )

@@ -6,9 +6,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/awsclient"
-	"twical/shared/deployment"
-	"twical/shared/kinesis"
+	"twical/internal/awsclient"
+	"twical/internal/deployment"
+	"twical/internal/kinesis"
 	"twical/shared/post"
 )
 

@@ -8,7 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"twical/shared/awsclient/awstest"
+	"twical/internal/awsclient/awstest"
 )
 
 func TestIngestStreamSendsNativeRecordsInTheGivenZone(t *testing.T) {

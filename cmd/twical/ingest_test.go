@@ -16,7 +16,7 @@ import (
 	"testing"
 	"time"
 
-	"twical/shared/sample"
+	"twical/internal/sample"
 )
 
 // storeCommand runs a command line that must end with a status, and returns what it printed.

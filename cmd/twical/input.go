@@ -12,8 +12,8 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"github.com/schollz/progressbar/v3"
 
+	"twical/internal/input"
 	"twical/shared/post"
-	"twical/shared/post/input"
 )
 
 const (

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/term"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"twical/shared/post/input"
-	"twical/shared/sample"
+	"twical/internal/input"
+	"twical/internal/sample"
 )
 
 // inputFlags are the flags of every command that reads posts.

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"twical/shared/pipeline/settings"
+	"twical/internal/pipeline/settings"
+	"twical/internal/sourcetest"
 	"twical/shared/source/bluesky"
-	"twical/shared/source/sourcetest"
 	"twical/shared/store/sqlite"
 )
 

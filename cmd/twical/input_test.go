@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"twical/shared/post/input"
+	"twical/internal/input"
 )
 
 const fridayPost = `{"id":"1","created_at":"2026-03-10T14:00:00-04:00","lang":"en","text":"🎉 Tom &amp; Jo play on Friday"}` + "\n"

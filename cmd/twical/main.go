@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/garbage"
+	"twical/internal/garbage"
 )
 
 // The exit statuses.

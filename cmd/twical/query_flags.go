@@ -10,8 +10,8 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twical/internal/eventtype"
 	"twical/shared/calendar"
-	"twical/shared/calendar/eventtype"
 	"twical/shared/post"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/deployment"
-	"twical/shared/kinesis"
+	"twical/internal/deployment"
+	"twical/internal/kinesis"
 )
 
 func redriveCommand() *cobra.Command {

@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/deployment"
-	"twical/shared/pipeline"
-	"twical/shared/pipeline/settings"
+	"twical/internal/deployment"
+	"twical/internal/pipeline"
+	"twical/internal/pipeline/settings"
 )
 
 func repartitionCommand() *cobra.Command {

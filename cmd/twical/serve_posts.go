@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twical/internal/input"
+	"twical/internal/nlp/docjson"
 	"twical/shared/api"
-	"twical/shared/nlp/docjson"
 	"twical/shared/post"
-	"twical/shared/post/input"
 )
 
 // maxReceiptProblems keeps the answer to a body of bad records short.

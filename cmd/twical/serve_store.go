@@ -12,8 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
+	"twical/internal/pipeline/published"
 	"twical/shared/api"
-	"twical/shared/pipeline/published"
 	"twical/shared/store/memory"
 )
 

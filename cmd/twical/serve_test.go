@@ -15,8 +15,8 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/sourcetest"
 	"twical/shared/api/remote"
-	"twical/shared/source/sourcetest"
 )
 
 // startServe runs `twical serve` on a free port. stop is the signal, after which it must end well.

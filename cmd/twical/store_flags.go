@@ -7,9 +7,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/calendar/eventtype"
-	"twical/shared/deployment"
-	"twical/shared/pipeline"
+	"twical/internal/deployment"
+	"twical/internal/eventtype"
+	"twical/internal/pipeline"
 	"twical/shared/store"
 	"twical/shared/store/sqlite"
 )

@@ -8,9 +8,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/nlp"
-	"twical/shared/pipeline"
-	"twical/shared/pipeline/settings"
+	"twical/internal/nlp"
+	"twical/internal/pipeline"
+	"twical/internal/pipeline/settings"
 	"twical/shared/post"
 	"twical/shared/store"
 )

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/nlp"
-	"twical/shared/nlp/docjson"
+	"twical/internal/nlp"
+	"twical/internal/nlp/docjson"
 	"twical/shared/post"
 )
 

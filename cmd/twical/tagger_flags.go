@@ -9,7 +9,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/nlp"
+	"twical/internal/nlp"
 )
 
 // taggerFlags are the flags of every command that tags posts.

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/train"
-	"twical/shared/train/job"
+	"twical/internal/train"
+	"twical/internal/train/job"
 )
 
 func trainCommand() *cobra.Command {

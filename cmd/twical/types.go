@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/calendar/eventtype"
-	"twical/shared/pipeline"
+	"twical/internal/eventtype"
+	"twical/internal/pipeline"
 )
 
 func typesCommand() *cobra.Command {

@@ -13,9 +13,9 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"twical/shared/atomicfile"
-	"twical/shared/calendar/eventtype"
-	"twical/shared/pipeline"
+	"twical/internal/atomicfile"
+	"twical/internal/eventtype"
+	"twical/internal/pipeline"
 	"twical/shared/post"
 )
 

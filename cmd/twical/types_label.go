@@ -3,8 +3,8 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"twical/shared/calendar/eventtype"
-	"twical/shared/pipeline/settings"
+	"twical/internal/eventtype"
+	"twical/internal/pipeline/settings"
 )
 
 type typesLabelFlags struct {

@@ -7,8 +7,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/shared/calendar/eventtype"
-	"twical/shared/pipeline/settings"
+	"twical/internal/eventtype"
+	"twical/internal/pipeline/settings"
 )
 
 type typesShowFlags struct {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"twical/shared/calendar/eventtype"
-	"twical/shared/sample"
+	"twical/internal/eventtype"
+	"twical/internal/sample"
 )
 
 // expectTypes runs a command line, and returns its output if it ends with that status and message.

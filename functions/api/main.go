@@ -10,8 +10,8 @@ import (
 
 	"twical/functions/api/gateway"
 	"twical/functions/internal/host"
+	"twical/internal/pipeline/published"
 	"twical/shared/api"
-	"twical/shared/pipeline/published"
 )
 
 // maxAge is half of the time between folds.

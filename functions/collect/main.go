@@ -10,9 +10,9 @@ import (
 	"time"
 
 	"twical/functions/internal/host"
-	"twical/shared/kinesis"
-	"twical/shared/pipeline/settings"
-	"twical/shared/post/input"
+	"twical/internal/input"
+	"twical/internal/kinesis"
+	"twical/internal/pipeline/settings"
 	"twical/shared/source"
 	"twical/shared/source/bluesky"
 )

@@ -6,8 +6,8 @@ import (
 
 	"twical/functions/fold/folding"
 	"twical/functions/internal/host"
-	"twical/shared/garbage"
-	"twical/shared/pipeline"
+	"twical/internal/garbage"
+	"twical/internal/pipeline"
 )
 
 func main() {

@@ -9,8 +9,8 @@ import (
 
 	"twical/functions/ingest/ingesting"
 	"twical/functions/internal/host"
-	"twical/shared/nlp"
-	"twical/shared/pipeline"
+	"twical/internal/nlp"
+	"twical/internal/pipeline"
 )
 
 func main() {

@@ -7,8 +7,8 @@ import (
 	"log/slog"
 
 	"twical/functions/internal/host"
-	"twical/shared/garbage"
-	"twical/shared/pipeline"
+	"twical/internal/garbage"
+	"twical/internal/pipeline"
 )
 
 func main() {

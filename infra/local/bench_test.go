@@ -16,10 +16,10 @@ import (
 	"testing"
 	"time"
 
-	"twical/shared/kinesis/kpl"
+	"twical/internal/input"
+	"twical/internal/kinesis/kpl"
+	"twical/internal/sample"
 	"twical/shared/post"
-	"twical/shared/post/input"
-	"twical/shared/sample"
 )
 
 // maxEventBytes is the most that Lambda puts in an event.

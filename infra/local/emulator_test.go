@@ -19,7 +19,7 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/tidwall/gjson"
 
-	"twical/shared/awsclient/awstest"
+	"twical/internal/awsclient/awstest"
 )
 
 // emulator runs one function's binary under AWS's runtime interface emulator.

@@ -20,10 +20,10 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/kinesis"
 	"github.com/aws/aws-sdk-go-v2/service/kinesis/types"
 
-	"twical/shared/awsclient/awstest"
+	"twical/internal/awsclient/awstest"
+	"twical/internal/input"
 	"twical/shared/calendar"
 	"twical/shared/post"
-	"twical/shared/post/input"
 )
 
 // running is a stack with its functions under the emulator. It does by hand what AWS would do

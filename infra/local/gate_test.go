@@ -17,7 +17,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"twical/shared/awsclient/awstest"
+	"twical/internal/awsclient/awstest"
 )
 
 // gate stands between every client and moto. It fails the test on any call that the caller's

@@ -16,12 +16,12 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/eventtype"
+	"twical/internal/kinesis"
+	"twical/internal/pipeline"
+	"twical/internal/sample"
 	"twical/shared/calendar"
-	"twical/shared/calendar/eventtype"
-	"twical/shared/kinesis"
-	"twical/shared/pipeline"
 	"twical/shared/post"
-	"twical/shared/sample"
 	"twical/shared/store"
 	awsstore "twical/shared/store/aws"
 )

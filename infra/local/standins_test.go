@@ -20,7 +20,7 @@ import (
 
 	"github.com/aws/aws-sdk-go-v2/aws"
 
-	"twical/shared/awsclient/awstest"
+	"twical/internal/awsclient/awstest"
 	"twical/shared/store"
 	awsstore "twical/shared/store/aws"
 )

@@ -34,7 +34,7 @@ func (s *stack) wantBuilt(t *testing.T) {
 }
 
 func TestFunctionsLinkOnlyWhatTheyNeed(t *testing.T) {
-	for functions, unwanted := range map[string]string{"./functions/...": "twical/shared/store/sqlite", "./functions/api": "twical/shared/nlp/tagger"} {
+	for functions, unwanted := range map[string]string{"./functions/...": "twical/shared/store/sqlite", "./functions/api": "twical/internal/nlp/tagger"} {
 		list := exec.Command("go", "list", "-deps", functions)
 		list.Dir = root
 		if strings.Contains(string(output(t, list)), unwanted+"\n") {

@@ -10,7 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 
-	"twical/shared/source/sourcetest"
+	"twical/internal/sourcetest"
 )
 
 func TestSelfFillingStackBehindAToken(t *testing.T) {

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"twical/internal/input"
 	"twical/shared/post"
-	"twical/shared/post/input"
 )
 
 const (

@@ -11,11 +11,11 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/input"
+	"twical/internal/sourcetest"
 	"twical/shared/post"
-	"twical/shared/post/input"
 	"twical/shared/source"
 	"twical/shared/source/bluesky"
-	"twical/shared/source/sourcetest"
 )
 
 // crashingCursors fails now and then, as a collector that dies between the sink and its cursor.

@@ -8,7 +8,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"twical/shared/atomicfile"
+	"twical/internal/atomicfile"
 )
 
 // FileCursors keeps cursors as files in a folder, for a sink that has no store at hand.

@@ -15,7 +15,7 @@ import (
 	"strings"
 	"time"
 
-	"twical/shared/post/input"
+	"twical/internal/input"
 )
 
 // maxRetryAfter keeps a server's mistake from stopping a feed for good.

@@ -11,8 +11,8 @@ import (
 	"time"
 	"unicode"
 
+	"twical/internal/input"
 	"twical/shared/post"
-	"twical/shared/post/input"
 )
 
 const (

@@ -8,24 +8,28 @@ import (
 	"testing"
 )
 
-// layers lists folders of shared/ from the bottom up. A package may import its own folder's
-// packages and those of a lower layer. The longest folder that holds a package is its own.
+// layers lists folders of shared/ and internal/ from the bottom up. A package may import its own
+// folder's packages and those of a lower layer. The longest folder that holds a package is its own.
 var layers = [][]string{
 	{"atomicfile", "garbage", "awsclient", "ml", "post"},
-	{"nlp/token", "store", "source", "sample"},
-	{"nlp/doc", "nlp/stem"},
-	{"nlp", "calendar", "kinesis"},
-	{"api", "pipeline", "deployment", "eval", "train"},
+	{"input", "store", "sourcetest", "nlp/token"},
+	{"source", "sample", "nlp/doc", "nlp/stem"},
+	{"calendar", "kinesis", "nlp", "eventtype/cue"},
+	{"mention"},
+	{"count", "eventtype"},
+	{"rank"},
+	{"oneshot"},
+	{"api", "pipeline", "deployment", "eval", "train", "webtest"},
 }
 
 // forbidden lists what a package must not link, even through others.
 var forbidden = map[string][]string{
-	"functions/api":     {"twical/shared/nlp/tagger", "modernc.org/sqlite"},
-	"functions/collect": {"twical/shared/nlp/tagger", "modernc.org/sqlite"},
-	"functions/fold":    {"twical/shared/nlp/tagger", "modernc.org/sqlite"},
-	"functions/types":   {"twical/shared/nlp/tagger", "modernc.org/sqlite"},
+	"functions/api":     {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
+	"functions/collect": {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
+	"functions/fold":    {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
+	"functions/types":   {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
 	"functions/ingest":  {"modernc.org/sqlite"},
-	"shared/pipeline":   {"twical/shared/store/sqlite", "twical/shared/store/aws", "twical/shared/store/memory"},
+	"internal/pipeline": {"twical/shared/store/sqlite", "twical/shared/store/aws", "twical/shared/store/memory"},
 	"shared/api":        {"twical/shared/store"},
 }
 
@@ -50,12 +54,16 @@ func packages(t *testing.T) (all []goPackage) {
 	return all
 }
 
+func shortName(path string) string {
+	return strings.TrimPrefix(strings.TrimPrefix(path, "twical/shared/"), "twical/internal/")
+}
+
 // placeOf returns a package's folder and layer. Whatever is outside shared/ is on top.
 func placeOf(path string) (folder string, layer int) {
 	layer = len(layers)
 	for n, folders := range layers {
 		for _, f := range folders {
-			if strings.HasPrefix(path+"/", "twical/shared/"+f+"/") && len(f) > len(folder) {
+			if strings.HasPrefix(shortName(path)+"/", f+"/") && len(f) > len(folder) {
 				folder, layer = f, n
 			}
 		}
@@ -70,7 +78,7 @@ func TestImportsRunOneWay(t *testing.T) {
 	checked := 0
 	for _, p := range packages(t) {
 		folder, layer := placeOf(p.ImportPath)
-		if folder == "" && strings.HasPrefix(p.ImportPath, "twical/shared/") {
+		if folder == "" && shortName(p.ImportPath) != p.ImportPath {
 			t.Errorf("%s is in no layer", p.ImportPath)
 		}
 		for _, imported := range p.Imports {

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"twical/shared/eval/corpus"
-	"twical/shared/train/indic"
+	"twical/internal/eval/corpus"
+	"twical/internal/train/indic"
 )
 
 // developmentMessages is how many of each language's further messages the teacher is scored on.

@@ -13,10 +13,10 @@ import (
 	"os"
 	"slices"
 
-	"twical/shared/eval/corpus"
-	"twical/shared/nlp/doc"
-	"twical/shared/nlp/token"
-	"twical/shared/train/english"
+	"twical/internal/eval/corpus"
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/token"
+	"twical/internal/train/english"
 )
 
 // lesson is a line of teach.py's input. One without layers is a post to label.

@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"twical/functions/internal/host"
-	"twical/shared/pipeline"
-	"twical/shared/pipeline/settings"
+	"twical/internal/pipeline"
+	"twical/internal/pipeline/settings"
 	"twical/shared/store"
 )
 

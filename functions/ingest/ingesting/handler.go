@@ -9,12 +9,12 @@ import (
 	"slices"
 
 	"twical/functions/internal/host"
-	"twical/shared/kinesis/batch"
-	"twical/shared/kinesis/kpl"
-	"twical/shared/nlp"
-	"twical/shared/pipeline"
+	"twical/internal/input"
+	"twical/internal/kinesis/batch"
+	"twical/internal/kinesis/kpl"
+	"twical/internal/nlp"
+	"twical/internal/pipeline"
 	"twical/shared/post"
-	"twical/shared/post/input"
 )
 
 // maxLoggedSkips bounds a batch's log, so that a broken producer does not run up a bill.

@@ -9,10 +9,10 @@ import (
 
 	"github.com/aws/aws-lambda-go/events"
 
-	"twical/shared/kinesis/kpl"
-	"twical/shared/nlp"
-	"twical/shared/pipeline"
-	"twical/shared/pipeline/published"
+	"twical/internal/kinesis/kpl"
+	"twical/internal/nlp"
+	"twical/internal/pipeline"
+	"twical/internal/pipeline/published"
 	"twical/shared/store/memory"
 )
 

@@ -16,7 +16,7 @@ import (
 	"github.com/aws/aws-lambda-go/lambdacontext"
 	"github.com/aws/aws-sdk-go-v2/aws"
 
-	"twical/shared/awsclient"
+	"twical/internal/awsclient"
 	"twical/shared/store"
 	awsstore "twical/shared/store/aws"
 )

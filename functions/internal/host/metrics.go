@@ -6,7 +6,7 @@ import (
 	"os"
 	"time"
 
-	"twical/shared/garbage"
+	"twical/internal/garbage"
 )
 
 // Metric is one value for the stack's dashboard and alarms.

@@ -14,8 +14,8 @@ import (
 	"os"
 	"time"
 
+	"twical/internal/awsclient"
 	"twical/shared/api"
-	"twical/shared/awsclient"
 	"twical/shared/calendar"
 )
 

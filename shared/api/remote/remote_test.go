@@ -10,8 +10,8 @@ import (
 	"sync/atomic"
 	"testing"
 
+	"twical/internal/awsclient/awstest"
 	"twical/shared/api"
-	"twical/shared/awsclient/awstest"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )

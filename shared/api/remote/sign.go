@@ -9,7 +9,7 @@ import (
 
 	v4 "github.com/aws/aws-sdk-go-v2/aws/signer/v4"
 
-	"twical/shared/awsclient"
+	"twical/internal/awsclient"
 )
 
 // emptyBodyHash is the SHA-256 of no bytes. The client sends only GETs.

@@ -7,8 +7,8 @@ import (
 	"slices"
 	"testing"
 
+	"twical/internal/ml/ldatest"
 	"twical/shared/ml/linklda"
-	"twical/shared/ml/linklda/ldatest"
 )
 
 var (

@@ -17,7 +17,7 @@ import (
 
 	"github.com/coder/websocket"
 
-	"twical/shared/post/input"
+	"twical/internal/input"
 	"twical/shared/source"
 )
 

@@ -14,8 +14,8 @@ import (
 	"strings"
 	"time"
 
+	"twical/internal/input"
 	"twical/shared/post"
-	"twical/shared/post/input"
 	"twical/shared/source"
 )
 

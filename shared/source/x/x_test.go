@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/sourcetest"
 	"twical/shared/source"
-	"twical/shared/source/sourcetest"
 )
 
 const token = "s3cret"

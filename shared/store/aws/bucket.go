@@ -12,7 +12,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/s3/types"
 	"github.com/aws/smithy-go"
 
-	"twical/shared/awsclient"
+	"twical/internal/awsclient"
 	"twical/shared/store"
 )
 

@@ -13,7 +13,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb"
 	"github.com/aws/aws-sdk-go-v2/service/dynamodb/types"
 
-	"twical/shared/awsclient"
+	"twical/internal/awsclient"
 	"twical/shared/store"
 )
 

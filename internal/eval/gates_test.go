@@ -1,0 +1,37 @@
+//go:build corpus
+
+package eval
+
+import (
+	"os"
+	"testing"
+
+	"twical/internal/nlp"
+)
+
+// The gates sit a little under what the shipped models reach.
+func TestEnglishAccuracyGates(t *testing.T) {
+	gates := map[string]struct{ f1, precision float64 }{
+		"Parts of speech (accuracy), ritter-eval": {f1: 0.905},
+		"Entities, wnut16/dev":                    {f1: 0.68},
+		"Entities, en-stream.test":                {f1: 0.87},
+		"Entities, en-stream.test in lower case":  {f1: 0.83},
+		"Event phrases, en-stream.test":           {f1: 0.795},
+		"Dates, en-stream.test":                   {f1: 0.93, precision: 0.935},
+		"Dates, xtime-train":                      {f1: 0.875},
+		"Dates, reported-faults":                  {f1: 1},
+	}
+	rows, err := English(os.Getenv("TWICAL_DATA"), nlp.Shipped())
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range rows {
+		if gate := gates[r.Measure]; r.F1() < gate.f1 || r.Precision() < gate.precision {
+			t.Errorf("%s: F1 %.3f and precision %.3f, want %+v", r.Measure, r.F1(), r.Precision(), gate)
+		}
+		delete(gates, r.Measure)
+	}
+	for measure := range gates {
+		t.Errorf("%s was not measured", measure)
+	}
+}

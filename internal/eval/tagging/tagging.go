@@ -1,0 +1,136 @@
+// Package tagging repeats the TwiCal paper's experiments on entities and event phrases. As there,
+// the span taggers learn from the named set alone: no other labels and no teacher.
+package tagging
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"twical/internal/eval"
+	"twical/internal/eval/corpus"
+	"twical/internal/nlp"
+	"twical/internal/nlp/tagger"
+	"twical/internal/train/english"
+)
+
+const (
+	folds = 4
+	seed  = 1
+)
+
+// Experiment runs on the corpora of a data folder.
+type Experiment func(ctx context.Context, data string) ([]eval.Row, error)
+
+// Table2 cross-validates entity segmentation on Ritter's tweets.
+func Table2(ctx context.Context, data string) ([]eval.Row, error) {
+	b, err := newBench(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	tweets, err := corpus.ReadEntitiesAsLabelled(filepath.Join(data, "english", "wnut16", "train"))
+	if err != nil {
+		return nil, err
+	}
+	scores, err := b.crossValidate(ctx, b.withPOS, b.distinct(tweets))
+	return []eval.Row{{Measure: "Entities, 4-fold", Counts: scores.Entities}}, err
+}
+
+// Table3 cross-validates event phrases on Ritter's tweets, with and without parts of speech, and
+// scores a tagger that learnt from TimeBank on the same tweets.
+func Table3(ctx context.Context, data string) ([]eval.Row, error) {
+	b, err := newBench(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	tweets, err := corpus.ReadPosts(filepath.Join(data, "model-labelled", "en-ritter.jsonl"))
+	if err != nil {
+		return nil, err
+	}
+	tweets = b.distinct(tweets)
+	full, err := b.crossValidate(ctx, b.withPOS, tweets)
+	if err != nil {
+		return nil, err
+	}
+	withoutPOS, err := tagger.TrainPOS(ctx, b.lexicon, nil, b.options)
+	if err != nil {
+		return nil, err
+	}
+	noPOS, err := b.crossValidate(ctx, withoutPOS, tweets)
+	if err != nil {
+		return nil, err
+	}
+
+	var news []corpus.Example
+	articles, _ := filepath.Glob(filepath.Join(data, "english", "tempeval3", "train", "TimeBank", "*.tml"))
+	for _, article := range articles {
+		lines, err := corpus.ReadTimeML(article)
+		if err != nil {
+			return nil, err
+		}
+		news = append(news, lines...)
+	}
+	var timeBank eval.Scores
+	err = b.score(ctx, &timeBank, b.withPOS, news, tweets)
+	return []eval.Row{
+		{Measure: "Event phrases, 4-fold", Counts: full.Events},
+		{Measure: "Without parts of speech", Counts: noPOS.Events},
+		{Measure: "Trained on TimeBank", Counts: timeBank.Events},
+	}, err
+}
+
+// bench is what the experiments share.
+type bench struct {
+	heldOut *corpus.HeldOut
+	lexicon *tagger.Lexicon
+	options tagger.Options
+	withPOS *tagger.Model
+}
+
+func newBench(ctx context.Context, data string) (*bench, error) {
+	heldOut, err := corpus.ReadHeldOut(data)
+	if err != nil {
+		return nil, err
+	}
+	sets, err := english.ReadSets(data, heldOut)
+	if err != nil {
+		return nil, err
+	}
+	posts, err := corpus.ReadStreams(data, "en", heldOut)
+	if err != nil {
+		return nil, err
+	}
+	b := &bench{heldOut: heldOut, options: english.Options(seed)}
+	b.options.Entities.Epochs, b.options.Events.Epochs = 15, 15 // a small set needs more passes
+	if b.lexicon, err = english.NewLexicon(data, posts, seed); err != nil {
+		return nil, err
+	}
+	b.withPOS, err = tagger.TrainPOS(ctx, b.lexicon, english.Lessons(sets, 0, seed), b.options)
+	return b, err
+}
+
+// distinct drops test posts, and repeats that would stand in two folds.
+func (b *bench) distinct(examples []corpus.Example) []corpus.Example {
+	return corpus.Distinct(b.heldOut.Drop(examples))
+}
+
+func (b *bench) crossValidate(ctx context.Context, pos *tagger.Model, examples []corpus.Example) (eval.Scores, error) {
+	var scores eval.Scores
+	for fold := range folds {
+		from, to := fold*len(examples)/folds, (fold+1)*len(examples)/folds
+		if err := b.score(ctx, &scores, pos, slices.Concat(examples[:from], examples[to:]), examples[from:to]); err != nil {
+			return scores, err
+		}
+	}
+	return scores, nil
+}
+
+func (b *bench) score(ctx context.Context, scores *eval.Scores, pos *tagger.Model, training, test []corpus.Example) error {
+	lessons := english.Lessons([]english.Set{{Examples: training, Weight: 2}}, 0, seed)
+	model, err := tagger.TrainSpans(ctx, pos, b.lexicon, lessons, b.options)
+	if err != nil {
+		return err
+	}
+	scores.Add(nlp.Only("en", &nlp.Language{Taggers: model}).NewTagger(nlp.Options{}), test)
+	return nil
+}

@@ -1,0 +1,76 @@
+// Package cue picks the content words of a post that hint at the type of its event.
+// Words are kept as hashes, so that stored counts hold no text.
+package cue
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/zeebo/xxh3"
+
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/token"
+)
+
+// MaxPerPost is the most words that Append keeps of one post.
+const MaxPerPost = 10
+
+// Word is the hash of a word's stem. Words are stored, so changing Of changes the formats of
+// the counts and of the type model.
+type Word uint32
+
+// Of returns the Word for a token's Norm. Inflected forms mostly give the same one.
+func Of(norm string) Word { return Word(xxh3.HashString(stem(norm))) }
+
+// Append appends the post's first distinct content words, leaving out its dates. A date that is
+// given by the name of a holiday counts as the word "holiday".
+func Append(dst []Word, d *doc.Doc) []Word {
+	first := len(dst)
+	if slices.ContainsFunc(d.Dates, func(date doc.Date) bool { return date.Kind == doc.Holiday }) {
+		dst = append(dst, Of("holiday"))
+	}
+	for i, t := range d.Tokens {
+		if len(dst)-first == MaxPerPost {
+			break
+		}
+		w, ok := OfToken(t)
+		if ok && !inDate(d, int32(i)) && !slices.Contains(dst[first:], w) {
+			dst = append(dst, w)
+		}
+	}
+	return dst
+}
+
+// OfToken returns the token's Word, or false if it is not a content word.
+func OfToken(t token.Token) (Word, bool) {
+	if t.Kind != token.Word && t.Kind != token.Hashtag {
+		return 0, false
+	}
+	norm := strings.TrimPrefix(t.Norm, "#")
+	if len(norm) < 2 || norm[0] <= '9' || isStopWord(norm) {
+		return 0, false
+	}
+	return Of(norm), true
+}
+
+func inDate(d *doc.Doc, i int32) bool {
+	return slices.ContainsFunc(d.Dates, func(date doc.Date) bool { return date.First <= i && i < date.End })
+}
+
+// stem cuts a word's inflection. English loses only a plural or third-person s, since tense
+// tells types apart ("fighting", "fight"; "booked", "book"). Tamil and Malayalam stack suffixes
+// on a stem that changes at its end, so their words are cut to a fixed length.
+func stem(norm string) string {
+	const dravidianStemBytes = 6 * 3
+	first, _ := utf8.DecodeRuneInString(norm)
+	switch {
+	case first >= 0x0B80 && first <= 0x0D7F:
+		return norm[:min(len(norm), dravidianStemBytes)]
+	case first >= 0x0900 && first <= 0x097F:
+		return strings.TrimSuffix(strings.TrimSuffix(norm, "ों"), "ें")
+	case len(norm) > 3 && !strings.HasSuffix(norm, "ss"):
+		return strings.TrimSuffix(norm, "s")
+	}
+	return norm
+}

@@ -1,0 +1,112 @@
+package eventtype
+
+import (
+	_ "embed"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"twical/internal/atomicfile"
+)
+
+// The files of a folder of models.
+const (
+	FileName      = "types.model"
+	OverridesName = "types.labels.json"
+)
+
+//go:embed shipped/types.model
+var shippedFile []byte
+
+var shipped = sync.OnceValue(func() *Model {
+	m, err := Unmarshal(shippedFile)
+	if err != nil {
+		panic(err) // a test reads the same bytes
+	}
+	return m
+})
+
+// Shipped returns the model inside the binary.
+func Shipped() *Model { return shipped() }
+
+// savedOverrides is the content of the file OverridesName.
+type savedOverrides struct {
+	Version   int        `json:"version"`
+	Overrides []Override `json:"overrides"`
+}
+
+const overridesVersion = 1
+
+// Load returns the model in a folder of models, or the shipped one if dir is empty or has none,
+// under the folder's overrides.
+func Load(dir string) (*Model, error) {
+	if dir == "" {
+		return Shipped(), nil
+	}
+	m, err := readFile(filepath.Join(dir, FileName), Shipped, Unmarshal)
+	if err != nil {
+		return nil, err
+	}
+	overrides, err := readFile(filepath.Join(dir, OverridesName), m.Overrides, parseOverrides)
+	if err != nil {
+		return nil, err
+	}
+	return m.WithOverrides(overrides), nil
+}
+
+func readFile[T any](path string, missing func() T, parse func([]byte) (T, error)) (value T, err error) {
+	data, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return missing(), nil
+	}
+	if err != nil {
+		return value, err
+	}
+	if value, err = parse(data); err != nil {
+		return value, fmt.Errorf("%s: %w", path, err)
+	}
+	return value, nil
+}
+
+func parseOverrides(data []byte) ([]Override, error) {
+	var saved savedOverrides
+	if err := json.Unmarshal(data, &saved); err != nil {
+		return nil, err
+	}
+	if saved.Version != overridesVersion {
+		return nil, fmt.Errorf("the labels have format version %d, and this twical reads version %d", saved.Version, overridesVersion)
+	}
+	return saved.Overrides, nil
+}
+
+// Save writes the model, without its overrides, into a folder of models.
+func (m *Model) Save(dir string) error {
+	data, err := m.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(dir, FileName), data)
+}
+
+// CarryOverrides returns the labels for a model that will be saved in dir: those that the folder
+// has, or else base's, which it writes there.
+func CarryOverrides(dir string, base *Model) ([]Override, error) {
+	overrides, err := readFile(filepath.Join(dir, OverridesName), base.Overrides, parseOverrides)
+	if err != nil {
+		return nil, err
+	}
+	return overrides, SaveOverrides(dir, overrides)
+}
+
+// SaveOverrides writes a user's labels into a folder of models.
+func SaveOverrides(dir string, overrides []Override) error {
+	data, err := json.MarshalIndent(savedOverrides{overridesVersion, append([]Override{}, overrides...)}, "", "  ")
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(dir, OverridesName), append(data, '\n'))
+}

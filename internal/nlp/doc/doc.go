@@ -1,0 +1,59 @@
+// Package doc holds a tagged post. It has no models, so that counting need not link the taggers.
+package doc
+
+import (
+	"twical/internal/nlp/token"
+	"twical/shared/post"
+)
+
+// Doc is a post with what the taggers found in it. A tagger reuses its slices from post to post.
+type Doc struct {
+	Post *post.Post
+	// Lang is the language that the post was read in. Without models for it, Supported is false
+	// and the lists are empty.
+	Lang      string
+	Supported bool
+	// Written is the author's day when the text was written, which relative dates count from.
+	Written post.Day
+	IsEvent bool
+
+	Tokens   []token.Token
+	POS      []string // one per token
+	Entities []Span
+	Events   []Span
+	Dates    []Date
+}
+
+// Span is the tokens from First up to, but not including, End.
+type Span struct{ First, End int32 }
+
+// Overlaps reports whether two spans share a token.
+func (s Span) Overlaps(o Span) bool { return s.First < o.End && o.First < s.End }
+
+// Text returns the span as it stands in the post.
+func (d *Doc) Text(s Span) string {
+	return d.Post.Text[d.Tokens[s.First].Start:d.Tokens[s.End-1].End]
+}
+
+// Date is one day that a post refers to. A range gives several, with one Span.
+type Date struct {
+	Span
+	Day  post.Day
+	Kind DateKind
+	// InRange marks a day that came from a range such as "March 3-5".
+	InRange bool
+}
+
+// DateKind is how a date was written, which says how far to trust its day.
+type DateKind uint8
+
+// The ways to write a date.
+const (
+	Explicit       DateKind = iota // "March 13", "3/13": the same day for every reader
+	Relative                       // "tomorrow", "in 3 days": a day off if the zone is wrong
+	Weekday                        // "last Friday", or a "Friday" whose tense is clear
+	GuessedWeekday                 // a "Friday" that could as well be a week off
+	Holiday                        // "Christmas", "Black Friday"
+	DayOfMonth                     // "the 18th", which may be an inning or a hole
+	Implied                        // "at 7pm" or "a rainy evening", in a post that names no day
+)

@@ -1,0 +1,63 @@
+package docjson
+
+import (
+	"encoding/json"
+	"strings"
+	"testing"
+	"time"
+
+	"pgregory.net/rapid"
+
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/token"
+	"twical/shared/post"
+)
+
+func TestAppend(t *testing.T) {
+	tagged := doc.Doc{
+		Post: &post.Post{
+			ID: "1", Source: post.SourceBluesky, Text: "🎉 Zoë plays Friday",
+			CreatedAt: time.Date(2026, 3, 10, 18, 0, 0, 0, time.UTC), UTCOffset: -4 * 3600, HasOffset: true,
+		},
+		Lang: "en", IsEvent: true,
+		Tokens:   []token.Token{{Start: 0, End: 4}, {Start: 5, End: 9}, {Start: 10, End: 15}, {Start: 16, End: 22}},
+		POS:      []string{"UH", "NNP", "VBZ", "NNP"},
+		Entities: []doc.Span{{First: 1, End: 2}},
+		Events:   []doc.Span{{First: 2, End: 3}},
+		Dates:    []doc.Date{{Span: doc.Span{First: 3, End: 4}, Day: post.NewDay(2026, 3, 13)}},
+	}
+	bare := doc.Doc{Post: &post.Post{ID: "2", Text: "a\u009b\x1b\"\u2028"}, Lang: "fr"}
+
+	var e Encoder
+	got := string(e.Append(e.Append(nil, &tagged), &bare))
+	want := `{"id":"1","source":"bluesky","created_at":"2026-03-10T14:00:00-04:00","lang":"en","text":"🎉 Zoë plays Friday","is_event":true,` +
+		`"tokens":[{"text":"🎉","start":0,"end":1,"pos":"UH"},{"text":"Zoë","start":2,"end":5,"pos":"NNP"},` +
+		`{"text":"plays","start":6,"end":11,"pos":"VBZ"},{"text":"Friday","start":12,"end":18,"pos":"NNP"}],` +
+		`"entities":[{"text":"Zoë","start":2,"end":5}],"events":[{"text":"plays","start":6,"end":11}],` +
+		`"dates":[{"text":"Friday","start":12,"end":18,"date":"2026-03-13"}]}` + "\n" +
+		`{"id":"2","created_at":null,"lang":"fr","text":"a\u009b\u001b\"\u2028","is_event":false,"tokens":[],"entities":[],"events":[],"dates":[]}` + "\n"
+	if got != want {
+		t.Errorf("got\n%swant\n%s", got, want)
+	}
+}
+
+func TestAnyTextComesBackThroughTheStandardLibrary(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		before := strings.Repeat("a", rapid.IntRange(0, 1100).Draw(t, "padding")) + rapid.String().Draw(t, "before")
+		word := rapid.String().Draw(t, "word")
+		d := doc.Doc{Post: &post.Post{ID: word, Text: before + word}, Tokens: []token.Token{{Start: int32(len(before)), End: int32(len(before + word))}}}
+		var got struct {
+			ID, Text string
+			Tokens   []struct {
+				Text       string
+				Start, End int
+			}
+		}
+		if err := json.Unmarshal(new(Encoder).Append(nil, &d), &got); err != nil {
+			t.Fatal(err)
+		}
+		if first := got.Tokens[0]; got.ID != word || got.Text != d.Post.Text || first.Text != word || string([]rune(got.Text)[first.Start:first.End]) != word {
+			t.Fatalf("got %+v", got)
+		}
+	})
+}

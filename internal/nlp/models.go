@@ -1,0 +1,136 @@
+// Package nlp tags posts in every supported language, with the models that are built in or those of a folder.
+package nlp
+
+import (
+	_ "embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+
+	"twical/internal/nlp/detect"
+	"twical/internal/nlp/tagger"
+)
+
+// Each model is a variable of its own, since embed.FS would copy it. Only the pages that tagging
+// touches are ever read from the binary.
+var (
+	//go:embed models/en.tagger
+	englishTagger []byte
+	//go:embed models/hi.tagger
+	hindiTagger []byte
+	//go:embed models/hi.classifier
+	hindiClassifier []byte
+	//go:embed models/ta.tagger
+	tamilTagger []byte
+	//go:embed models/ta.classifier
+	tamilClassifier []byte
+	//go:embed models/ml.tagger
+	malayalamTagger []byte
+	//go:embed models/ml.classifier
+	malayalamClassifier []byte
+)
+
+// Models holds each language's models. It is safe for many goroutines.
+type Models struct{ languages map[string]*Language }
+
+// Language is the models of one language.
+type Language struct {
+	Taggers *tagger.Model
+	// Classifier tells event messages from others. Without one, they are the posts with an event phrase.
+	Classifier detect.Model
+}
+
+// TaggerFile is the name of a language's taggers in a folder of models.
+func TaggerFile(lang string) string { return lang + ".tagger" }
+
+// ClassifierFile is the name of a language's classifier in a folder of models.
+func ClassifierFile(lang string) string { return lang + ".classifier" }
+
+// files is the files of one language.
+type files struct{ taggers, classifier []byte }
+
+func shippedFiles() map[string]files {
+	return map[string]files{
+		"en": {englishTagger, nil},
+		"hi": {hindiTagger, hindiClassifier},
+		"ta": {tamilTagger, tamilClassifier},
+		"ml": {malayalamTagger, malayalamClassifier},
+	}
+}
+
+// Shipped returns the models that are built in.
+var Shipped = sync.OnceValue(func() *Models {
+	models, err := Load("")
+	if err != nil {
+		panic(err) // a test loads them, so no build that passed it gets here
+	}
+	return models
+})
+
+// Load returns the models of a folder, and the built-in ones for what it lacks. With an empty
+// name, they are all built in.
+func Load(dir string) (*Models, error) {
+	m := &Models{languages: map[string]*Language{}}
+	for lang, shipped := range shippedFiles() {
+		var err error
+		if m.languages[lang], err = loadLanguage(dir, lang, shipped); err != nil {
+			return nil, err
+		}
+	}
+	return m, nil
+}
+
+func loadLanguage(dir, lang string, shipped files) (*Language, error) {
+	file, err := readModel(dir, TaggerFile(lang), shipped.taggers, tagger.Verify)
+	if err != nil {
+		return nil, err
+	}
+	l := new(Language)
+	if l.Taggers, err = tagger.Parse(file); err != nil || shipped.classifier == nil {
+		return l, err
+	}
+	if file, err = readModel(dir, ClassifierFile(lang), shipped.classifier, detect.Verify); err != nil {
+		return nil, err
+	}
+	l.Classifier, err = detect.Parse(file)
+	return l, err
+}
+
+// readModel returns the file of that name in dir, once verify has passed it, or else shipped.
+func readModel(dir, name string, shipped []byte, verify func([]byte) error) ([]byte, error) {
+	if dir == "" {
+		return shipped, nil
+	}
+	path := filepath.Join(dir, name)
+	file, err := os.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return shipped, nil
+	} else if err != nil {
+		return nil, err
+	}
+	if err := verify(file); err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return file, nil
+}
+
+// Language returns a language's models, or nil.
+func (m *Models) Language(lang string) *Language { return m.languages[lang] }
+
+// Only returns the models of one language, as a trainer has them. Other languages are unsupported.
+func Only(lang string, models *Language) *Models { return &Models{map[string]*Language{lang: models}} }
+
+// Versions returns each language's version, by the name of its file.
+func (m *Models) Versions() map[string]string {
+	versions := map[string]string{}
+	for lang, l := range m.languages {
+		versions[TaggerFile(lang)] = l.Taggers.Version()
+		if l.Classifier != nil {
+			versions[ClassifierFile(lang)] = l.Classifier.Version()
+		}
+	}
+	return versions
+}

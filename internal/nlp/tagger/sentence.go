@@ -1,0 +1,126 @@
+package tagger
+
+import (
+	"github.com/zeebo/xxh3"
+
+	"twical/internal/nlp/token"
+)
+
+// facts is all that the templates know of a token.
+type facts struct {
+	hash uint64 // of its spelling
+	word int32  // its number in the vocabulary, or 0
+	usage
+	look       uint16 // its coarseShape
+	kind       token.Kind
+	letterCase token.Case
+	opening    uint8
+	tag        uint8 // its part of speech, counted from 1, once the first pass is over
+}
+
+// What stands before a token, which may explain its capital.
+const (
+	afterWord = iota
+	afterSign
+	afterStop // or the start of the post
+)
+
+// The styles of capitalisation, which say how far a post's capitals can be trusted.
+const (
+	styleLower    = iota // no capital at all
+	styleOpenings        // capitals only where a sentence starts
+	styleCareful         // hardly a common word has a capital
+	styleEmphatic        // some do
+	styleHeadline        // most do
+	styleShouting        // most are all capitals
+)
+
+// padding is the empty facts at each end of a sentence, which templates may look at.
+const padding = 2
+
+// sentence is a post's tokens as the templates see them.
+type sentence struct {
+	padded []facts
+	style  uint8
+}
+
+func (s *sentence) tokens() []facts { return s.padded[padding : len(s.padded)-padding] }
+
+// around returns the facts of a token, in the middle, and of its neighbours.
+func (s *sentence) around(t int) *[2*padding + 1]facts { return (*[2*padding + 1]facts)(s.padded[t:]) }
+
+// describe looks the tokens up.
+func (m *Model) describe(s *sentence, tokens []token.Token) {
+	s.padded = append(s.padded[:0], make([]facts, len(tokens)+2*padding)...)
+	all := s.tokens()[:len(tokens)]
+	opening := uint8(afterStop)
+	for i := range tokens {
+		t, f := &tokens[i], &all[i]
+		f.hash = xxh3.HashString(spelling(t))
+		f.kind, f.letterCase, f.opening = t.Kind, t.Case, opening
+		opening = openingAfter(t, opening)
+	}
+	// These reads miss the cache. In loops of their own, they overlap.
+	for i := range all {
+		all[i].word = int32(m.vocabulary.numberAt(m.vocabulary.place(all[i].hash)))
+	}
+	for i := range all {
+		all[i].usage = readUsage(block(m.usages, int(all[i].word), usageBytes))
+	}
+	for i := range all {
+		all[i].look = all[i].coarseShape()
+	}
+	s.style = styleOf(tokens, all)
+}
+
+func openingAfter(t *token.Token, own uint8) uint8 {
+	switch t.Kind {
+	case token.Word, token.Number, token.Cashtag:
+		return afterWord
+	case token.Punct:
+		switch t.Norm[0] {
+		case '.', '!', '?', ':':
+			return afterStop
+		case ',', '&':
+			return afterWord
+		}
+	}
+	return max(own, afterSign)
+}
+
+func styleOf(tokens []token.Token, all []facts) uint8 {
+	var capitals, innerCapitals int
+	var common [token.Mixed + 1]int // by case
+	for i := range all {
+		f := &all[i]
+		if f.kind != token.Word || len(tokens[i].Norm) == 1 || tokens[i].Norm == "rt" {
+			continue
+		}
+		capital := 0
+		if f.letterCase > token.Lower {
+			capital = 1
+		}
+		capitals += capital
+		if f.opening == afterWord {
+			innerCapitals += capital
+			if f.casing-casingNever <= casingSometimes-casingNever {
+				common[f.letterCase]++
+			}
+		}
+	}
+	raised := common[token.Title] + common[token.Upper]
+	total := raised + common[token.Lower]
+	switch {
+	case capitals == 0:
+		return styleLower
+	case innerCapitals == 0:
+		return styleOpenings
+	case raised < 2 || 5*raised < total:
+		return styleCareful
+	case 2*common[token.Upper] > total:
+		return styleShouting
+	case 2*raised > total:
+		return styleHeadline
+	}
+	return styleEmphatic
+}

@@ -1,0 +1,310 @@
+package tagger
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/token"
+	"twical/shared/ml/crf"
+)
+
+// inventPost makes up a post of the form "wow Name Name launches the thing", with its labels.
+func inventPost(random *rand.Rand) (string, Lesson) {
+	var words []string
+	l := Lesson{Entities: []doc.Span{}, Events: []doc.Span{}, Weight: 1}
+	add := func(tag string, choices ...string) {
+		words, l.POS = append(words, choices[random.IntN(len(choices))]), append(l.POS, tag)
+	}
+	for range random.IntN(3) {
+		add("UH", "wow", "Oh", "hey", ":)", "@fan")
+	}
+	first := len(words)
+	for range 1 + random.IntN(3) {
+		add("NNP", fmt.Sprintf("%c%c%c", 'A'+random.IntN(26), 'a'+random.IntN(26), 'a'+random.IntN(9)))
+	}
+	l.Entities = append(l.Entities, doc.Span{First: int32(first), End: int32(len(words))})
+	if random.IntN(2) == 0 {
+		l.Events = append(l.Events, doc.Span{First: int32(len(words)), End: int32(len(words) + 1)})
+		add("VBZ", "launches", "opens", "cancels")
+	} else {
+		add("VBZ", "likes", "knows")
+	}
+	add("DT", "the", "a")
+	add("NN", "thing", "shop", "bridge")
+	text := strings.Join(words, " ")
+	l.Tokens = new(token.Tokenizer).Split(text)
+	return text, l
+}
+
+func trainInvented() (*Model, error) {
+	random := rand.New(rand.NewPCG(1, 1))
+	texts, lessons := make([]string, 400), make([]Lesson, 400)
+	for i := range texts {
+		texts[i], lessons[i] = inventPost(random)
+	}
+	lexicon := NewLexicon(texts, LexiconOptions{MaxWords: 100, MinCount: 3, FrequentWords: 10, Classes: []int{4}, Seed: 1})
+	how := crf.Training{Epochs: 5, Rate: 0.2, L2: 0.1, Seed: 1}
+	o := Options{Affixes: Affixes{Prefix: 1, Suffix: 2, Reach: 1}, MinCount: 2, Dropout: 0.1, POS: how, Entities: how, Events: how}
+	pos, err := TrainPOS(context.Background(), lexicon, lessons, o)
+	if err != nil {
+		return nil, err
+	}
+	return TrainSpans(context.Background(), pos, lexicon, lessons, o)
+}
+
+func marshal(t testing.TB, m *Model, err error) []byte {
+	t.Helper()
+	if err != nil {
+		t.Fatal(err)
+	}
+	file, err := m.MarshalBinary()
+	if err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
+var trainedOnce = sync.OnceValues(trainInvented)
+
+// inventedModel returns the file of a trained model, and the model as read from it.
+func inventedModel(t testing.TB) ([]byte, *Model) {
+	m, err := trainedOnce()
+	file := marshal(t, m, err)
+	if m, err = Parse(file); err != nil {
+		t.Fatal(err)
+	}
+	return file, m
+}
+
+func checkTags(t *testing.T, m *Model, text string, want Lesson) {
+	t.Helper()
+	d := doc.Doc{Tokens: want.Tokens}
+	m.NewTagger().Tag(&d)
+	if want.POS != nil && !slices.Equal(d.POS, want.POS) || !slices.Equal(d.Entities, want.Entities) || !slices.Equal(d.Events, want.Events) {
+		t.Errorf("%q: got %v %v %v, want %v %v %v", text, d.POS, d.Entities, d.Events, want.POS, want.Entities, want.Events)
+	}
+}
+
+func TestTagsNamesThatItNeverSaw(t *testing.T) {
+	_, m := inventedModel(t)
+	random := rand.New(rand.NewPCG(2, 2))
+	for range 100 {
+		text, want := inventPost(random)
+		checkTags(t, m, text, want)
+	}
+}
+
+func TestTheSameSeedGivesTheSameFile(t *testing.T) {
+	first, _ := inventedModel(t)
+	again, err := trainInvented()
+	if !bytes.Equal(first, marshal(t, again, err)) {
+		t.Error("two runs gave different files")
+	}
+}
+
+func TestAdaptLearnsANewNameAndKeepsTheRest(t *testing.T) {
+	file, m := inventedModel(t)
+	const text = "hey Vale likes the moonpaper"
+	lesson := Lesson{Tokens: new(token.Tokenizer).Split(text), Entities: []doc.Span{{First: 1, End: 2}, {First: 4, End: 5}}, Events: []doc.Span{}, Weight: 1}
+	d := doc.Doc{Tokens: lesson.Tokens}
+	if m.NewTagger().Tag(&d); slices.Equal(d.Entities, lesson.Entities) {
+		t.Fatal("the model has nothing to learn from this lesson")
+	}
+	random := rand.New(rand.NewPCG(3, 3))
+	lessons := []Lesson{lesson, lesson, lesson}
+	for range 20 {
+		_, l := inventPost(random)
+		lessons = append(lessons, l)
+	}
+	adapted, err := m.Adapt(t.Context(), lessons, crf.Training{Epochs: 10, Rate: 0.1})
+	if adapted, err = Parse(marshal(t, adapted, err)); err != nil {
+		t.Fatal(err)
+	}
+	checkTags(t, adapted, text, lesson)
+	for range 50 {
+		text, want := inventPost(random)
+		checkTags(t, adapted, text, want)
+	}
+	if err := Verify(file); err != nil {
+		t.Errorf("adapting changed the original: %v", err)
+	}
+}
+
+// plainScores sums a pass's rows one weight at a time, as [position][label].
+func plainScores(m *Model, p *pass, chain *crf.Chain, s *sentence, tokens []token.Token) [][]float32 {
+	scores := make([][]float32, len(tokens))
+	for t := range scores {
+		scores[t] = make([]float32, chain.Labels)
+	}
+	add := func(t int, blocks []byte, n int, w window) {
+		weights := make([]float32, chain.Labels)
+		for row := range w.rows {
+			if at := t + w.first + row; at >= 0 && at < len(tokens) {
+				crf.Dequantise(weights, blocks[(n*w.rows+row)*p.width:], chain.FirstLane)
+				for y, weight := range weights {
+					scores[at][y] += weight
+				}
+			}
+		}
+	}
+	for t, f := range s.tokens() {
+		add(t, p.words, int(f.word), p.layout.word)
+		if f.word == 0 {
+			for _, key := range m.Affixes.appendKeys(nil, spelling(&tokens[t])) {
+				add(t, p.affixes.blocks, p.affixes.index.find(key), m.Affixes.window(p.layout.word))
+			}
+		}
+		var keys tokenKeys
+		p.layout.keys(&keys, s.around(t), uint64(s.style))
+		for k, table := range p.tables {
+			add(t, table.blocks, table.index.find(keys[k]), p.layout.templates[k].window)
+		}
+	}
+	return scores
+}
+
+// plainViterbi weighs every pair of labels, in floating point.
+func plainViterbi(chain *crf.Chain, scores [][]float32, allowed func(t, y int) bool) []uint8 {
+	boundary, moves := chain.Labels, chain.Model(0).Transitions
+	best, paths := slices.Repeat([]float64{math.Inf(-1)}, boundary+1), make([][]uint8, boundary+1)
+	best[boundary] = 0
+	for t := range len(scores) + 1 {
+		next, nextPaths := slices.Repeat([]float64{math.Inf(-1)}, boundary+1), make([][]uint8, boundary+1)
+		for y := range next {
+			if (y == boundary) != (t == len(scores)) || y < boundary && !allowed(t, y) {
+				continue
+			}
+			for x := range best {
+				if score := best[x] + float64(moves[x*(boundary+1)+y]); score > next[y] {
+					next[y], nextPaths[y] = score, append(slices.Clone(paths[x]), uint8(y))
+				}
+			}
+			if y < boundary {
+				next[y] += float64(scores[t][y])
+			}
+		}
+		best, paths = next, nextPaths
+	}
+	return paths[boundary][:len(scores)]
+}
+
+func plainTag(m *Model, tokens []token.Token) doc.Doc {
+	var s sentence
+	var d doc.Doc
+	m.describe(&s, tokens)
+	scores := plainScores(m, &m.pos, &m.POS, &s, tokens)
+	for t, y := range plainViterbi(&m.POS, scores, func(t, y int) bool { return slices.Max(scores[t])-scores[t][y] <= float32(posBeam)/crf.Unit }) {
+		s.tokens()[t].tag, d.POS = y+1, append(d.POS, m.Tags[y])
+	}
+	canSpan := func(t, y int) bool {
+		return y == outside || tokens[t].Kind <= token.Punct && scores[t][outside]-scores[t][y] <= float32(spanBeam)/crf.Unit
+	}
+	scores = plainScores(m, &m.spans, &m.Entities, &s, tokens)
+	entities := plainViterbi(&m.Entities, scores, canSpan)
+	scores = plainScores(m, &m.spans, &m.Events, &s, tokens)
+	events := plainViterbi(&m.Events, scores, func(t, y int) bool { return y == outside || canSpan(t, y) && entities[t] == outside })
+	d.Entities, d.Events = appendSpans(nil, entities), appendSpans(nil, events)
+	return d
+}
+
+func TestTheFastPathAgreesWithAPlainDecoder(t *testing.T) {
+	file, err := os.ReadFile("../models/en.tagger")
+	if err != nil {
+		t.Fatal(err)
+	}
+	english, err := Parse(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, invented := inventedModel(t)
+	words := strings.Fields(`the a of in at on to is was will comes out kicks off opens launches game concert season finale
+		tomorrow Friday new New York london Paper Moons ATLAS Zorblat xqzzy 's n't , . ! : " 7 3/4 21st :) 🔥 @vale #tour $MOON http://example.com`)
+	random := rand.New(rand.NewPCG(4, 4))
+	var tokenizer token.Tokenizer
+	for _, m := range []*Model{english, invented} {
+		tagger, got := m.NewTagger(), doc.Doc{}
+		for range 600 {
+			var text strings.Builder
+			for range random.IntN(25) {
+				text.WriteString(words[random.IntN(len(words))] + " ")
+			}
+			got.Tokens = tokenizer.Split(text.String())
+			tagger.Tag(&got)
+			want := plainTag(m, got.Tokens)
+			if !slices.Equal(got.POS, want.POS) || !slices.Equal(got.Entities, want.Entities) || !slices.Equal(got.Events, want.Events) {
+				t.Fatalf("%q: got %v %v %v, want %v %v %v", &text, got.POS, got.Entities, got.Events, want.POS, want.Entities, want.Events)
+			}
+		}
+		if allocations := testing.AllocsPerRun(10, func() { tagger.Tag(&got) }); allocations > 0 {
+			t.Errorf("tagging a post allocates %v times", allocations)
+		}
+	}
+}
+
+func TestIndexAgreesWithAMap(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 5))
+	keys := make([]uint64, 30_000)
+	for i := range keys {
+		keys[i] = uint64(i) << (8 * random.IntN(5)) // as regular as the templates' keys
+	}
+	x, kept := newIndex(keys)
+	for i, key := range kept {
+		if got := x.find(key); got != i+1 {
+			t.Fatalf("key %d has number %d, want %d", key, got, i+1)
+		}
+	}
+	mistaken := 0
+	for range 100_000 {
+		mistaken += min(x.find(random.Uint64()), 1)
+	}
+	if len(kept) < len(keys)*85/100 || mistaken > 50 {
+		t.Errorf("kept %d of %d keys, and knew %d of 100,000 others", len(kept), len(keys), mistaken)
+	}
+}
+
+func TestRefusesADamagedFile(t *testing.T) {
+	file, _ := inventedModel(t)
+	changed := func(at int) []byte {
+		damaged := slices.Clone(file)
+		damaged[at]++
+		return damaged
+	}
+	for want, damaged := range map[string][]byte{
+		"not a tagger model": []byte("{}"),
+		"format version 2":   changed(len(magic)),
+		"cut short":          file[:len(file)/2],
+		"damaged":            changed(len(file) - 20),
+	} {
+		if err := Verify(damaged); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("got %v, want an error with %q", err, want)
+		}
+	}
+}
+
+// FuzzParse overwrites a part of a model, since a whole one is too large to mutate well.
+func FuzzParse(f *testing.F) {
+	file, _ := inventedModel(f)
+	f.Add(uint32(len(magic)+1), []byte{0xff}, "wow Vale opens a shop")
+	f.Add(uint32(bytes.Index(file, []byte(`"Labels":`))), []byte(`"Labels":9`), "Vale opens")
+	f.Fuzz(func(t *testing.T, at uint32, patch []byte, text string) {
+		damaged := slices.Clone(file)
+		copy(damaged[int(at)%len(file):], patch)
+		m, err := Parse(damaged)
+		if err != nil {
+			return
+		}
+		d := doc.Doc{Tokens: new(token.Tokenizer).Split(text)}
+		if m.NewTagger().Tag(&d); len(d.POS) != len(d.Tokens) {
+			t.Errorf("%d tags for %d tokens", len(d.POS), len(d.Tokens))
+		}
+	})
+}

@@ -1,0 +1,140 @@
+package rule
+
+import (
+	"time"
+
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/token"
+)
+
+const (
+	// maxDateWords bounds the work on a post: reading stops after that many pieces that could
+	// be part of a date.
+	maxDateWords = 256
+	dateWords    = Day | Numeric | Clock | Month | Weekday | Relative | Daypart | Unit | Holiday
+	// maxCompound is the length in bytes of the longest token that is taken apart.
+	maxCompound = 120
+)
+
+// lex turns the tokens into m's pieces.
+func (m *Match) lex(l *lexicon, tokens []token.Token) {
+	m.pieces, m.figures, m.results = m.pieces[:0], m.figures[:0], m.results[:0]
+	m.Seen, m.dateWords = 0, 0
+	for i := 0; i < len(tokens) && m.dateWords < maxDateWords; i++ {
+		t := &tokens[i]
+		word, span := t.Norm, doc.Span{First: int32(i), End: int32(i + 1)}
+		var marks Class
+		switch t.Kind {
+		case token.Word, token.Number:
+		case token.Punct:
+			marks = Sign
+		case token.Hashtag:
+			word, marks = word[1:], Hashtag
+		default:
+			m.push(Piece{Class: Sign, Span: span})
+			continue
+		}
+		at, read := l.walk(0, word)
+		n := &l.nodes[at]
+		if read == len(word) && n.phrase {
+			if phrase, taken := l.phrase(at, tokens[i+1:]); taken > 0 {
+				n, marks, i = phrase, marks&Hashtag, i+taken
+				span.End += int32(taken)
+			}
+		}
+		piece := Piece{Class: marks, Span: span}
+		if read == len(word) && n.class != 0 {
+			piece.Class, piece.Value = marks|n.class, int(n.value)
+		} else if marks != Sign && mayBeCompound(word, n, read) && m.lexCompound(l, word, at, read, piece) {
+			continue
+		}
+		if piece.Is(Ending | dateWords) {
+			m.push(piece)
+		} else { // most tokens, which a call would slow
+			m.pieces, m.Seen = append(m.pieces, piece), m.Seen|piece.Class
+		}
+	}
+}
+
+// mayBeCompound spares most unknown words from being taken apart, given where walk stopped.
+func mayBeCompound(s string, n *node, read int) bool {
+	switch {
+	case s == "" || len(s) > maxCompound:
+		return false
+	case n.stem != 0 || isDigit(s[0]):
+		return true
+	}
+	return 0 < read && read < len(s) && (s[read] <= '9' || s[read] == s[read-1])
+}
+
+// lexCompound takes apart a token such as "jan21", "3rd-5th" or a stem with its suffix, given
+// where walk stopped in it. It adds nothing for a token, such as "5k", with a part that is unknown.
+func (m *Match) lexCompound(l *lexicon, s string, at, read int, blank Piece) bool {
+	before, seen, mayEnd := len(m.pieces), m.Seen, false
+	for s != "" {
+		piece := blank
+		n, length := l.prefix(s, at, read)
+		switch {
+		case length > 0:
+			piece.Class, piece.Value = piece.Class|n.class, int(n.value)
+			mayEnd = n.stem != 0 || s[0] == '-'
+		case isDigit(s[0]):
+			var class Class
+			class, piece.Value, length = m.lexNumber(s)
+			piece.Class, mayEnd = piece.Class|class, length == len(time.DateOnly) // a timestamp goes on
+		case s[0] == '-':
+			piece.Class, length, mayEnd = piece.Class|Dash, 1, true
+		case s[0] == '.' || s[0] == '/':
+			length = 1
+			piece.Class |= Dot
+		case mayEnd:
+			// What follows a hyphen is another word; what follows a stem is part of it.
+			if m.pieces[len(m.pieces)-1].Is(Dash) {
+				m.push(piece)
+			}
+			return true
+		default:
+			m.pieces, m.Seen = m.pieces[:min(before, len(m.pieces))], seen
+			return false
+		}
+		m.push(piece)
+		blank.Class |= Glued
+		s = s[length:]
+		at, read = l.walk(0, s)
+	}
+	return true
+}
+
+func (m *Match) push(p Piece) {
+	if p.Is(Ending | dateWords) {
+		m.dateWords++
+		if p.Is(Ending) {
+			if m.joinEnding(p) {
+				return
+			}
+			p.Class &= Glued | Hashtag | To
+		}
+	}
+	m.pieces = append(m.pieces, p)
+	m.Seen |= p.Class
+}
+
+// joinEnding adds an ending to the number before it, across a hyphen if need be.
+func (m *Match) joinEnding(ending Piece) bool {
+	i := len(m.pieces) - 1
+	if i > 0 && m.pieces[i].Is(Dash) {
+		i--
+	}
+	if i < 0 || !m.pieces[i].Is(Number|Numeric|Decimal|Clock) {
+		return false
+	}
+	number := &m.pieces[i]
+	if ending.Is(Clock) {
+		number.Class &= Glued | Hashtag
+	}
+	number.Class |= ending.Class &^ (Ending | Glued)
+	number.End = ending.End
+	m.pieces = m.pieces[:i+1]
+	m.Seen |= number.Class
+	return true
+}

@@ -1,0 +1,82 @@
+// Package temporal finds the calendar days that a post refers to. It never reads the clock.
+//
+// Package rule is the engine. Packages english and indic hold each language's words and rules,
+// with their examples.
+package temporal
+
+import (
+	"cmp"
+	"sync"
+	"time"
+
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/temporal/english"
+	"twical/internal/nlp/temporal/indic"
+	"twical/internal/nlp/temporal/rule"
+	"twical/internal/nlp/token"
+)
+
+// grammars compiles each language on its first use.
+var grammars = [...]struct {
+	lang    string
+	grammar func() *rule.Grammar
+}{
+	{"en", lazily(english.Bundle)},
+	{"hi", lazily(indic.Hindi)},
+	{"ta", lazily(indic.Tamil)},
+	{"ml", lazily(indic.Malayalam)},
+}
+
+func lazily(language func() rule.Language) func() *rule.Grammar {
+	return sync.OnceValue(func() *rule.Grammar { return rule.Compile(language()) })
+}
+
+// grammarOf returns nil for a language without rules.
+func grammarOf(lang string) *rule.Grammar {
+	for _, g := range grammars {
+		if g.lang == lang {
+			return g.grammar()
+		}
+	}
+	return nil
+}
+
+// Options are the reader's choices.
+type Options struct {
+	Zone     *time.Location // for posts without an author's offset; nil is each language's default
+	DayFirst bool           // read 3/4 as 3 April in English, as the other languages always do
+}
+
+// A Resolver finds dates. It keeps scratch space, so each goroutine needs its own.
+type Resolver struct {
+	options Options
+	match   rule.Match
+}
+
+// NewResolver returns a Resolver.
+func NewResolver(options Options) *Resolver { return &Resolver{options: options} }
+
+// MayHaveDate reports whether Resolve could find a date among the tokens, whatever their tags.
+func (r *Resolver) MayHaveDate(lang string, tokens []token.Token) bool {
+	g := grammarOf(lang)
+	return g != nil && g.MayMatch(&r.match, tokens)
+}
+
+// Resolve sets d.Written and d.Dates from d's Post, Lang and Tokens. It uses POS and Entities if
+// d has them. A post without a time gets only the dates that are written with their year.
+func (r *Resolver) Resolve(d *doc.Doc) {
+	d.Dates, d.Written = d.Dates[:0], 0
+	g := grammarOf(d.Lang)
+	if g == nil {
+		return
+	}
+	m := &r.match
+	m.Doc, m.Today, m.Hour = d, 0, 0
+	m.DayFirst = g.DayFirst || r.options.DayFirst
+	m.ZoneKnown = d.Post.HasOffset || r.options.Zone != nil
+	m.Timed = !d.Post.CreatedAt.IsZero() || !d.Post.OriginalCreatedAt.IsZero()
+	if m.Timed {
+		m.SetTime(d.Post.WrittenAt(cmp.Or(r.options.Zone, g.Zone)))
+	}
+	g.Run(m)
+}

@@ -1,0 +1,117 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"sync"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"twical/internal/eventtype"
+)
+
+const (
+	// pollEvery is how soon the posts and settings of other processes are noticed.
+	pollEvery = time.Second
+	// A run is followed by a rest some times as long, so that folding leaves most of a core free.
+	restFactor       = 3
+	minRest, maxRest = 100 * time.Millisecond, time.Minute
+	failureRest      = 5 * time.Second
+	fitEvery         = time.Hour
+
+	loadFoldEvery    = time.Second
+	loadPublishEvery = time.Minute
+	loadRestFactor   = 20
+)
+
+// Scheduler runs a Folder and the types job inside one process, as schedules do on AWS.
+type Scheduler struct {
+	folder *Folder
+	wake   chan struct{}
+}
+
+// NewScheduler returns the Scheduler of a Folder.
+func NewScheduler(f *Folder) *Scheduler { return &Scheduler{f, make(chan struct{}, 1)} }
+
+// Wake says that there are new deltas. It does not block.
+func (s *Scheduler) Wake() {
+	select {
+	case s.wake <- struct{}{}:
+	default:
+	}
+}
+
+// Run folds as posts come, settles when they pause, and fits types hourly, until the context ends.
+// It passes each failure to failed, perhaps from two goroutines, and tries again.
+func (s *Scheduler) Run(ctx context.Context, failed func(error)) {
+	report := func(err error) {
+		if err != nil && ctx.Err() == nil {
+			failed(err)
+		}
+	}
+	var fits sync.WaitGroup
+	defer fits.Wait()
+	fits.Go(func() {
+		for sleep(ctx, fitEvery, nil) {
+			_, err := FitTypes(ctx, s.folder.store, FitOptions{Base: s.folder.opts.Types, Options: eventtype.Options{Workers: 1}})
+			report(err)
+		}
+	})
+
+	for quiet := false; ; {
+		start := time.Now()
+		did, err := s.folder.Run(ctx)
+		// A settle is left for when two runs in a row found nothing to do.
+		idle := did.Deltas+did.Days == 0
+		if err == nil && quiet && idle {
+			_, err = s.folder.Settle(ctx)
+		}
+		report(err)
+		quiet = idle
+		rest := min(max(restFactor*time.Since(start), minRest), maxRest)
+		if err != nil {
+			rest = max(rest, failureRest)
+		}
+		if !sleep(ctx, rest, nil) || !sleep(ctx, pollEvery-rest, s.wake) {
+			return
+		}
+	}
+}
+
+// Load runs a bulk load and then settles. It folds meanwhile, and publishes now and then, in case
+// the load never ends. Even if the load fails, what it did store is on the calendar afterwards.
+func (f *Folder) Load(ctx context.Context, load func(context.Context) error) error {
+	loading, endLoad := context.WithCancel(ctx)
+	defer endLoad()
+	var folds errgroup.Group
+	folds.Go(func() (err error) {
+		defer endLoad()
+		for publishAt := time.Now().Add(loadPublishEvery); err == nil && sleep(loading, loadFoldEvery, nil); {
+			start := time.Now()
+			if _, err = f.Fold(ctx); err == nil && loading.Err() == nil && start.After(publishAt) {
+				start = time.Now()
+				_, err = f.Run(ctx)
+				publishAt = time.Now().Add(max(loadPublishEvery, loadRestFactor*time.Since(start)))
+			}
+		}
+		return err
+	})
+	loadErr := load(loading)
+	endLoad()
+	if err := folds.Wait(); err != nil {
+		return err
+	}
+	_, err := f.Settle(ctx)
+	return cmp.Or(loadErr, err)
+}
+
+// sleep waits for a time or a signal, and reports whether the context is still live.
+func sleep(ctx context.Context, d time.Duration, wake <-chan struct{}) bool {
+	select {
+	case <-ctx.Done():
+	case <-time.After(d):
+	case <-wake:
+	}
+	return ctx.Err() == nil
+}

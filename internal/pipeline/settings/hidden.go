@@ -1,0 +1,60 @@
+package settings
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/zeebo/xxh3"
+
+	"twical/internal/mention"
+)
+
+func keysOf(names []string) map[string]bool {
+	keys := make(map[string]bool, len(names))
+	for _, name := range names {
+		keys[mention.EntityKey(name)] = true
+	}
+	return keys
+}
+
+// Hide adds the names that are not yet hidden in some spelling.
+func (s *Settings) Hide(names ...string) error {
+	hidden := keysOf(s.Hidden)
+	for _, name := range names {
+		key := mention.EntityKey(name)
+		if key == "" || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
+			return fmt.Errorf("%.60q is not a name: it needs a letter or a digit, in UTF-8, and no control characters", name)
+		}
+		if !hidden[key] {
+			s.Hidden, hidden[key] = append(s.Hidden, name), true
+		}
+	}
+	return nil
+}
+
+// Unhide takes names, in any spelling, out of the hidden ones.
+func (s *Settings) Unhide(names ...string) {
+	shown := keysOf(names)
+	s.Hidden = slices.DeleteFunc(s.Hidden, func(name string) bool { return shown[mention.EntityKey(name)] })
+}
+
+// Hides returns the test of whether the entity with a key is hidden, or nil if none is.
+func (s *Settings) Hides() func(key string) bool {
+	if len(s.Hidden) == 0 {
+		return nil
+	}
+	hidden := keysOf(s.Hidden)
+	return func(key string) bool { return hidden[key] }
+}
+
+// HidesName is Hides for a name as it is written. It is never nil.
+func (s *Settings) HidesName() func(name string) bool {
+	hides := s.Hides()
+	return func(name string) bool { return hides != nil && hides(mention.EntityKey(name)) }
+}
+
+// HiddenStamp returns a hash of the hidden names.
+func (s *Settings) HiddenStamp() uint64 { return xxh3.HashString(strings.Join(s.Hidden, "\n")) }

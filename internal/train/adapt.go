@@ -1,0 +1,51 @@
+package train
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+
+	"twical/internal/nlp"
+	"twical/internal/nlp/tagger"
+	"twical/internal/train/card"
+	"twical/internal/train/indic"
+	"twical/internal/train/job"
+	"twical/shared/ml/crf"
+)
+
+// Adapt trains the built-in taggers further on the job's own posts, for each language among them.
+func Adapt(ctx context.Context, j *job.Job) error {
+	for _, lang := range slices.Sorted(maps.Keys(j.Own)) {
+		j.Step(fmt.Sprintf("%s: adapting to %d posts", lang, len(j.Own[lang])))
+		var lessons []tagger.Lesson
+		for _, e := range j.Own[lang] {
+			lessons = append(lessons, e.Lesson(1))
+		}
+		shipped := nlp.Shipped().Language(lang).Taggers
+		model, err := shipped.Adapt(ctx, lessons, crf.Training{Epochs: 10, Rate: 0.1, Seed: j.Seed})
+		if err != nil {
+			return err
+		}
+		file, err := model.MarshalBinary()
+		if err != nil {
+			return err
+		}
+		c := card.Card{
+			Title: "Adapted taggers: " + lang, Seed: j.Seed,
+			About: "The built-in taggers, version " + shipped.Version() + ", trained further. The data of their card applies too.",
+			Sets:  []card.Set{{Name: "Your own labelled posts", Size: len(lessons), Credit: "yours", Licence: "yours"}},
+		}
+		if err := c.Write(j.Out, nlp.TaggerFile(lang), file); err != nil {
+			return err
+		}
+		if l := nlp.Shipped().Language(lang); l.Classifier != nil {
+			c.Title = "Adapted classifier: " + lang
+			c.About = "The built-in classifier, version " + l.Classifier.Version() + ", trained further. The data of its card applies too."
+			if err := c.Write(j.Out, nlp.ClassifierFile(lang), indic.AdaptClassifier(l, j.Own[lang], j.Seed)); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,93 @@
+// Package english says which sets the English taggers learn from, and trains them.
+package english
+
+import (
+	"path/filepath"
+	"slices"
+
+	"twical/internal/eval/corpus"
+)
+
+// Set is a labelled corpus, or a part of one.
+type Set struct {
+	Name, Credit, Licence string
+	Examples              []corpus.Example
+	// Weight is how much one of its posts counts.
+	Weight float32
+	// Development marks the sets that choices are made on.
+	Development bool
+}
+
+// developmentPosts is how many of the model-labelled stream posts are for development.
+const developmentPosts = 300
+
+// The names of the sets.
+const (
+	StreamPosts  = "Stream posts: entities and event phrases"
+	RitterEvents = "Ritter's tweets: event phrases"
+	WNUT16       = "WNUT 2016 training and 2015 development sets: entities"
+	WNUT17       = "WNUT 2017 development and test sets: entities"
+	RitterPOS    = "Ritter's tweets: parts of speech"
+	WebTreebank  = "UD English Web Treebank: parts of speech"
+)
+
+// ReadSets reads the labelled English sets without the held-out posts.
+func ReadSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
+	const (
+		modelLabelled = "model-labelled"
+		ritter        = "Ritter, Clark, Mausam and Etzioni (2011)"
+		strauss       = "Strauss, Toma, Ritter, de Marneffe and Xu (2016)"
+		derczynski    = "Derczynski, Nichols, van Erp and Limsopatham (2017)"
+		gpl           = "GPL-3 repository; no separate terms"
+	)
+	var sets []Set
+	for _, s := range []struct {
+		path string
+		read func(string) ([]corpus.Example, error)
+		Set
+	}{
+		{"model-labelled/en-stream.train.jsonl", corpus.ReadPosts, Set{Name: StreamPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 2}},
+		{"model-labelled/en-ritter.jsonl", corpus.ReadPosts, Set{Name: RitterEvents, Credit: modelLabelled, Licence: gpl, Weight: 1.5}},
+		{"english/wnut16/train", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.5}},
+		{"english/wnut16/dev_2015", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.5, Development: true}},
+		{"english/wnut17/emerging.dev.conll", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
+		{"english/wnut17/emerging.test.annotated", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
+		{"english/twitter-supersense/ritter-train.tsv", corpus.ReadTweetPOS, Set{Name: RitterPOS, Credit: ritter, Licence: gpl, Weight: 4}},
+		{"english/twitter-supersense/ritter-dev.tsv", corpus.ReadTweetPOS, Set{Name: RitterPOS, Credit: ritter, Licence: gpl, Weight: 4, Development: true}},
+		{"english/ud-english-ewt/en_ewt-ud-train.conllu.gz", corpus.ReadWebPOS, Set{Name: WebTreebank, Credit: "Silveira and others (2014)", Licence: "CC BY-SA 4.0", Weight: 0.3}},
+	} {
+		examples, err := s.read(filepath.Join(data, s.path))
+		if err != nil {
+			return nil, err
+		}
+		s.Examples = slices.DeleteFunc(heldOut.Drop(examples), hasSlip)
+		if s.Name == StreamPosts {
+			development := s.Set
+			cut := max(len(s.Examples)-developmentPosts, 0)
+			development.Examples, development.Development = s.Examples[cut:], true
+			s.Examples = slices.Clip(s.Examples[:cut])
+			sets = append(sets, development)
+		}
+		sets = append(sets, s.Set)
+	}
+	return sets, nil
+}
+
+// HoldOutDevelopment removes the development posts from every other set, where some of them stand too.
+func HoldOutDevelopment(sets []Set, heldOut *corpus.HeldOut) {
+	for _, s := range sets {
+		if s.Development {
+			heldOut.Add(s.Examples)
+		}
+	}
+	for i, s := range sets {
+		if !s.Development {
+			sets[i].Examples = heldOut.Drop(s.Examples)
+		}
+	}
+}
+
+// hasSlip reports whether a post has one of the mistyped tags of Ritter's set.
+func hasSlip(e corpus.Example) bool {
+	return slices.ContainsFunc(e.POS, func(tag string) bool { return tag == "VPP" || tag == "TD" || tag == "O" || tag == "NONE" })
+}

@@ -1,0 +1,82 @@
+// Package train rebuilds the models in order, or adapts the built-in ones to a user's labelled posts.
+package train
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+
+	"twical/internal/eval/corpus"
+	"twical/internal/nlp"
+	"twical/internal/train/english"
+	"twical/internal/train/indic"
+	"twical/internal/train/job"
+	"twical/internal/train/types"
+)
+
+// Trainer writes one or more models with their cards.
+type Trainer struct {
+	name  string
+	train func(context.Context, *job.Job) error
+}
+
+// all is in the order of training: event types are fitted on what the new taggers find.
+var all = []Trainer{
+	{"english", english.Train},
+	{"indic", indic.Train},
+	{"types", types.Train},
+}
+
+// Names returns the trainers' names.
+func Names() (names []string) {
+	for _, t := range all {
+		names = append(names, t.name)
+	}
+	return names
+}
+
+// Choose returns the named trainers, or all of them for no names.
+func Choose(names []string) ([]Trainer, error) {
+	for _, name := range names {
+		if !slices.Contains(Names(), name) {
+			return nil, fmt.Errorf("%q is not one of %s", name, strings.Join(Names(), ", "))
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(all), func(t Trainer) bool { return len(names) > 0 && !slices.Contains(names, t.name) }), nil
+}
+
+// Run runs trainers on the job's corpora.
+func Run(ctx context.Context, j *job.Job, trainers []Trainer) (err error) {
+	if err := os.MkdirAll(j.Out, 0o755); err != nil {
+		return err
+	}
+	if j.HeldOut, err = corpus.ReadHeldOut(j.Data); err != nil {
+		return err
+	}
+	for _, t := range trainers {
+		if err := t.train(ctx, j); err != nil {
+			return fmt.Errorf("training %s: %w", t.name, err)
+		}
+	}
+	return nil
+}
+
+// ReadOwn reads a user's labelled posts, by language.
+func ReadOwn(files []string) (map[string][]corpus.Example, error) {
+	own := map[string][]corpus.Example{}
+	for _, file := range files {
+		examples, err := corpus.ReadLabelled(file)
+		if err != nil {
+			return nil, err
+		}
+		for _, e := range examples {
+			if nlp.Shipped().Language(e.Lang) == nil {
+				return nil, fmt.Errorf("%s has a post in %q, a language without models", file, e.Lang)
+			}
+			own[e.Lang] = append(own[e.Lang], e)
+		}
+	}
+	return own, nil
+}
