@@ -3,6 +3,7 @@ package input
 import (
 	"bytes"
 	"encoding/json"
+	"reflect"
 	"strings"
 	"testing"
 	"unicode/utf8"
@@ -17,7 +18,7 @@ func checkPost(t *testing.T, p post.Post) {
 	}
 	native := AppendNative(nil, &p)
 	again, errs := NewDecoder(Options{TimeOptional: true}).Append(nil, native)
-	if !json.Valid(native) || len(again) != 1 || again[0] != p {
+	if !json.Valid(native) || len(again) != 1 || !reflect.DeepEqual(again[0], p) {
 		t.Fatalf("%+v came back from %s as %+v, %v", p, native, again, errs)
 	}
 }

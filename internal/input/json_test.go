@@ -1,6 +1,7 @@
 package input
 
 import (
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -208,7 +209,7 @@ func TestNativeFormRoundTrips(t *testing.T) {
 		if want.HasOffset = rapid.Bool().Draw(t, "has offset"); want.HasOffset {
 			want.UTCOffset = rapid.Int32Range(-maxOffset, maxOffset).Draw(t, "offset")
 		}
-		if got, errs := new(Decoder).Append(nil, AppendNative(nil, &want)); len(got) != 1 || got[0] != want {
+		if got, errs := new(Decoder).Append(nil, AppendNative(nil, &want)); len(got) != 1 || !reflect.DeepEqual(got[0], want) {
 			t.Fatalf("got %+v, %v, want %+v", got, errs, want)
 		}
 	})

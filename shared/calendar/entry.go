@@ -1,5 +1,5 @@
 // Package calendar holds the calendar as users read it: entries, days, queries and the Reader
-// that answers them. Its subpackages make one: mention, count, rank and eventtype.
+// that answers them.
 package calendar
 
 import (
@@ -33,7 +33,42 @@ type Entry struct {
 	Until           *post.Day  `json:"until,omitempty"`
 	Related         []string   `json:"related"`
 	Evidence        []Evidence `json:"evidence"`
+
+	// Title tells what happens, in one line of at most 100 characters.
+	Title string `json:"title"`
+	// Confidence is the probability that the entity and the date are right.
+	Confidence float64     `json:"confidence"`
+	Status     EventStatus `json:"status"`
+	// PreviousDate is the day that a rescheduled event left.
+	PreviousDate *post.Day `json:"previous_date,omitempty"`
+	// Starts is the first day of an event that began before the day on which it is listed.
+	Starts *post.Day `json:"starts,omitempty"`
+	Time   string    `json:"time,omitempty"`   // HH:MM
+	Offset string    `json:"offset,omitempty"` // of Time from UTC, such as -04:00
+	Place  string    `json:"place,omitempty"`
+
+	// Only a store knows an entry's history.
+	FirstSeen time.Time `json:"first_seen,omitzero"`
+	Updated   time.Time `json:"updated,omitzero"`
+	Revision  int       `json:"revision,omitempty"`
+	Edited    bool      `json:"edited,omitempty"`
+
+	// Aliases are the other names of the entity: its short forms, hashtags and cashtags.
+	Aliases []string `json:"aliases,omitempty"`
+	// Matched lists the names of the query's watch list that found this entry.
+	Matched []string `json:"matched,omitempty"`
 }
+
+// EventStatus says whether an event is still on, as schema.org's eventStatus does.
+type EventStatus string
+
+// A cancelled or postponed entry stays on its day. A rescheduled one stands on its new day only.
+const (
+	Scheduled   EventStatus = "scheduled"
+	Cancelled   EventStatus = "cancelled"
+	Postponed   EventStatus = "postponed" // and no new day is known
+	Rescheduled EventStatus = "rescheduled"
+)
 
 // Evidence is a post behind an entry.
 type Evidence struct {
@@ -53,6 +88,26 @@ type Detail struct {
 	Mentions []DayCount `json:"mentions"`
 	// MergedIDs are the ids of entries merged into this one, which still resolve to it.
 	MergedIDs []string `json:"merged_ids,omitempty"`
+	// Reasons say why the entry is believed or doubted, the weightiest first.
+	Reasons []Reason `json:"reasons,omitempty"`
+
+	// Pairs are the counts that the entry is made of, the strongest first. A store finds the entry's
+	// posts by them, and knows by them that it is the same event after its name has changed.
+	Pairs []Pair `json:"-"`
+}
+
+// Reason is one thing that raises or lowers an entry's confidence.
+type Reason struct {
+	Text string `json:"text"`
+	// Weight is what it adds to the log-odds. It is negative for a reason to doubt.
+	Weight float64 `json:"weight"`
+}
+
+// Pair stands for the posts that name one entity with one date, in the entry's language.
+type Pair struct {
+	EntityKey string
+	Date      post.Day
+	Posts     int
 }
 
 // PhraseCount is an event phrase and the number of posts that use it.

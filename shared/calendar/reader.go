@@ -30,6 +30,11 @@ type Query struct {
 	Lang       string
 	Search     string // part of an entity or a related one, in any letter case
 	MinAuthors int
+
+	MinConfidence float64
+	Status        string   // the event statuses to take, with commas between them
+	Entities      []string // a watch list of whole names, in any spelling
+	Best          int      // the most entries of the whole range; 0 for all
 }
 
 // Type describes an event type, as in the TwiCal paper's Figures 2 and 3.

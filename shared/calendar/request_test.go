@@ -3,6 +3,7 @@ package calendar
 import (
 	"errors"
 	"net/url"
+	"reflect"
 	"strings"
 	"testing"
 	"time"
@@ -98,7 +99,7 @@ func FuzzParseRequest(f *testing.F) {
 			t.Fatalf("accepted %+v", q)
 		}
 		q.Filter()
-		if again, err := ParseRequest(q.Values(), today+100); err != nil || again.Query != q {
+		if again, err := ParseRequest(q.Values(), today+100); err != nil || !reflect.DeepEqual(again.Query, q) {
 			t.Fatalf("%+v came back as %+v, %v", q, again.Query, err)
 		}
 	})

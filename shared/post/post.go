@@ -26,7 +26,24 @@ type Post struct {
 	RetweetOf         string
 	OriginalCreatedAt time.Time
 
+	// Variant tells apart different posts that share an ID, as the rows of two files that both count
+	// from 1 do. It is zero where a network gave the ID. A delete reaches every variant of its ID.
+	Variant uint64
+	// EditedAt is set on a new version of a post, which takes the place of any earlier one.
+	EditedAt time.Time
+	// Replaces lists the ids of earlier versions, on a network where an edit gets a new id.
+	Replaces []string
+
+	// CardBytes is how many bytes at the end of Text are the title of a linked page, not the author's words.
+	CardBytes int
+	// Unquotable marks a post that may count, but whose text and link are never shown.
+	Unquotable bool
+	// Bot marks a post from an account that says it is automated.
+	Bot bool
+
 	Deleted bool
+	// AccountClosed, with Deleted and no ID, is the notice that all of User's posts are gone.
+	AccountClosed bool
 }
 
 // WrittenAt returns the time that the text's dates count from, on the author's clock.

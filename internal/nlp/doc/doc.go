@@ -22,6 +22,7 @@ type Doc struct {
 	Entities []Span
 	Events   []Span
 	Dates    []Date
+	Places   []Span // the names of where a dated event takes place
 }
 
 // Span is the tokens from First up to, but not including, End.
@@ -42,7 +43,40 @@ type Date struct {
 	Kind DateKind
 	// InRange marks a day that came from a range such as "March 3-5".
 	InRange bool
+
+	Clock  Clock
+	Status Status
+	Sense  Sense
 }
+
+// Clock is the time of day at which something starts or is due, as the post writes it.
+type Clock struct {
+	Minute             int16 // after midnight, if HasTime
+	Offset             int16 // of the written zone, in minutes east of UTC, if HasOffset
+	HasTime, HasOffset bool
+}
+
+// Status is what a post states about whether the event of a day is still on.
+type Status uint8
+
+// The statuses of a date.
+const (
+	Unstated    Status = iota
+	Cancelled          // "Friday's show is cancelled"
+	Postponed          // the Friday of "moved from Friday to May 3"
+	Rescheduled        // the May 3 of the same
+)
+
+// Sense is a set of flags that say what kind of day a date is.
+type Sense uint8
+
+// The senses of a date.
+const (
+	Deadline    Sense = 1 << iota // "apply by Friday"
+	Anniversary                   // "ten years ago today", "on this day in 1969"
+	PrivatePlan                   // "I'm watching it tomorrow"
+	Stamp                         // the time stamp of a bot's post, or a date in a link
+)
 
 // DateKind is how a date was written, which says how far to trust its day.
 type DateKind uint8
