@@ -8,6 +8,8 @@ const (
 	SourceX        = "x"
 	SourceBluesky  = "bluesky"
 	SourceMastodon = "mastodon"
+	SourceReddit   = "reddit"
+	SourceTelegram = "telegram"
 )
 
 // Post is one message, or the notice that one was deleted.
@@ -29,6 +31,9 @@ type Post struct {
 	// Variant tells apart different posts that share an ID, as the rows of two files that both count
 	// from 1 do. It is zero where a network gave the ID. A delete reaches every variant of its ID.
 	Variant uint64
+	// Alias is a second id of the same post, such as a Mastodon server's own number for a status
+	// whose ID is its uri. A delete of the Alias reaches the post too.
+	Alias string
 	// EditedAt is set on a new version of a post, which takes the place of any earlier one.
 	EditedAt time.Time
 	// Replaces lists the ids of earlier versions, on a network where an edit gets a new id.
