@@ -14,7 +14,7 @@ const (
 // Normalize returns a text spelt as the Norm of its tokens is, for word lists that are looked up by Norm.
 func Normalize(text string) string {
 	var t Tokenizer
-	norm, _ := t.foldUnicode(text)
+	norm, _ := t.foldUnicode(Plain(text))
 	return norm
 }
 

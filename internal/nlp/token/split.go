@@ -9,11 +9,24 @@ import (
 type Tokenizer struct {
 	tokens []Token
 	folded []byte // backs the Norm of tokens that differ from their text
+
+	plain   []byte // the last text that had styled characters, without their style
+	origins []int32
 }
 
 // Split returns the tokens of text, which are valid until the next call. Every byte that is not
 // white space or an invisible format mark is in exactly one token. A byte that is not UTF-8 is Punct.
 func (t *Tokenizer) Split(text string) []Token {
+	if hasStyled(text) {
+		t.splitPlain(t.unstyle(text))
+		t.restoreOffsets()
+	} else {
+		t.splitPlain(text)
+	}
+	return t.tokens
+}
+
+func (t *Tokenizer) splitPlain(text string) {
 	t.tokens, t.folded = t.tokens[:0], t.folded[:0]
 	for i := 0; i < len(text); {
 		c := text[i]
@@ -30,7 +43,6 @@ func (t *Tokenizer) Split(text string) []Token {
 			i = t.beyondASCII(text, i)
 		}
 	}
-	return t.tokens
 }
 
 // Given describes words that a corpus has already split, as if they were joined by spaces.

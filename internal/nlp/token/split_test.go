@@ -104,7 +104,7 @@ func checkCovers(t *testing.T, text string) {
 }
 
 func TestTokensCoverAnyText(t *testing.T) {
-	pieces := strings.Split("a|N|n|t|s|1|23| |'|’|.|,|-|/|:|@|#|$|&|amp;|_|)|<|^|http://|com|www|é|🔥|\u200d|\ufe0f|क|ि|।|\xff", "|")
+	pieces := strings.Split("a|N|n|t|s|1|23| |'|’|.|,|-|/|:|@|#|$|&|amp;|_|)|<|^|http://|com|www|é|🔥|\u200d|\ufe0f|क|ि|।|\xff|𝗕|２|：|\u20e3|🔟", "|")
 	random := rand.New(rand.NewPCG(1, 2))
 	for range 50_000 {
 		var text strings.Builder

@@ -31,8 +31,9 @@ const (
 
 // Token is one word or sign of a text.
 type Token struct {
-	// Norm is the spelling to look up: lower case, straight apostrophes, ASCII digits, and one
-	// spelling of each Indic letter. It is valid until its Tokenizer splits another text.
+	// Norm is the spelling to look up: lower case, straight apostrophes, ASCII digits, plain letters
+	// for styled ones, and one spelling of each Indic letter.
+	// It is valid until its Tokenizer splits another text.
 	Norm       string
 	Start, End int32 // byte offsets in the text
 	Kind       Kind
