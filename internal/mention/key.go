@@ -8,7 +8,7 @@ import (
 
 	"golang.org/x/text/unicode/norm"
 
-	"twical/internal/nlp/stem"
+	"twical/internal/lang"
 )
 
 // EntityKey returns what all spellings of a name share: "The Mother's Day", "mothers day" and
@@ -42,7 +42,7 @@ func appendWords(words []byte, name string) []byte {
 		}
 		start = len(words)
 	}
-	for _, r := range norm.NFKD.String(stem.Name(name)) {
+	for _, r := range norm.NFKD.String(lang.StemName(name)) {
 		switch {
 		case r >= 0x300 && r <= 0x36f: // a Latin accent
 		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):

@@ -13,7 +13,10 @@ import (
 var layers = [][]string{
 	{"atomicfile", "garbage", "awsclient", "ml", "post"},
 	{"input", "store", "sourcetest", "nlp/token"},
-	{"source", "sample", "nlp/doc", "nlp/stem"},
+	{"source", "sample", "nlp/doc"},
+	{"nlp/temporal/holiday"},
+	{"nlp/temporal/rule"},
+	{"lang"},
 	{"calendar", "kinesis", "nlp", "eventtype/cue"},
 	{"mention"},
 	{"count", "eventtype"},

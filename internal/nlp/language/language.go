@@ -6,164 +6,128 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"twical/internal/lang"
+	"twical/internal/lang/spec"
 	"twical/internal/nlp/token"
 )
 
 // Unknown is the tag of a language that could not be named.
 const Unknown = "und"
 
-// Of returns a post's language, and whether it is English, Hindi, Tamil or Malayalam in its own
-// script. Links, mentions and hashtags have no say.
-func Of(tag string, tokens []token.Token) (lang string, readable bool) {
+// Of returns a post's language, and whether it is one of lang.All in its own script.
+// Links, mentions and hashtags have no say.
+func Of(tag string, tokens []token.Token) (language string, readable bool) {
 	tag = primary(tag)
-	s := scriptOf(tag, tokens)
-	switch {
-	case s == tamil || s == malayalam:
-		return languageOf[s], true
-	case s == devanagari:
-		return ofDevanagari(tag, tokens)
-	case s == latin:
-		return ofLatin(tag, tokens)
-	case tag == "" || modelled(tag):
-		return Unknown, false
+	tagged := lang.Of(tag)
+	script := scriptOf(tagged, tokens)
+	if tagged != nil && tagged.Writing.Script == script && fits(tagged, tag, tokens) {
+		return tag, true
 	}
-	return tag, false
+	for _, l := range lang.All {
+		if l == tagged || l.Writing.Script != script {
+			continue
+		}
+		if listed(l.Writing.SiblingTags, tag) {
+			return tag, false
+		}
+		if fits(l, tag, tokens) {
+			return l.Tag, true
+		}
+	}
+	// A tag stands for Latin letters, in which any language may be typed, and for a script that is not read.
+	if tag != "" && (script == spec.Latin && (tagged == nil || tagged.Writing.Script != script) || script == otherScript && tagged == nil) {
+		return tag, false
+	}
+	return Unknown, false
 }
 
-func modelled(tag string) bool { return tag == "en" || tag == "hi" || tag == "ta" || tag == "ml" }
+func listed(list, word string) bool {
+	for item := range strings.FieldsSeq(list) {
+		if item == word {
+			return true
+		}
+	}
+	return false
+}
 
 // primary returns a tag's language without its region, or nothing if it names none.
 func primary(tag string) string {
-	if len(tag) == 2 {
-		return tag
-	}
 	if end := strings.IndexAny(tag, "-_"); end >= 0 {
 		tag = tag[:end]
+	}
+	if len(tag) <= 2 {
+		return tag
 	}
 	switch tag {
 	case Unknown, "mul", "zxx", "art", "qam", "qct", "qht", "qme", "qst", "unknown": // the q codes are X's, for posts without words
 		return ""
-	case "eng", "english":
-		return "en"
-	case "hin", "hindi":
-		return "hi"
-	case "tam", "tamil":
-		return "ta"
-	case "mal", "malayalam":
-		return "ml"
+	}
+	for _, l := range lang.All {
+		if listed(l.Writing.OtherTags, tag) {
+			return l.Tag
+		}
 	}
 	return tag
 }
 
-type script uint8
-
-const (
-	latin script = iota
-	devanagari
-	tamil
-	malayalam
-	other
-)
-
-var languageOf = [other + 1]string{latin: "en", devanagari: "hi", tamil: "ta", malayalam: "ml"}
+// otherScript stands for every script that none of lang.All is written in.
+const otherScript rune = -1
 
 // scriptOf returns the script that most words are in. Writers of every script borrow Latin words
 // and few do the reverse, so a Latin word counts for half, or less against the tag's own script.
-func scriptOf(tag string, tokens []token.Token) script {
-	var weights [other + 1]int
+func scriptOf(tagged *lang.Language, tokens []token.Token) rune {
+	latin, other := 0, 0
+	var weights [0x1D00 >> 7]int32 // by Unicode block
 	for i := range tokens {
 		t := &tokens[i]
 		if t.Kind != token.Word || t.Norm == "" {
 			continue
 		}
 		if t.Norm[0] < utf8.RuneSelf {
-			weights[latin]++
+			latin++
 			continue
 		}
 		switch r, _ := utf8.DecodeRuneInString(t.Norm); {
 		case r < 0x370 || r >= 0x1D00 && r < 0x2C00 || r >= 0xFF00: // with accents, or in a fancy font
-			weights[latin]++
-		case r&^0x7F == 0x900:
-			weights[devanagari] += 2
-		case r&^0x7F == 0xB80:
-			weights[tamil] += 2
-		case r&^0x7F == 0xD00:
-			weights[malayalam] += 2
+			latin++
+		case lang.OfWord(t.Norm).Writing.Script != spec.Latin:
+			weights[r>>7] += 2
 		case len(t.Norm) > 3: // a lone letter is mostly part of a drawn face
-			weights[other] += 2 + len(t.Norm)/12 // some scripts have no spaces
+			other += 2 + len(t.Norm)/12 // some scripts have no spaces
 		}
 	}
-	best := latin
-	for s := devanagari; s <= other; s++ {
-		if tag == languageOf[s] && tag != "" {
-			weights[s] *= 2
-		} else if tag == "en" {
-			weights[s] /= 2
+	best, most := spec.Latin, latin
+	weigh := func(script rune, weight int) {
+		if tagged != nil && tagged.Writing.Script == script {
+			weight *= 2
+		} else if tagged != nil && tagged.Writing.Script == spec.Latin {
+			weight /= 2
 		}
-		if weights[s] > weights[best] {
-			best = s
+		if weight > most {
+			best, most = script, weight
 		}
 	}
+	for _, l := range lang.All {
+		weigh(l.Writing.Script, int(weights[l.Writing.Script>>7]))
+	}
+	weigh(otherScript, other)
 	return best
 }
 
-func ofDevanagari(tag string, tokens []token.Token) (string, bool) {
-	switch tag {
-	case "mr", "mar", "ne", "nep", "sa", "san", "kok", "mai", "bho", "bh", "awa", "mag", "new", "doi", "brx", "sd", "ks", "raj", "hne":
-		return tag, false
+// fits reports whether a post in a language's script is in that language. An untagged post is,
+// until its words say otherwise. It takes more words to overrule a tag.
+func fits(l *lang.Language, tag string, tokens []token.Token) bool {
+	if l.Writing.Foreign == "" { // no other language has this script
+		return true
 	}
-	if own, foreign := vote(tokens); foreign > own && (tag != "hi" || foreign > own+2) {
-		return Unknown, false
-	}
-	return "hi", true
-}
-
-// ofLatin takes an untagged post for English until its words say otherwise. It takes more words to
-// overrule a tag.
-func ofLatin(tag string, tokens []token.Token) (string, bool) {
-	own, foreign := vote(tokens)
+	own, foreign := vote(l, tokens)
 	switch {
-	case tag != "" && tag != "en":
-		if own >= decisiveLead && foreign == 0 {
-			return "en", true
-		}
-		return tag, false
-	case foreign > own && foreign >= 2 && (tag == "" || foreign > own+1):
-		return Unknown, false
+	case l.Writing.Script != spec.Latin:
+		return foreign <= own || tag == l.Tag && foreign <= own+2
+	case tag == "":
+		return foreign <= own || foreign < 2
+	case tag == l.Tag:
+		return foreign <= own+1
 	}
-	return "en", true
-}
-
-// decisiveLead is the lead in common words at which counting stops.
-const decisiveLead = 4
-
-// vote counts the common words of English and Hindi in their own scripts, and those of other languages.
-func vote(tokens []token.Token) (own, foreign int) {
-	isOwn := commonWords()
-	lastForeign := ""
-	for i := 0; i < len(tokens) && own < foreign+decisiveLead; i++ {
-		t := &tokens[i]
-		if t.Kind != token.Word {
-			continue
-		}
-		// Names are full of foreign words: Los Angeles, La Liga.
-		name := t.Case == token.Title && i > 0
-		switch ownWord, listed := isOwn[t.Norm]; {
-		case ownWord:
-			own++
-		case name || t.Norm == lastForeign: // "la la la"
-		case listed || t.Case <= token.Title && hasAccent(t.Norm):
-			foreign, lastForeign = foreign+1, t.Norm
-		}
-	}
-	return own, foreign
-}
-
-func hasAccent(word string) bool {
-	for _, c := range []byte(word) {
-		if c >= 0xC3 && c <= 0xC6 { // the first bytes of À to ƿ
-			return true
-		}
-	}
-	return false
+	return own >= decisiveLead && foreign == 0
 }

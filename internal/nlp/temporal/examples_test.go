@@ -6,6 +6,7 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/lang"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/temporal/rule"
 	"twical/internal/nlp/token"
@@ -94,11 +95,11 @@ func languageOf(text string) string {
 
 // eachExample visits every rule's examples. A day without its year is in 2026.
 func eachExample(visit func(lang string, r rule.Rule, text string, want []string)) {
-	for _, g := range grammars {
-		for _, r := range g.grammar().Rules {
+	for _, l := range lang.All {
+		for _, r := range l.Dates.Rules().Rules {
 			for line := range strings.Lines(r.Examples) {
 				text, answer, ok := strings.Cut(strings.TrimSpace(line), " =>")
-				if !ok || languageOf(text) != g.lang {
+				if !ok || languageOf(text) != l.Tag {
 					continue
 				}
 				want := strings.Fields(answer)
@@ -107,7 +108,7 @@ func eachExample(visit func(lang string, r rule.Rule, text string, want []string
 						want[i] = "2026-" + day
 					}
 				}
-				visit(g.lang, r, text, want)
+				visit(l.Tag, r, text, want)
 			}
 		}
 	}
@@ -128,10 +129,10 @@ func TestExamples(t *testing.T) {
 }
 
 func TestEveryRuleHasExamples(t *testing.T) {
-	for _, g := range grammars {
-		for _, r := range g.grammar().Rules {
+	for _, l := range lang.All {
+		for _, r := range l.Dates.Rules().Rules {
 			if !strings.Contains(r.Examples, " =>") {
-				t.Errorf("%s: rule %q has no example", g.lang, r.Name)
+				t.Errorf("%s: rule %q has no example", l.Tag, r.Name)
 			}
 		}
 	}

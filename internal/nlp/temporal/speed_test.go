@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"twical/internal/eval/corpus"
+	"twical/internal/lang"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/temporal/rule"
 	"twical/internal/nlp/token"
@@ -61,10 +62,10 @@ func BenchmarkDates(b *testing.B) {
 
 // BenchmarkCompile times what the first post in a language waits for.
 func BenchmarkCompile(b *testing.B) {
-	for _, g := range grammars {
-		b.Run(g.lang, func(b *testing.B) {
+	for _, g := range lang.All {
+		b.Run(g.Tag, func(b *testing.B) {
 			for b.Loop() {
-				rule.Compile(g.grammar().Language)
+				rule.Compile(g.Dates.Rules())
 			}
 		})
 	}

@@ -1,7 +1,7 @@
 // Package temporal finds the calendar days that a post refers to. It never reads the clock.
 //
-// Package rule is the engine. Packages english and indic hold each language's words and rules,
-// with their examples.
+// Package rule is the engine. Each language's words and rules, with their examples, are in its
+// folder under internal/lang.
 package temporal
 
 import (
@@ -9,36 +9,28 @@ import (
 	"sync"
 	"time"
 
+	"twical/internal/lang"
 	"twical/internal/nlp/doc"
-	"twical/internal/nlp/temporal/english"
-	"twical/internal/nlp/temporal/indic"
 	"twical/internal/nlp/temporal/rule"
 	"twical/internal/nlp/token"
 )
 
-// grammars compiles each language on its first use.
-var grammars = [...]struct {
-	lang    string
-	grammar func() *rule.Grammar
-}{
-	{"en", lazily(english.Bundle)},
-	{"hi", lazily(indic.Hindi)},
-	{"ta", lazily(indic.Tamil)},
-	{"ml", lazily(indic.Malayalam)},
-}
+// grammars holds a function for each of lang.All, which compiles its rules on first use.
+var grammars = func() (all []func() *rule.Grammar) {
+	for _, l := range lang.All {
+		all = append(all, sync.OnceValue(func() *rule.Grammar { return rule.Compile(l.Dates.Rules()) }))
+	}
+	return all
+}()
 
-func lazily(language func() rule.Language) func() *rule.Grammar {
-	return sync.OnceValue(func() *rule.Grammar { return rule.Compile(language()) })
-}
-
-// grammarOf returns nil for a language without rules.
-func grammarOf(lang string) *rule.Grammar {
-	for _, g := range grammars {
-		if g.lang == lang {
-			return g.grammar()
+// grammarOf returns a language's rules and default zone, or nil for an unknown language.
+func grammarOf(tag string) (*rule.Grammar, *time.Location) {
+	for i, l := range lang.All {
+		if l.Tag == tag {
+			return grammars[i](), l.Dates.Zone
 		}
 	}
-	return nil
+	return nil, nil
 }
 
 // Options are the reader's choices.
@@ -57,8 +49,8 @@ type Resolver struct {
 func NewResolver(options Options) *Resolver { return &Resolver{options: options} }
 
 // MayHaveDate reports whether Resolve could find a date among the tokens, whatever their tags.
-func (r *Resolver) MayHaveDate(lang string, tokens []token.Token) bool {
-	g := grammarOf(lang)
+func (r *Resolver) MayHaveDate(tag string, tokens []token.Token) bool {
+	g, _ := grammarOf(tag)
 	return g != nil && g.MayMatch(&r.match, tokens)
 }
 
@@ -66,7 +58,7 @@ func (r *Resolver) MayHaveDate(lang string, tokens []token.Token) bool {
 // d has them. A post without a time gets only the dates that are written with their year.
 func (r *Resolver) Resolve(d *doc.Doc) {
 	d.Dates, d.Written = d.Dates[:0], 0
-	g := grammarOf(d.Lang)
+	g, zone := grammarOf(d.Lang)
 	if g == nil {
 		return
 	}
@@ -76,7 +68,7 @@ func (r *Resolver) Resolve(d *doc.Doc) {
 	m.ZoneKnown = d.Post.HasOffset || r.options.Zone != nil
 	m.Timed = !d.Post.CreatedAt.IsZero() || !d.Post.OriginalCreatedAt.IsZero()
 	if m.Timed {
-		m.SetTime(d.Post.WrittenAt(cmp.Or(r.options.Zone, g.Zone)))
+		m.SetTime(d.Post.WrittenAt(cmp.Or(r.options.Zone, zone)))
 	}
 	g.Run(m)
 }

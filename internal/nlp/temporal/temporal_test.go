@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/lang"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/temporal/rule"
 	"twical/internal/nlp/token"
@@ -175,8 +176,8 @@ func checkAnyText(t *testing.T, text string, seconds int32, entity uint8) {
 		d.Entities = []doc.Span{{First: first, End: end}}
 	}
 	r := NewResolver(Options{DayFirst: entity&8 != 0})
-	for _, g := range grammars {
-		d.Lang = g.lang
+	for _, g := range lang.All {
+		d.Lang = g.Tag
 		r.Resolve(d)
 		if len(d.Dates) > rule.MaxDates || len(d.Dates) > 0 && !r.MayHaveDate(d.Lang, d.Tokens) {
 			t.Fatalf("%s %q: %d dates, or MayHaveDate misses them", d.Lang, text, len(d.Dates))
@@ -197,7 +198,7 @@ func TestShuffledExamples(t *testing.T) {
 	})
 	random := rand.New(rand.NewPCG(3, 4))
 	for i := range 20_000 {
-		pool, text := words[grammars[i%len(grammars)].lang], ""
+		pool, text := words[lang.All[i%len(lang.All)].Tag], ""
 		for range 1 + random.IntN(4) {
 			start := random.IntN(len(pool))
 			text += strings.Join(pool[start:min(start+1+random.IntN(3), len(pool))], " ") + []string{" ", " ", "-", ", ", ""}[random.IntN(5)]

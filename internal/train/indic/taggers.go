@@ -5,7 +5,7 @@ import (
 	"strconv"
 
 	"twical/internal/eval/corpus"
-	"twical/internal/nlp/stem"
+	"twical/internal/lang"
 	"twical/internal/nlp/tagger"
 	"twical/internal/nlp/token"
 	"twical/shared/ml/crf"
@@ -50,7 +50,7 @@ func NewLexicon(in *Input, o tagger.LexiconOptions) *tagger.Lexicon {
 	uses := countNames(in.Examples(Names))
 	for w := 1; w < len(lexicon.Words); w++ {
 		word := &lexicon.Words[w]
-		root := stem.Name(word.Spelling)
+		root := lang.StemName(word.Spelling)
 		word.Traits = append(word.Traits, "stem "+root, "name "+uses[root].describe())
 	}
 	return lexicon
@@ -76,7 +76,7 @@ func countNames(examples []corpus.Example) map[string]nameUse {
 			}
 		}
 		for t := range l.Tokens {
-			root := stem.Name(l.Tokens[t].Norm)
+			root := lang.StemName(l.Tokens[t].Norm)
 			uses[root] = nameUse{uses[root].inName + inName[t], uses[root].all + 1}
 		}
 	}

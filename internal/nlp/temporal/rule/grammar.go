@@ -3,7 +3,6 @@ package rule
 import (
 	"cmp"
 	"slices"
-	"time"
 
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
@@ -26,18 +25,17 @@ type Rule struct {
 	Examples string
 }
 
-// Language is a bundle of date words and rules.
-type Language struct {
-	Zone     *time.Location // of posts that carry no author's offset
-	DayFirst bool           // 3/4 is always 3 April
+// Bundle is one language's date words and rules.
+type Bundle struct {
+	DayFirst bool // 3/4 is always 3 April
 	Words    []Words
 	Rules    []Rule // in the order that they run
 	Tense    func(*Match) Tense
 }
 
-// Grammar is a Language that is ready to run. Many goroutines may share it.
+// Grammar is a Bundle that is ready to run. Many goroutines may share it.
 type Grammar struct {
-	Language
+	Bundle
 	lexicon *lexicon
 	filters []filter // one per rule
 }
@@ -48,10 +46,10 @@ type filter struct {
 	starts Class
 }
 
-// Compile prepares a Language.
-func Compile(language Language) *Grammar {
-	g := &Grammar{Language: language, lexicon: newLexicon(language.Words)}
-	for _, r := range language.Rules {
+// Compile prepares a Bundle.
+func Compile(bundle Bundle) *Grammar {
+	g := &Grammar{Bundle: bundle, lexicon: newLexicon(bundle.Words)}
+	for _, r := range bundle.Rules {
 		var f filter
 		var required []Class
 		for _, element := range r.Pattern {

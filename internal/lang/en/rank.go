@@ -1,0 +1,5 @@
+package en
+
+import "twical/internal/lang/spec"
+
+var rank = spec.Rank{}

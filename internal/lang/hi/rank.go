@@ -1,0 +1,5 @@
+package hi
+
+import "twical/internal/lang/spec"
+
+var rank = spec.Rank{}

@@ -1,0 +1,5 @@
+package ml
+
+import "twical/internal/lang/spec"
+
+var names = spec.Names{}

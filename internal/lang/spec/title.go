@@ -1,0 +1,4 @@
+package spec
+
+// Title is what a language needs to write an entry's title.
+type Title struct{}

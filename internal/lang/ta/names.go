@@ -1,0 +1,5 @@
+package ta
+
+import "twical/internal/lang/spec"
+
+var names = spec.Names{}
