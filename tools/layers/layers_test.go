@@ -2,7 +2,10 @@ package layers
 
 import (
 	"encoding/json"
+	"io/fs"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -23,6 +26,7 @@ var layers = [][]string{
 	{"rank"},
 	{"oneshot"},
 	{"api", "pipeline", "deployment", "eval", "train", "webtest"},
+	{"twical"},
 }
 
 // forbidden lists what a package must not link, even through others.
@@ -43,6 +47,7 @@ type goPackage struct {
 
 func packages(t *testing.T) (all []goPackage) {
 	t.Helper()
+	watchSources(t)
 	listing, err := exec.Command("go", "list", "-json=ImportPath,Doc,Imports,Deps", "twical/...").Output()
 	if err != nil {
 		t.Fatal(err)
@@ -108,5 +113,25 @@ func TestEveryPackageSaysItsJob(t *testing.T) {
 		if !strings.HasPrefix(p.Doc, "Package ") && !strings.HasPrefix(p.Doc, "Command ") {
 			t.Errorf("%s has no doc comment", p.ImportPath)
 		}
+	}
+}
+
+// watchSources looks at every source file. Go's test cache sees the files that a test looks at, but
+// not those that a child process reads, and would otherwise repeat a pass after an import has changed.
+func watchSources(t *testing.T) {
+	t.Helper()
+	const root = "../.."
+	err := filepath.WalkDir(root, func(path string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+		case entry.IsDir() && path != root && strings.HasPrefix(entry.Name(), "."):
+			return fs.SkipDir
+		case filepath.Ext(path) == ".go":
+			_, err = os.Stat(path)
+		}
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
 	}
 }
