@@ -1,20 +1,12 @@
 package main
 
 import (
-	"context"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
-	"twical/internal/count"
-	"twical/internal/eventtype"
-	"twical/internal/nlp"
-	"twical/internal/oneshot"
-	"twical/internal/pipeline/settings"
-	"twical/internal/rank"
 	"twical/shared/calendar"
-	"twical/shared/post"
+	"twical/shared/twical"
 )
 
 type calendarFlags struct {
@@ -50,70 +42,30 @@ input. Without dates, the calendar shows the days around the newest post.`,
 	return cmd
 }
 
-func (f *calendarFlags) run(cmd *cobra.Command, args []string) error {
+func (f *calendarFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if err := f.query.check(); err != nil {
 		return err
 	}
-	newTagger, err := f.tagger.open()
-	if err != nil {
+	options := twical.BuildOptions{Days: func(status calendar.Status) (from, to twical.Day) {
+		q := f.query.query(status)
+		return q.From, q.To
+	}}
+	if options.Options, err = f.tagger.options(); err != nil {
 		return err
 	}
-	var options rank.Options
-	if options.Hidden, err = f.hidden(); err != nil {
-		return err
-	}
-	if options.Types, err = eventtype.Load(f.tagger.models); err != nil {
-		return err
+	if options.Hide, err = entityNames(f.hide, f.hideFile); err != nil {
+		return fmt.Errorf("--hide-file: %w", err)
 	}
 	in, err := f.input.openOrSample(cmd, args, f.sample)
 	if err != nil {
 		return err
 	}
-	builder, err := countPosts(cmd.Context(), in, newTagger)
-	if err != nil {
+	built, summary, err := twical.Build(cmd.Context(), in.input(), options)
+	if err := in.record(summary, err); err != nil {
 		return err
 	}
-	details := builder.Rank(f.daysAskedFor(builder), options)
-	if len(details) == 0 { // so that the user is told which days have entries
-		details = builder.Rank(builder.Days(), options)
-	}
-	if err := f.query.print(cmd, calendar.NewMemory(details, nil, builder.Status())); err != nil {
+	if err := f.query.print(cmd, built); err != nil {
 		return err
 	}
 	return in.finish()
-}
-
-func (f *calendarFlags) daysAskedFor(builder *oneshot.Builder) []count.Day {
-	q := f.query.query(builder.Status())
-	return slices.DeleteFunc(builder.Days(), func(d count.Day) bool { return d.Date < q.From || d.Date > q.To })
-}
-
-// hidden returns the test for entities that the flags hide.
-func (f *calendarFlags) hidden() (func(entityKey string) bool, error) {
-	names, err := entityNames(f.hide, f.hideFile)
-	if err != nil {
-		return nil, fmt.Errorf("--hide-file: %w", err)
-	}
-	var chosen settings.Settings
-	if err := chosen.Hide(names...); err != nil {
-		return nil, fmt.Errorf("cannot hide: %w", err)
-	}
-	return chosen.Hides(), nil
-}
-
-// countPosts tags the input on every core and counts it.
-func countPosts(ctx context.Context, in *postInput, newTagger func() *nlp.Tagger) (*oneshot.Builder, error) {
-	builder := oneshot.New()
-	newWorker := func() func([]post.Post) (*oneshot.Batch, error) {
-		tagger := newTagger()
-		return func(posts []post.Post) (*oneshot.Batch, error) {
-			batch := oneshot.NewBatch(posts, tagger.TagDated)
-			in.addTagged(batch.Dated, batch.Unsupported)
-			return batch, nil
-		}
-	}
-	return builder, readPosts(ctx, in, newWorker, func(batch *oneshot.Batch) error {
-		builder.Count(batch)
-		return nil
-	})
 }

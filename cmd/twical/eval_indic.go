@@ -41,7 +41,7 @@ Table 3 (event phrases), both 5-fold, and for the human-labelled Hindi disaster 
 			if err != nil {
 				return err
 			}
-			models, err := flags.load()
+			models, err := nlp.Load(flags.models)
 			if err != nil {
 				return err
 			}

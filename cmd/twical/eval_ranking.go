@@ -50,12 +50,16 @@ func openExperiment(cmd *cobra.Command, f *taggerFlags) (data string, tagger *nl
 	if data, err = corpora(cmd); err != nil {
 		return "", nil, nil, err
 	}
-	newTagger, err := f.open()
+	options, err := f.options()
+	if err != nil {
+		return "", nil, nil, err
+	}
+	models, err := nlp.Load(f.models)
 	if err != nil {
 		return "", nil, nil, err
 	}
 	types, err = eventtype.Load(f.models)
-	return data, newTagger(), types, err
+	return data, models.NewTagger(nlp.Options{Zone: options.Zone, DayFirst: options.DayFirst}), types, err
 }
 
 func printTable5(w io.Writer, rows []ranking.Row) error {

@@ -8,6 +8,7 @@ import (
 
 	"twical/internal/eval"
 	"twical/internal/eval/tagging"
+	"twical/internal/nlp"
 	"twical/internal/train"
 )
 
@@ -18,11 +19,12 @@ func addTaggerScores(cmd *cobra.Command) {
 	cmd.Use += " [LABELLED-FILE...]"
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
-		options, err := flags.options()
+		chosen, err := flags.options()
 		if err != nil {
 			return err
 		}
-		models, err := flags.load()
+		options := nlp.Options{Zone: chosen.Zone, DayFirst: chosen.DayFirst}
+		models, err := nlp.Load(flags.models)
 		if err != nil {
 			return err
 		}

@@ -1,12 +1,10 @@
 package main
 
 import (
-	"errors"
-
 	"github.com/spf13/cobra"
 
-	"twical/internal/pipeline/published"
 	"twical/shared/api/remote"
+	"twical/shared/twical"
 )
 
 type eventsFlags struct {
@@ -49,7 +47,7 @@ func openAPI(cmd *cobra.Command, address string) (*remote.Client, error) {
 	return client, nil
 }
 
-func (f *eventsFlags) run(cmd *cobra.Command, _ []string) (err error) {
+func (f *eventsFlags) run(cmd *cobra.Command, _ []string) error {
 	if err := f.query.check(); err != nil {
 		return err
 	}
@@ -63,10 +61,5 @@ func (f *eventsFlags) run(cmd *cobra.Command, _ []string) (err error) {
 	if !f.store.chosen() {
 		return usagef("say where the calendar is, with --data DIR or --api URL")
 	}
-	s, err := f.store.open(cmd.Context())
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, s.close()) }()
-	return f.query.print(cmd, published.NewReader(s.Table))
+	return f.store.use(cmd, twical.Options{}, func(s *twical.Store) error { return f.query.print(cmd, s) })
 }

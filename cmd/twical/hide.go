@@ -11,7 +11,7 @@ import (
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
-	"twical/internal/pipeline/settings"
+	"twical/shared/twical"
 )
 
 type hideFlags struct {
@@ -41,7 +41,7 @@ posts still count, so --undo brings them back. With no names, list the hidden on
 	return cmd
 }
 
-func (f *hideFlags) run(cmd *cobra.Command, args []string) (err error) {
+func (f *hideFlags) run(cmd *cobra.Command, args []string) error {
 	names, err := entityNames(args, f.file)
 	if err != nil {
 		return err
@@ -50,40 +50,27 @@ func (f *hideFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if listing && f.undo {
 		return usagef("--undo needs the names to show again")
 	}
-	open := f.store.create // so that names can be hidden before the first post
+	use := f.store.useOrCreate // so that names can be hidden before the first post
 	if listing || f.undo {
-		open = f.store.open
+		use = f.store.use
 	}
-	s, err := open(cmd.Context())
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, s.close()) }()
-	before, err := settings.Load(cmd.Context(), s.Table)
-	if err != nil {
-		return err
-	}
-	if listing {
-		return printLines(cmd, before.Hidden)
-	}
-	hidden := before.HidesName()
-	for _, name := range names {
-		if f.undo && !hidden(name) {
-			return fmt.Errorf("%q is not hidden; nothing was changed", name)
-		}
-	}
-	after, err := settings.Update(cmd.Context(), s.Table, func(chosen *settings.Settings) error {
+	return use(cmd, twical.Options{Models: f.models}, func(s *twical.Store) error {
 		if f.undo {
-			chosen.Unhide(names...)
-			return nil
+			err = s.Unhide(cmd.Context(), names...)
+		} else if !listing {
+			err = s.Hide(cmd.Context(), names...)
 		}
-		return chosen.Hide(names...)
+		if err != nil {
+			return err
+		}
+		hidden, err := s.Hidden(cmd.Context())
+		if err != nil || listing {
+			return errors.Join(err, printLines(cmd, hidden))
+		}
+		cmd.PrintErrf("Hidden entities: %d\n", len(hidden))
+		f.store.saySaved(cmd)
+		return nil
 	})
-	if err != nil {
-		return err
-	}
-	cmd.PrintErrf("Hidden entities: %d\n", len(after.Hidden))
-	return s.settle(cmd, f.models)
 }
 
 // entityNames returns the names given and those in a file, if it is named, with tidy spaces.

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"slices"
 
 	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
+
+	"twical/shared/twical"
 )
 
 type ingestFlags struct {
@@ -60,8 +60,9 @@ func (f *ingestFlags) open(cmd *cobra.Command, args []string) (in *postInput, fe
 	return in, feed, err
 }
 
-func (f *ingestFlags) run(cmd *cobra.Command, args []string) (err error) {
-	if _, err := f.tagger.options(); err != nil {
+func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
+	options, err := f.tagger.options()
+	if err != nil {
 		return err
 	}
 	in, feed, err := f.open(cmd, args)
@@ -71,29 +72,25 @@ func (f *ingestFlags) run(cmd *cobra.Command, args []string) (err error) {
 	if f.stream.name != "" || f.store.stack != "" {
 		return f.sendToStream(cmd, in, feed)
 	}
-	ctx := cmd.Context()
-	s, err := f.store.create(ctx)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, s.close()) }()
-	sink, err := newStoreSink(s.Store, &f.tagger)
-	if err != nil {
-		return err
-	}
-	if feed != nil {
-		err = sink.keepFresh(cmd, func(ctx context.Context) error { return sink.follow(ctx, feed) })
-	} else if err = sink.addFiles(ctx, in); err != nil && ctx.Err() != nil {
-		cmd.PrintErrln("Run the same command again to finish; no post will count twice.")
-		// Ctrl-C is the only end of a pipe such as that of `tail -f`.
-		if !f.sample && (len(args) == 0 || slices.Contains(args, "-")) {
-			err = cmp.Or(sink.settleAtExit(ctx), err)
+	err = f.store.useOrCreate(cmd, options, func(s *twical.Store) error {
+		if feed != nil {
+			return keepFresh(cmd, s, func(ctx context.Context) error { return feed.follow(ctx, s) })
 		}
-	}
+		err := in.record(s.Add(cmd.Context(), in.input()))
+		if err == nil || cmd.Context().Err() == nil {
+			return err
+		}
+		cmd.PrintErrln("Run the same command again to finish; no post will count twice.")
+		// Ctrl-C is the only end of a pipe such as that of `tail -f`, so its posts go on the calendar now.
+		if !f.sample && (len(args) == 0 || slices.Contains(args, "-")) {
+			return keepFresh(cmd, s, func(context.Context) error { return err })
+		}
+		return err
+	})
 	if err != nil {
 		return err
 	}
-	if n := int(in.refused.Load()); n > 0 {
+	if n := in.summary.Refused; n > 0 {
 		cmd.PrintErrf("twical: skipped %s dated more than a day ahead\n", english.Plural(n, "post", ""))
 	}
 	return in.finish()

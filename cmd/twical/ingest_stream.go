@@ -6,9 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/internal/awsclient"
 	"twical/internal/deployment"
-	"twical/internal/kinesis"
 	"twical/shared/post"
 )
 
@@ -26,19 +24,6 @@ func (f *streamFlags) register(cmd *cobra.Command) {
 	cmd.MarkFlagsMutuallyExclusive("data", "aggregate")
 }
 
-// producer returns the stream of --stream, or else the stack's.
-func (f *streamFlags) producer(ctx context.Context, stack string) (*kinesis.Producer, error) {
-	if f.name == "" {
-		d, err := deployment.Open(ctx, stack)
-		if err != nil {
-			return nil, err
-		}
-		return d.Stream, nil
-	}
-	cfg, err := awsclient.LoadRegional(ctx)
-	return kinesis.NewProducer(cfg, f.name), err
-}
-
 // sendToStream passes the posts on untagged: the deployment does the rest.
 func (f *ingestFlags) sendToStream(cmd *cobra.Command, in *postInput, feed *liveFeed) error {
 	if f.tagger.models != "" {
@@ -48,7 +33,7 @@ func (f *ingestFlags) sendToStream(cmd *cobra.Command, in *postInput, feed *live
 		cmd.PrintErrln("twical: --day-first applies to the files' time stamps alone; the stack's parameter DayFirst reads dates in the text")
 	}
 	ctx := cmd.Context()
-	producer, err := f.stream.producer(ctx, f.store.stack)
+	producer, err := deployment.OpenStream(ctx, f.stream.name, f.store.stack)
 	if err != nil {
 		return err
 	}
@@ -59,13 +44,10 @@ func (f *ingestFlags) sendToStream(cmd *cobra.Command, in *postInput, feed *live
 	}
 	if feed != nil {
 		feed.destination = producer.Stream
-		err = feed.collect(ctx, nil, send)
+		err = feed.forward(ctx, send)
 	} else {
 		// Sending in input order keeps out the posts after a bad record, under --strict.
-		passOn := func() func([]post.Post) ([]post.Post, error) {
-			return func(posts []post.Post) ([]post.Post, error) { return posts, nil }
-		}
-		err = readPosts(ctx, in, passOn, func(posts []post.Post) error { return send(ctx, posts) })
+		err = in.recordRead(in.input().Each(ctx, func(posts []post.Post) error { return send(ctx, posts) }))
 	}
 	if err != nil {
 		return err

@@ -1,11 +1,9 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"io"
 	"strings"
-	"sync/atomic"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -13,7 +11,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"twical/internal/input"
-	"twical/shared/post"
+	"twical/shared/twical"
 )
 
 const (
@@ -30,11 +28,9 @@ type postInput struct {
 	stderr io.Writer
 	bar    *progressbar.ProgressBar
 
-	summary  input.Summary
+	summary  twical.Summary
+	tagged   bool // so that the closing count says how many posts had a date
 	reported int
-
-	tagged                      atomic.Bool
-	dated, unsupported, refused atomic.Int64
 }
 
 func newPostInput(files []input.File, opts input.Options, stderr io.Writer) *postInput {
@@ -46,28 +42,24 @@ func newPostInput(files []input.File, opts input.Options, stderr io.Writer) *pos
 	return in
 }
 
-// readPosts runs input.Read over the command's files.
-func readPosts[R any](ctx context.Context, in *postInput,
-	newWorker func() func([]post.Post) (R, error), collect func(R) error,
-) (err error) {
-	in.summary, err = input.Read(ctx, in.files, in.opts, newWorker, collect)
+// input returns the files for the library to read. Pass what it returns to record.
+func (in *postInput) input() twical.Input { return twical.Input{Files: in.files, ReadOptions: in.opts} }
+
+// record keeps the outcome of tagging the input, for the closing count.
+func (in *postInput) record(summary twical.Summary, err error) error {
+	in.summary, in.tagged = summary, summary.Posts+summary.Deletes > 0
+	return in.recordRead(summary.ReadSummary, err)
+}
+
+// recordRead is record for a command that only reads.
+func (in *postInput) recordRead(read twical.ReadSummary, err error) error {
+	in.summary.ReadSummary = read
 	in.clearProgress()
-	if err == nil && in.summary.Posts+in.summary.Deletes+in.summary.Unmatched == 0 {
+	if err == nil && read.Posts+read.Deletes+read.Unmatched == 0 {
 		return in.finish() // there is no result to print
 	}
 	return err
 }
-
-// addTagged adds to the posts that had a date, and those in a language without models.
-// Any goroutine may call it.
-func (in *postInput) addTagged(dated, unsupported int) {
-	in.tagged.Store(true)
-	in.dated.Add(int64(dated))
-	in.unsupported.Add(int64(unsupported))
-}
-
-// addRefused counts as skipped some posts that were read but not taken. Any goroutine may call it.
-func (in *postInput) addRefused(posts int) { in.refused.Add(int64(posts)) }
 
 func (in *postInput) report(p input.Problem) {
 	message := p.Error()
@@ -114,17 +106,17 @@ func (in *postInput) clearProgress() {
 // finish prints the closing count. Its error, for a file that was not read, gives exit status 1,
 // so a command calls it last, after printing what the other files gave.
 func (in *postInput) finish() error {
-	s, refused := in.summary, int(in.refused.Load())
+	s, refused := in.summary, in.summary.Refused
 	count := func(n int, what string) string { return humanize.Comma(int64(n)) + " " + what }
 	read := s.Posts + s.Unmatched - refused
 	parts := []string{count(read, english.PluralWord(read, "post", "")+" read"), count(s.Skipped+refused, "skipped")}
 	if in.opts.Match != nil {
 		parts = append(parts, count(s.Posts, "matched"))
 	}
-	if in.tagged.Load() {
-		parts = append(parts, count(int(in.dated.Load()), "dated"))
+	if in.tagged {
+		parts = append(parts, count(s.Dated, "dated"))
 	}
-	if n := int(in.unsupported.Load()); n > 0 {
+	if n := s.Unsupported; n > 0 {
 		parts = append(parts, count(n, "in unsupported languages"))
 	}
 	if s.Deletes > 0 {

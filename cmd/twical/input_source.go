@@ -15,6 +15,7 @@ import (
 	"twical/shared/source/bluesky"
 	"twical/shared/source/mastodon"
 	"twical/shared/source/x"
+	"twical/shared/twical"
 )
 
 // sourceFlags are the flags of a command that can follow a live feed in place of files.
@@ -68,7 +69,7 @@ func (f *sourceFlags) open(cmd *cobra.Command, reading *inputFlags) (*liveFeed, 
 	}
 	destination, _ := cmd.Flags().GetString("stream")
 	return &liveFeed{postInput: in, source: src, destination: destination, opts: source.Options{
-		Match: in.opts.Match, MaxPosts: f.maxPosts, IdleTimeout: f.idleTimeout, Summary: &in.summary,
+		Match: in.opts.Match, MaxPosts: f.maxPosts, IdleTimeout: f.idleTimeout, Summary: &in.summary.ReadSummary,
 		Log: func(message string) { cmd.PrintErrln("twical:", message) },
 	}}, nil
 }
@@ -106,15 +107,25 @@ func (f *sourceFlags) source(match []string) (source.Source, error) {
 	return nil, usagef("--source is bluesky, mastodon or x, not %q", f.name)
 }
 
-// collect runs source.Collect. With nil cursors, they are kept in the user's configuration folder.
-func (f *liveFeed) collect(ctx context.Context, cursors source.Cursors, sink func(context.Context, []post.Post) error) error {
-	if cursors == nil {
-		dir, err := os.UserConfigDir()
-		if err != nil {
-			return fmt.Errorf("find a folder for the feed's cursor: %w", err)
-		}
-		cursors = source.FileCursors(filepath.Join(dir, "twical", "cursors", url.QueryEscape(f.destination)))
+// follow adds the feed's posts to a store until the feed ends or ctx does.
+func (f *liveFeed) follow(ctx context.Context, s *twical.Store) (err error) {
+	f.announce()
+	f.summary, err = s.Follow(ctx, f.source, f.opts)
+	f.tagged = f.summary.Posts+f.summary.Deletes > 0
+	return err
+}
+
+// forward is follow for a sink that has no store. The cursor is kept in the user's configuration folder.
+func (f *liveFeed) forward(ctx context.Context, sink func(context.Context, []post.Post) error) error {
+	dir, err := os.UserConfigDir()
+	if err != nil {
+		return fmt.Errorf("find a folder for the feed's cursor: %w", err)
 	}
-	fmt.Fprintf(f.stderr, "Following %s; Ctrl-C stops.\n", f.source.Name())
+	f.announce()
+	cursors := source.FileCursors(filepath.Join(dir, "twical", "cursors", url.QueryEscape(f.destination)))
 	return source.Collect(ctx, f.source, cursors, sink, f.opts)
+}
+
+func (f *liveFeed) announce() {
+	fmt.Fprintf(f.stderr, "Following %s; Ctrl-C stops.\n", f.source.Name())
 }

@@ -49,7 +49,7 @@ func TestTagDatesPlainLinesFromAt(t *testing.T) {
 func TestTagPrintsAllOfAPageWithMuchOutput(t *testing.T) {
 	long := `{"text":"` + strings.Repeat("we go ", input.MaxTextBytes/6) + `","lang":"en"},`
 	_, stdout, stderr := runWithInput(t, `{"data":[`+strings.Repeat(long, 6)+`{"id":"last","text":"a"}]}`, "tag")
-	if lines := strings.Split(strings.TrimSpace(stdout), "\n"); len(stdout) < maxTaggedBytes || len(lines) != 7 || !strings.HasPrefix(lines[6], `{"id":"last"`) {
+	if lines := strings.Split(strings.TrimSpace(stdout), "\n"); len(stdout) < 8<<20 || len(lines) != 7 || !strings.HasPrefix(lines[6], `{"id":"last"`) {
 		t.Errorf("got %d bytes in %d lines\n%s", len(stdout), len(lines), stderr)
 	}
 }

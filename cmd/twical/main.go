@@ -14,6 +14,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"twical/internal/garbage"
+	"twical/shared/twical"
 )
 
 // The exit statuses.
@@ -54,7 +55,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	case !started || errors.As(err, new(usageError)):
 		fmt.Fprintf(stderr, "twical: %v\nRun '%s --help' for usage.\n", err, cmd.CommandPath())
 		return exitUsage
-	case ctx.Err() != nil && !errors.Is(err, errUnsettled):
+	case ctx.Err() != nil && !errors.Is(err, twical.ErrUnsettled):
 		fmt.Fprintln(stderr, "twical: interrupted")
 		return exitInterrupted
 	case errors.Is(err, syscall.EPIPE):

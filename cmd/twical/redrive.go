@@ -6,7 +6,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"twical/internal/deployment"
-	"twical/internal/kinesis"
 )
 
 func redriveCommand() *cobra.Command {
@@ -31,12 +30,11 @@ stream holds it, and a post that was already counted is not counted again.`,
 				return err
 			}
 			unreadable := 0
-			redriver := kinesis.Redriver{
-				Failed: d.FailedBatches, Producer: d.Stream, DryRun: dryRun,
-				Unreadable: func(name string, err error) {
-					unreadable++
-					fmt.Fprintf(cmd.ErrOrStderr(), "twical: %q: %v\n", name, err)
-				},
+			redriver := d.Redriver()
+			redriver.DryRun = dryRun
+			redriver.Unreadable = func(name string, err error) {
+				unreadable++
+				fmt.Fprintf(cmd.ErrOrStderr(), "twical: %q: %v\n", name, err)
 			}
 			done, err := redriver.Run(cmd.Context())
 			verb := "sent"

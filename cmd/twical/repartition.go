@@ -1,15 +1,13 @@
 package main
 
 import (
-	"errors"
 	"slices"
 	"strconv"
 
 	"github.com/spf13/cobra"
 
 	"twical/internal/deployment"
-	"twical/internal/pipeline"
-	"twical/internal/pipeline/settings"
+	"twical/shared/twical"
 )
 
 func repartitionCommand() *cobra.Command {
@@ -25,20 +23,16 @@ refuse to work until it is deployed again with the same count, so do that straig
 after, then run 'twical redrive'. If the command is cut short, run it again.`,
 		Example: `  twical repartition --data store 4`,
 		Args:    cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) (err error) {
+		RunE: func(cmd *cobra.Command, args []string) error {
 			count, err := strconv.Atoi(args[0])
-			if err != nil || settings.CheckPartitions(count) != nil {
-				return usagef("COUNT is a number from 1 to %d, not %q", settings.MaxPartitions, args[0])
+			if err != nil || count < 1 || count > twical.MaxPartitions {
+				return usagef("COUNT is a number from 1 to %d, not %q", twical.MaxPartitions, args[0])
 			}
 			if flags.stack != "" && !slices.Contains(deployment.PartitionCounts(), count) {
 				return usagef("a deployment has one of %v partitions, not %d", deployment.PartitionCounts(), count)
 			}
-			s, err := flags.open(cmd.Context())
+			err = flags.use(cmd, twical.Options{}, func(s *twical.Store) error { return s.Repartition(cmd.Context(), count) })
 			if err != nil {
-				return err
-			}
-			defer func() { err = errors.Join(err, s.close()) }()
-			if err := pipeline.Repartition(cmd.Context(), s.Store, count); err != nil {
 				return err
 			}
 			cmd.PrintErrf("Partitions: %d\n", count)

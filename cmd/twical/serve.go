@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"log/slog"
 	"net"
@@ -12,6 +13,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"twical/shared/api"
+	"twical/shared/twical"
 )
 
 // serveTokenVariable holds the secret that serve asks of its clients. A flag would show it to
@@ -77,13 +79,15 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 	if tagging.Zone != nil {
 		options.Now = func() time.Time { return time.Now().In(tagging.Zone) }
 	}
-	if options.Tag, err = f.pasteBox(); err != nil {
+	tagger, err := twical.NewTagger(tagging)
+	if err != nil {
 		return err
 	}
+	options.Tag = func(p *twical.Post) (json.RawMessage, error) { return tagger.JSON(*p), nil }
 	if f.api != "" {
 		return f.serveDeployment(cmd, args, options)
 	}
-	return f.serveStore(cmd, args, options)
+	return f.serveStore(cmd, args, tagging, options)
 }
 
 func (f *serveFlags) serveDeployment(cmd *cobra.Command, args []string, options api.Options) error {

@@ -12,9 +12,8 @@ import (
 	"github.com/spf13/cobra"
 	"golang.org/x/sync/errgroup"
 
-	"twical/internal/pipeline/published"
 	"twical/shared/api"
-	"twical/shared/store/memory"
+	"twical/shared/twical"
 )
 
 // supply is where serve's posts come from, besides HTTP. At most one field is set.
@@ -61,16 +60,16 @@ func modeOf(stream io.Reader) fs.FileMode {
 }
 
 // follow adds the posts of a feed or a pipe until it ends or ctx does.
-func (s supply) follow(ctx context.Context, sink *storeSink) error {
+func (s supply) follow(ctx context.Context, store *twical.Store) error {
 	switch {
 	case s.feed != nil:
-		if err := sink.follow(ctx, s.feed); err != nil {
+		if err := s.feed.follow(ctx, store); err != nil {
 			return err
 		}
 		return s.feed.finish()
 	case s.pipe != nil && s.pipe.bringsAnything(ctx):
 		s.pipe.hideProgress()
-		if err := sink.addFiles(ctx, s.pipe.postInput); ctx.Err() == nil && err != nil {
+		if err := s.pipe.record(store.Queue(ctx, s.pipe.input())); ctx.Err() == nil && err != nil {
 			return err
 		}
 		return s.pipe.finish()
@@ -92,7 +91,7 @@ func (p *pipedPosts) bringsAnything(ctx context.Context) bool {
 	}
 }
 
-func (f *serveFlags) serveStore(cmd *cobra.Command, args []string, options api.Options) (err error) {
+func (f *serveFlags) serveStore(cmd *cobra.Command, args []string, tagging twical.Options, options api.Options) error {
 	posts, err := f.openSupply(cmd, args)
 	if err != nil {
 		return err
@@ -103,43 +102,38 @@ func (f *serveFlags) serveStore(cmd *cobra.Command, args []string, options api.O
 		return err
 	}
 	defer listener.Close()
-	s, err := f.createStore(cmd)
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, s.close()) }()
-	sink, err := newStoreSink(s.Store, &f.tagger)
-	if err != nil {
-		return err
-	}
-	if posts.files != nil {
-		if err := sink.addFiles(cmd.Context(), posts.files); err != nil {
+	return f.useStore(cmd, tagging, func(s *twical.Store) error {
+		if in := posts.files; in != nil {
+			if err := in.record(s.Add(cmd.Context(), in.input())); err != nil {
+				return err
+			}
+			if err := in.finish(); err != nil {
+				return err
+			}
+		}
+		options.Sample = f.sample && !f.store.chosen()
+		if options.AddPosts, err = f.postAdder(cmd, s); err != nil {
 			return err
 		}
-		if err := posts.files.finish(); err != nil {
-			return err
-		}
-	}
-	options.Sample = f.sample && !f.store.chosen()
-	if options.AddPosts, err = f.postAdder(cmd, sink); err != nil {
-		return err
-	}
-
-	return sink.keepFresh(cmd, func(ctx context.Context) error {
-		// A feed that fails for good ends the server, which would otherwise go stale unnoticed.
-		jobs, ctx := errgroup.WithContext(ctx)
-		jobs.Go(func() error { return posts.follow(ctx, sink) })
-		jobs.Go(func() error {
-			return serveUntilDone(ctx, cmd, listener, api.New(published.NewReader(s.Table), options))
+		return keepFresh(cmd, s, func(ctx context.Context) error {
+			// A feed that fails for good ends the server, which would otherwise go stale unnoticed.
+			jobs, ctx := errgroup.WithContext(ctx)
+			jobs.Go(func() error { return posts.follow(ctx, s) })
+			jobs.Go(func() error { return serveUntilDone(ctx, cmd, listener, api.New(s, options)) })
+			return jobs.Wait()
 		})
-		return jobs.Wait()
 	})
 }
 
-func (f *serveFlags) createStore(cmd *cobra.Command) (*openStore, error) {
+// useStore calls fn with the store of --data, or else a temporary one.
+func (f *serveFlags) useStore(cmd *cobra.Command, o twical.Options, fn func(*twical.Store) error) error {
 	if f.store.chosen() {
-		return f.store.create(cmd.Context())
+		return f.store.useOrCreate(cmd, o, fn)
 	}
 	cmd.PrintErrln("Nothing is stored; --data DIR keeps the posts.")
-	return &openStore{Store: memory.New(), close: func() error { return nil }}, nil
+	s, err := twical.OpenTemporary(o)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fn(s), s.Close())
 }

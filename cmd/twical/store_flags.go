@@ -1,17 +1,14 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
-	"twical/internal/deployment"
-	"twical/internal/eventtype"
-	"twical/internal/pipeline"
-	"twical/shared/store"
-	"twical/shared/store/sqlite"
+	"twical/shared/twical"
 )
 
 // storeFlags are the flags of every command that uses a store.
@@ -38,64 +35,44 @@ func registerStack(cmd *cobra.Command, name *string) {
 // chosen reports whether the command line names a store.
 func (f *storeFlags) chosen() bool { return f.data != "" || f.stack != "" }
 
-// openStore is a store that a command must close.
-type openStore struct {
-	store.Store
-	close func() error
-	// deployed says that the store's jobs run elsewhere.
-	deployed bool
-}
-
-// open returns a store that exists.
-func (f *storeFlags) open(ctx context.Context) (*openStore, error) {
-	s, err := f.openWith(ctx, sqlite.Open)
-	if errors.Is(err, store.ErrNotFound) {
-		return nil, fmt.Errorf("there is no store in %s; 'twical ingest --data %[1]s FILE' makes one", f.data)
-	}
-	return s, err
-}
-
-// create is open, but makes a local store that is missing.
-func (f *storeFlags) create(ctx context.Context) (*openStore, error) {
-	return f.openWith(ctx, sqlite.Create)
-}
-
-func (f *storeFlags) openWith(ctx context.Context, openLocal func(context.Context, string) (*sqlite.DB, error)) (*openStore, error) {
-	if f.stack != "" {
-		d, err := deployment.Open(ctx, f.stack)
-		if err != nil {
-			return nil, err
-		}
-		return &openStore{Store: d.Store, close: func() error { return nil }, deployed: true}, nil
-	}
-	if f.data == "" {
-		return nil, usagef("name the store's folder with --data DIR")
-	}
-	db, err := openLocal(ctx, f.data)
-	if err != nil {
-		return nil, err
-	}
-	return &openStore{Store: db.Store(), close: db.Close}, nil
-}
-
-// newFolder returns a Folder that starts from the type model of --models, or the shipped one.
-func newFolder(s store.Store, models string) (*pipeline.Folder, error) {
-	types, err := eventtype.Load(models)
-	if err != nil {
-		return nil, err
-	}
-	return pipeline.NewFolder(s, pipeline.Options{Types: types}), nil
-}
-
-// settle brings the calendar into line with changed settings, or says that its deployment will.
-func (s *openStore) settle(cmd *cobra.Command, models string) error {
-	if s.deployed {
-		cmd.PrintErrln("Saved. The deployment's calendar follows within a few minutes.")
-		return nil
-	}
-	folder, err := newFolder(s.Store, models)
-	if err == nil {
-		_, err = folder.Settle(cmd.Context())
+// use calls fn with a store that exists, and closes it afterwards.
+func (f *storeFlags) use(cmd *cobra.Command, o twical.Options, fn func(*twical.Store) error) error {
+	err := f.useWith(cmd, twical.Open, o, fn)
+	if errors.Is(err, twical.ErrNoStore) {
+		return fmt.Errorf("%w; 'twical ingest --data %s FILE' makes one", err, f.data)
 	}
 	return err
+}
+
+// useOrCreate is use, but makes a local store that is missing.
+func (f *storeFlags) useOrCreate(cmd *cobra.Command, o twical.Options, fn func(*twical.Store) error) error {
+	return f.useWith(cmd, twical.Create, o, fn)
+}
+
+type storeOpener func(ctx context.Context, name string, o twical.Options) (*twical.Store, error)
+
+func (f *storeFlags) useWith(cmd *cobra.Command, open storeOpener, o twical.Options, fn func(*twical.Store) error) error {
+	if !f.chosen() {
+		return usagef("name the store's folder with --data DIR")
+	}
+	if f.stack != "" {
+		open = twical.OpenStack
+	}
+	s, err := open(cmd.Context(), cmp.Or(f.stack, f.data), o)
+	if err != nil {
+		return err
+	}
+	return errors.Join(fn(s), s.Close())
+}
+
+// saySaved tells the user of a deployment that a change takes a while to show.
+func (f *storeFlags) saySaved(cmd *cobra.Command) {
+	if f.stack != "" {
+		cmd.PrintErrln("Saved. The deployment's calendar follows within a few minutes.")
+	}
+}
+
+// keepFresh puts posts on the store's calendar while work adds them.
+func keepFresh(cmd *cobra.Command, s *twical.Store, work func(context.Context) error) error {
+	return s.KeepFresh(cmd.Context(), func(err error) { cmd.PrintErrln("twical:", err) }, work)
 }

@@ -1,19 +1,12 @@
 package main
 
 import (
-	"fmt"
-	"sync"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"twical/internal/nlp"
-	"twical/internal/nlp/docjson"
 	"twical/shared/post"
 )
-
-// maxTaggedBytes bounds a batch's output, which can be fifty times the size of its text.
-const maxTaggedBytes = 8 << 20
 
 type tagFlags struct {
 	input  inputFlags
@@ -48,7 +41,7 @@ func (f *tagFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	newTagger, err := f.tagger.open()
+	tagger, err := f.tagger.open()
 	if err != nil {
 		return err
 	}
@@ -60,26 +53,7 @@ func (f *tagFlags) run(cmd *cobra.Command, args []string) error {
 	if isTerminal(out) {
 		in.hideProgress()
 	}
-
-	newWorker := func() func([]post.Post) (*taggedLines, error) {
-		w := &tagWorker{tagger: newTagger(), in: in, at: at}
-		return func(posts []post.Post) (*taggedLines, error) { return w.tag(posts), nil }
-	}
-	overflow := sync.OnceValue(func() *tagWorker { return &tagWorker{tagger: newTagger(), in: in, at: at} })
-	err = readPosts(cmd.Context(), in, newWorker, func(lines *taggedLines) error {
-		for cmd.Context().Err() == nil {
-			if _, err := out.Write(lines.json); err != nil {
-				return fmt.Errorf("write the tagged posts: %w", err)
-			}
-			rest := lines.rest
-			if taggedLinesPool.Put(lines); len(rest) == 0 {
-				break
-			}
-			lines = overflow().tag(rest)
-		}
-		return nil
-	})
-	if err != nil {
+	if err := in.record(tagger.WriteJSON(cmd.Context(), out, in.input(), at)); err != nil {
 		return err
 	}
 	return in.finish()
@@ -101,47 +75,4 @@ func parseAt(written string) (time.Time, error) {
 		return at, usagef("--at: %q is not now, a date such as 2026-03-10, or a time such as 2026-03-10T14:00:00-04:00", written)
 	}
 	return at, nil
-}
-
-// taggedLines is the output for a batch's first posts, and any posts that did not fit.
-type taggedLines struct {
-	json []byte
-	rest []post.Post
-}
-
-var taggedLinesPool = sync.Pool{New: func() any { return new(taggedLines) }}
-
-type tagWorker struct {
-	tagger  *nlp.Tagger
-	encoder docjson.Encoder
-	in      *postInput
-	at      time.Time
-}
-
-func (w *tagWorker) tag(posts []post.Post) *taggedLines {
-	lines := taggedLinesPool.Get().(*taggedLines)
-	lines.json = lines.json[:0]
-	dated, unsupported := 0, 0
-	for ; len(posts) > 0 && len(lines.json) < maxTaggedBytes; posts = posts[1:] {
-		p := &posts[0]
-		if p.Deleted {
-			continue
-		}
-		if p.CreatedAt.IsZero() && !w.at.IsZero() {
-			p.CreatedAt = w.at
-			if _, offset := w.at.Zone(); !p.HasOffset && w.at.Location() != time.UTC {
-				p.UTCOffset, p.HasOffset = int32(offset), true
-			}
-		}
-		d := w.tagger.Tag(p)
-		lines.json = w.encoder.Append(lines.json, d)
-		if !d.Supported {
-			unsupported++
-		} else if len(d.Dates) > 0 {
-			dated++
-		}
-	}
-	w.in.addTagged(dated, unsupported)
-	lines.rest = posts
-	return lines
 }

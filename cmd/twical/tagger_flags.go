@@ -1,15 +1,11 @@
 package main
 
 import (
-	"fmt"
-	"os"
-	"path/filepath"
-	"slices"
 	"time"
 
 	"github.com/spf13/cobra"
 
-	"twical/internal/nlp"
+	"twical/shared/twical"
 )
 
 // taggerFlags are the flags of every command that tags posts.
@@ -26,9 +22,9 @@ func (f *taggerFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.dayFirst, "day-first", false, "read 3/4 as 3 April")
 }
 
-// options returns how to read dates. Its Zone is nil without --tz.
-func (f *taggerFlags) options() (nlp.Options, error) {
-	o := nlp.Options{DayFirst: f.dayFirst}
+// options returns how to read posts. Its Zone is nil without --tz.
+func (f *taggerFlags) options() (twical.Options, error) {
+	o := twical.Options{Models: f.models, DayFirst: f.dayFirst}
 	if f.zone == "" {
 		return o, nil
 	}
@@ -39,32 +35,10 @@ func (f *taggerFlags) options() (nlp.Options, error) {
 	return o, nil
 }
 
-// load returns the taggers' models.
-func (f *taggerFlags) load() (*nlp.Models, error) {
-	if f.models != "" {
-		files, err := os.ReadDir(f.models)
-		if err != nil {
-			return nil, fmt.Errorf("--models: %w", err)
-		}
-		isModel := func(file os.DirEntry) bool {
-			return slices.Contains([]string{".tagger", ".classifier", ".model"}, filepath.Ext(file.Name()))
-		}
-		if !slices.ContainsFunc(files, isModel) {
-			return nil, fmt.Errorf("--models: %s holds no model; 'twical train --out %[1]s' writes them", f.models)
-		}
-	}
-	return nlp.Load(f.models)
-}
-
-// open returns a function that makes a tagger, for each goroutine to call once.
-func (f *taggerFlags) open() (newTagger func() *nlp.Tagger, err error) {
+func (f *taggerFlags) open() (*twical.Tagger, error) {
 	options, err := f.options()
 	if err != nil {
 		return nil, err
 	}
-	models, err := f.load()
-	if err != nil {
-		return nil, err
-	}
-	return func() *nlp.Tagger { return models.NewTagger(options) }, nil
+	return twical.NewTagger(options)
 }

@@ -1,14 +1,13 @@
 package main
 
 import (
-	"errors"
 	"fmt"
 	"os"
 
 	"github.com/spf13/cobra"
 
 	"twical/internal/eventtype"
-	"twical/internal/pipeline"
+	"twical/shared/twical"
 )
 
 func typesCommand() *cobra.Command {
@@ -41,23 +40,21 @@ func (f *typeModelFlags) register(cmd *cobra.Command) {
 }
 
 // use calls fn with the model, and with its store if it has one.
-func (f *typeModelFlags) use(cmd *cobra.Command, fn func(*eventtype.Model, *openStore) error) (err error) {
-	model, err := eventtype.Load(f.models)
-	if err != nil {
-		return err
-	}
+func (f *typeModelFlags) use(cmd *cobra.Command, fn func(_ *eventtype.Model, _ *twical.Store, hidden func(name string) bool) error) error {
 	if !f.store.chosen() {
-		return fn(model, nil)
+		model, err := eventtype.Load(f.models)
+		if err != nil {
+			return err
+		}
+		return fn(model, nil, nil)
 	}
-	s, err := f.store.open(cmd.Context())
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, s.close()) }()
-	if model, err = pipeline.TypeModel(cmd.Context(), s.Store, model); err != nil {
-		return err
-	}
-	return fn(model, s)
+	return f.store.use(cmd, twical.Options{Models: f.models}, func(s *twical.Store) error {
+		model, hidden, err := s.TypeModel(cmd.Context())
+		if err != nil {
+			return err
+		}
+		return fn(model, s, hidden)
+	})
 }
 
 // requireFolder keeps a misspelt --models from passing as the built-in model.

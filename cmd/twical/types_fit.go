@@ -15,8 +15,7 @@ import (
 
 	"twical/internal/atomicfile"
 	"twical/internal/eventtype"
-	"twical/internal/pipeline"
-	"twical/shared/post"
+	"twical/shared/twical"
 )
 
 // savedFitName is the file in --out that holds an interrupted fit.
@@ -84,37 +83,33 @@ func (f *typesFitFlags) run(cmd *cobra.Command, args []string) error {
 	}
 	f.options.Progress = sweepBar(cmd.ErrOrStderr())
 	if f.store.chosen() {
-		return f.fitStore(cmd, base)
+		return f.store.use(cmd, twical.Options{Models: f.tagger.models}, func(s *twical.Store) error { return f.fitStore(cmd, s) })
 	}
 	return f.fitFiles(cmd, args, base)
 }
 
-func (f *typesFitFlags) fitStore(cmd *cobra.Command, base *eventtype.Model) (err error) {
-	s, err := f.store.open(cmd.Context())
-	if err != nil {
-		return err
-	}
-	defer func() { err = errors.Join(err, s.close()) }()
-	result, err := pipeline.FitTypes(cmd.Context(), s.Store, pipeline.FitOptions{
-		Options: f.options, SampleSize: f.posts, Base: base, Restart: !f.resume, Force: f.force,
+func (f *typesFitFlags) fitStore(cmd *cobra.Command, s *twical.Store) error {
+	result, err := s.FitTypes(cmd.Context(), twical.FitOptions{
+		Options: f.options, SampleSize: f.posts, Restart: !f.resume, Force: f.force,
 	})
-	if result == pipeline.FitSaved && errors.Is(err, context.Canceled) {
+	if result == twical.FitSaved && errors.Is(err, context.Canceled) {
 		cmd.PrintErrln("\nThe sampler is saved; --resume goes on with it.")
 	}
 	switch {
 	case err != nil:
 		return err
-	case result == pipeline.FitTooFewPosts:
+	case result == twical.FitTooFewPosts:
 		return eventtype.ErrTooFewPosts
-	case result == pipeline.FitNoNewPosts:
+	case result == twical.FitNoNewPosts:
 		return errors.New("the store has no interrupted fit, and no posts since the last one")
-	case result == pipeline.FitNotBetter:
+	case result == twical.FitNotBetter:
 		cmd.PrintErrf("The present model stays: a new one needs %d posts of a language, and must do better on posts\n"+
 			"that neither has seen. --force serves it anyway.\n", eventtype.MinPostsToReplace)
 		return nil
 	}
 	cmd.PrintErrln("The new model serves.")
-	return s.settle(cmd, f.tagger.models)
+	f.store.saySaved(cmd)
+	return nil
 }
 
 func (f *typesFitFlags) fitFiles(cmd *cobra.Command, args []string, base *eventtype.Model) error {
@@ -157,7 +152,7 @@ func (f *typesFitFlags) fitFiles(cmd *cobra.Command, args []string, base *eventt
 
 // start reads the posts. unread is the error of a file that could not be read while others could.
 func (f *typesFitFlags) start(cmd *cobra.Command, args []string, base *eventtype.Model) (fit *eventtype.Fit, unread, err error) {
-	newTagger, err := f.tagger.open()
+	tagger, err := f.tagger.open()
 	if err != nil {
 		return nil, nil, err
 	}
@@ -169,25 +164,8 @@ func (f *typesFitFlags) start(cmd *cobra.Command, args []string, base *eventtype
 	if f.options.Overrides, err = eventtype.CarryOverrides(f.out, base); err != nil {
 		return nil, nil, err
 	}
-	sample := eventtype.NewSample(f.posts)
-	newWorker := func() func([]post.Post) ([]eventtype.Observation, error) {
-		tagger := newTagger()
-		return func(posts []post.Post) (observed []eventtype.Observation, _ error) {
-			for i := range posts {
-				if !posts[i].Deleted {
-					observed = append(observed, eventtype.Observe(tagger.Tag(&posts[i])))
-				}
-			}
-			return observed, nil
-		}
-	}
-	err = readPosts(cmd.Context(), in, newWorker, func(observed []eventtype.Observation) error {
-		for _, o := range observed {
-			sample.Add(o)
-		}
-		return nil
-	})
-	if err != nil {
+	sample, read, err := tagger.SampleForTypes(cmd.Context(), in.input(), f.posts)
+	if err := in.recordRead(read, err); err != nil {
 		return nil, nil, err
 	}
 	unread = in.finish()

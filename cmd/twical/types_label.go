@@ -4,7 +4,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"twical/internal/eventtype"
-	"twical/internal/pipeline/settings"
+	"twical/shared/twical"
 )
 
 type typesLabelFlags struct {
@@ -39,7 +39,7 @@ func (f *typesLabelFlags) run(cmd *cobra.Command, args []string) error {
 	if !f.store.chosen() && f.models == "" {
 		return usagef("say where to keep the label, with --data DIR, --stack NAME or --models DIR")
 	}
-	return f.use(cmd, func(model *eventtype.Model, s *openStore) error {
+	return f.use(cmd, func(model *eventtype.Model, s *twical.Store, _ func(string) bool) error {
 		overrides, err := model.Relabel(f.lang, target, label)
 		if err != nil {
 			return usageError{err}
@@ -51,14 +51,10 @@ func (f *typesLabelFlags) run(cmd *cobra.Command, args []string) error {
 			}
 			return eventtype.SaveOverrides(f.models, overrides)
 		}
-		// Relabel again on the stored labels, so that one set meanwhile is not lost.
-		_, err = settings.Update(cmd.Context(), s.Table, func(chosen *settings.Settings) (err error) {
-			chosen.Overrides, err = model.WithOverrides(chosen.Overrides).Relabel(f.lang, target, label)
-			return err
-		})
-		if err != nil {
+		if err := s.LabelType(cmd.Context(), f.lang, target, label); err != nil {
 			return err
 		}
-		return s.settle(cmd, f.models)
+		f.store.saySaved(cmd)
+		return nil
 	})
 }

@@ -64,3 +64,21 @@ func Open(ctx context.Context, stack string) (*Deployment, error) {
 	}
 	return d, nil
 }
+
+// OpenStream returns the Kinesis stream of that name or, if the name is empty, the stack's.
+func OpenStream(ctx context.Context, name, stack string) (*kinesis.Producer, error) {
+	if name != "" {
+		cfg, err := awsclient.LoadRegional(ctx)
+		return kinesis.NewProducer(cfg, name), err
+	}
+	d, err := Open(ctx, stack)
+	if err != nil {
+		return nil, err
+	}
+	return d.Stream, nil
+}
+
+// Redriver returns what sends the deployment's failed batches through its stream again.
+func (d *Deployment) Redriver() kinesis.Redriver {
+	return kinesis.Redriver{Failed: d.FailedBatches, Producer: d.Stream}
+}

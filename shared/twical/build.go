@@ -1,0 +1,67 @@
+package twical
+
+import (
+	"context"
+	"slices"
+
+	"twical/internal/count"
+	"twical/internal/eventtype"
+	"twical/internal/oneshot"
+	"twical/internal/pipeline/settings"
+	"twical/internal/rank"
+	"twical/shared/calendar"
+)
+
+// BuildOptions says how Build reads posts, and what it leaves out.
+type BuildOptions struct {
+	Options
+	// Hide lists the entities whose events are left out, in any spelling.
+	Hide []string
+	// Days, if set, is asked which days are wanted once the posts are counted. Ranking fewer days is faster.
+	Days func(calendar.Status) (from, to Day)
+}
+
+// Build reads posts on every core and returns their calendar. It stores nothing.
+func Build(ctx context.Context, in Input, o BuildOptions) (calendar.Reader, Summary, error) {
+	tagger, err := NewTagger(o.Options)
+	if err != nil {
+		return nil, Summary{}, err
+	}
+	var chosen settings.Settings
+	if err := chosen.Hide(o.Hide...); err != nil {
+		return nil, Summary{}, err
+	}
+	ranking := rank.Options{Hidden: chosen.Hides()}
+	if ranking.Types, err = eventtype.Load(o.Models); err != nil {
+		return nil, Summary{}, err
+	}
+	builder, summary, err := countPosts(ctx, in, tagger)
+	if err != nil {
+		return nil, summary, err
+	}
+	var details []calendar.Detail
+	if o.Days != nil {
+		from, to := o.Days(builder.Status())
+		wanted := slices.DeleteFunc(builder.Days(), func(d count.Day) bool { return d.Date < from || d.Date > to })
+		details = builder.Rank(wanted, ranking)
+	}
+	if len(details) == 0 { // the status then tells which days do have entries
+		details = builder.Rank(builder.Days(), ranking)
+	}
+	return calendar.NewMemory(details, ranking.Types.Types(), builder.Status()), summary, nil
+}
+
+func countPosts(ctx context.Context, in Input, t *Tagger) (_ *oneshot.Builder, summary Summary, err error) {
+	builder := oneshot.New()
+	newWorker := func() func([]Post) (*oneshot.Batch, error) {
+		tagger := t.borrow()
+		return func(posts []Post) (*oneshot.Batch, error) { return oneshot.NewBatch(posts, tagger.TagDated), nil }
+	}
+	summary.ReadSummary, err = readInput(ctx, in, newWorker, func(batch *oneshot.Batch) error {
+		summary.Dated += batch.Dated
+		summary.Unsupported += batch.Unsupported
+		builder.Count(batch)
+		return nil
+	})
+	return builder, summary, err
+}

@@ -1,0 +1,69 @@
+package twical
+
+import (
+	"bytes"
+	"context"
+
+	"twical/internal/input"
+)
+
+// Input is some files of posts, in any format that the command reads, and how to read them.
+type Input struct {
+	Files []File
+	ReadOptions
+}
+
+type (
+	// File is the file or folder at the path Name or, with a Reader, a stream that goes by that name.
+	File = input.File
+	// ReadOptions gives hints about files that need them, and takes reports of bad records.
+	// Its zero value reads any format, and skips what it cannot read.
+	ReadOptions = input.Options
+	// Problem is a record that was skipped, or a file that was not read to its end.
+	Problem = input.Problem
+	// ReadSummary counts the posts, deletes, bad records and failed files of an input.
+	ReadSummary = input.Summary
+)
+
+// Files returns the input of some files or folders.
+func Files(paths ...string) Input {
+	var in Input
+	for _, path := range paths {
+		in.Files = append(in.Files, File{Name: path})
+	}
+	return in
+}
+
+// Posts returns the input of some posts. They pass the same checks as those of a file, and a post
+// without an ID gets one from its content. The input can be read once.
+func Posts(posts ...Post) Input {
+	if len(posts) == 0 {
+		return Input{}
+	}
+	var lines []byte
+	for i := range posts {
+		lines = append(input.AppendNative(lines, &posts[i]), '\n')
+	}
+	return Input{Files: []File{{Name: "posts", Reader: bytes.NewReader(lines)}}}
+}
+
+// Summary says what became of an input's posts. A bad record or an unreadable file is no error:
+// it is counted here, and told to ReadOptions.Report.
+type Summary struct {
+	ReadSummary
+	Dated       int // posts that name a day
+	Unsupported int // posts in a language without models
+	Refused     int // posts that were read, but that a store would not take
+}
+
+// Each calls visit with the input's posts and deletes, in batches and in order.
+// The slice is valid only during the call.
+func (in Input) Each(ctx context.Context, visit func([]Post) error) (ReadSummary, error) {
+	passOn := func(posts []Post) ([]Post, error) { return posts, nil }
+	return readInput(ctx, in, func() func([]Post) ([]Post, error) { return passOn }, visit)
+}
+
+// readInput gives batches of posts to one worker on each core, and their results to collect in input order.
+func readInput[R any](ctx context.Context, in Input, newWorker func() func([]Post) (R, error), collect func(R) error) (ReadSummary, error) {
+	return input.Read(ctx, in.Files, in.ReadOptions, newWorker, collect)
+}

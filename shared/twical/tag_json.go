@@ -1,0 +1,94 @@
+package twical
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"sync"
+	"time"
+
+	"twical/internal/nlp"
+	"twical/internal/nlp/docjson"
+)
+
+// maxTaggedBytes bounds a batch's output, which can be fifty times the size of its text.
+const maxTaggedBytes = 8 << 20
+
+// WriteJSON tags the input on every core, and writes one line of JSON for each post, in input order,
+// as 'twical tag' does. Its offsets count code points.
+//
+// A post with no time gets undatedAt, unless that is zero. Its zone is taken as the author's,
+// unless it is time.UTC.
+func (t *Tagger) WriteJSON(ctx context.Context, w io.Writer, in Input, undatedAt time.Time) (Summary, error) {
+	var tagged Summary
+	newWorker := func() *jsonWorker { return &jsonWorker{tagger: t.borrow(), undatedAt: undatedAt} }
+	overflow := sync.OnceValue(newWorker)
+	read, err := readInput(ctx, in, func() func([]Post) (*jsonLines, error) {
+		worker := newWorker()
+		return func(posts []Post) (*jsonLines, error) { return worker.tag(posts), nil }
+	}, func(lines *jsonLines) error {
+		for ctx.Err() == nil {
+			if _, err := w.Write(lines.json); err != nil {
+				return fmt.Errorf("write the tagged posts: %w", err)
+			}
+			tagged.Dated += lines.dated
+			tagged.Unsupported += lines.unsupported
+			rest := lines.rest
+			if jsonLinesPool.Put(lines); len(rest) == 0 {
+				break
+			}
+			lines = overflow().tag(rest)
+		}
+		return nil
+	})
+	tagged.ReadSummary = read
+	return tagged, err
+}
+
+// JSON returns the line that WriteJSON writes for one post.
+func (t *Tagger) JSON(p Post) []byte {
+	tagger := t.borrow()
+	defer t.idle.Put(tagger)
+	return new(docjson.Encoder).Append(nil, tagger.Tag(&p))
+}
+
+// jsonLines is the output for a batch's first posts, and any posts that did not fit.
+type jsonLines struct {
+	json               []byte
+	dated, unsupported int
+	rest               []Post
+}
+
+var jsonLinesPool = sync.Pool{New: func() any { return new(jsonLines) }}
+
+type jsonWorker struct {
+	tagger    *nlp.Tagger
+	encoder   docjson.Encoder
+	undatedAt time.Time
+}
+
+func (w *jsonWorker) tag(posts []Post) *jsonLines {
+	lines := jsonLinesPool.Get().(*jsonLines)
+	*lines = jsonLines{json: lines.json[:0]}
+	for ; len(posts) > 0 && len(lines.json) < maxTaggedBytes; posts = posts[1:] {
+		p := &posts[0]
+		if p.Deleted {
+			continue
+		}
+		if p.CreatedAt.IsZero() && !w.undatedAt.IsZero() {
+			p.CreatedAt = w.undatedAt
+			if _, offset := w.undatedAt.Zone(); !p.HasOffset && w.undatedAt.Location() != time.UTC {
+				p.UTCOffset, p.HasOffset = int32(offset), true
+			}
+		}
+		d := w.tagger.Tag(p)
+		lines.json = w.encoder.Append(lines.json, d)
+		if !d.Supported {
+			lines.unsupported++
+		} else if len(d.Dates) > 0 {
+			lines.dated++
+		}
+	}
+	lines.rest = posts
+	return lines
+}

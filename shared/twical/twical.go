@@ -1,0 +1,36 @@
+// Package twical turns social posts into a calendar of significant events, past and coming.
+// It is the one package that most programs need, and it does three things:
+//
+//   - A [Tagger] finds the names, event phrases, dates, times and places in one post.
+//   - [Build] makes a calendar in memory from files or posts, and stores nothing.
+//   - [Create] and [Open] give a [Store], which keeps a calendar as posts are added to it, and which
+//     can be queried, followed and corrected.
+//
+// The models for English, Hindi, Tamil and Malayalam are built in.
+package twical
+
+import (
+	"time"
+
+	"twical/shared/calendar"
+	"twical/shared/post"
+)
+
+// The types that most programs need from the packages post and calendar.
+type (
+	Post  = post.Post
+	Day   = post.Day
+	Entry = calendar.Entry
+	Query = calendar.Query
+)
+
+// Options says how to read the text of posts. The zero value suits most uses.
+type Options struct {
+	// Models is a folder that 'twical train' wrote. The built-in models serve for whatever it lacks.
+	Models string
+	// Zone is where "tomorrow" is counted for a post that carries no offset.
+	// If it is nil, that is US Central time for English, and Indian time for the other languages.
+	Zone *time.Location
+	// DayFirst reads 3/4 as 3 April.
+	DayFirst bool
+}
