@@ -24,17 +24,17 @@ type fileState struct {
 	givenUp atomic.Bool
 
 	// Only the tally touches these.
-	hasPosts bool
-	badRun   int   // bad records since the last post
-	emptyRun int   // records of any kind since the last post
-	barren   int64 // bytes of records since the last post
+	hasPosts, hasWithheld bool
+	badRun                int   // bad records since the last post
+	emptyRun              int   // records of any kind since the last post
+	barren                int64 // bytes of records since the last post
 }
 
 // record is the bytes of a batch up to end or, with err, a fault found in cutting the file.
 type record struct {
-	end, line int
-	err       error
-	fatal     bool
+	end, line      int
+	err            error
+	fatal, warning bool
 }
 
 // batch is a run of one file's records, and then what they decode to.
@@ -46,9 +46,9 @@ type batch struct {
 	last                  bool // of its file
 	doneBytes, totalBytes int64
 
-	posts              []post.Post
-	problems           []Problem
-	deletes, unmatched int
+	posts                        []post.Post
+	problems                     []Problem
+	deletes, unmatched, withheld int
 }
 
 var batchPool = sync.Pool{New: func() any { return new(batch) }}
@@ -62,6 +62,7 @@ func (b *batch) recycle() {
 
 func (b *batch) decode(d *Decoder) {
 	start := 0
+	d.withheld = 0
 	for _, r := range b.records {
 		var errs []error
 		if r.err != nil {
@@ -71,15 +72,16 @@ func (b *batch) decode(d *Decoder) {
 			start = r.end
 		}
 		for _, err := range errs {
-			b.problems = append(b.problems, Problem{File: b.file.name, Line: r.line, Err: err, Fatal: r.fatal})
+			b.problems = append(b.problems, Problem{File: b.file.name, Line: r.line, Err: err, Fatal: r.fatal, Warning: r.warning})
 		}
-		if d.opts.Strict && errs != nil {
+		if d.opts.Strict && errs != nil && !r.warning {
 			break
 		}
 	}
 	for i := 0; b.file.notes != nil && i < len(b.posts); i++ {
 		b.file.notes.complete(&b.posts[i])
 	}
+	b.withheld = d.withheld
 	decoded := len(b.posts)
 	b.posts = d.opts.Match.Filter(b.posts)
 	b.unmatched = decoded - len(b.posts)
@@ -114,6 +116,13 @@ func (b *batcher) add(data []byte, line int) {
 
 // skip notes a record that cannot be decoded.
 func (b *batcher) skip(line int, err error) { b.push(record{line: line, err: err}) }
+
+// warn notes that the file may be misread, if there is a cause.
+func (b *batcher) warn(cause error) {
+	if cause != nil {
+		b.push(record{err: cause, warning: true})
+	}
+}
 
 func (b *batcher) push(r record) {
 	c := b.current()

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -26,48 +27,135 @@ type dialect struct {
 func (d *Decoder) appendPost(posts []post.Post, f *fields, how dialect) ([]post.Post, error) {
 	p := post.Post{
 		ID:      exactID(f.value[idField], how.roundedIDs),
+		Alias:   f.value[aliasField],
 		Source:  sourceName(f.value[sourceField], how.isExport),
 		Deleted: strings.EqualFold(f.value[deletedField], "true"),
 	}
-	if p.Deleted && p.ID == "" {
+	var content uint64
+	switch {
+	case f.is(closedFlag) && !f.has(textField):
+		p = post.Post{Source: p.Source, User: authorName(f.value[userField]), Deleted: true, AccountClosed: true}
+		if p.User == "" {
+			return posts, errNoAccount
+		}
+	case p.Deleted && p.ID == "":
 		return posts, errNoID
-	}
-	if !p.Deleted {
-		if err := d.fill(&p, f, how); err != nil {
+	case p.Deleted:
+		p.Alias = ""
+	case f.is(adultFlag) || f.is(privateFlag):
+		if d.withheld++; f.value[editedField] == "" || !isUniqueID(p.Source, p.ID) {
+			return posts, nil
+		}
+		p.Deleted, p.Alias = true, "" // an earlier version may have been counted
+	default:
+		var err error
+		if content, err = d.fill(&p, f, how); err != nil {
 			return posts, err
 		}
 	}
-	if max(len(p.ID), len(p.User), len(p.RetweetOf)) > maxNameBytes {
+	if max(len(p.ID), len(p.Alias), len(p.User), len(p.RetweetOf)) > maxNameBytes {
 		return posts, errLongName
 	}
-	if !d.own(&p) {
-		return posts, errEncoding
+	if !p.Deleted {
+		identify(&p, f, content)
+		d.fillEdit(&p, f, how)
 	}
-	if p.ID == "" {
-		p.ID = d.deriveID(&p)
+	if !d.copyStrings(&p) {
+		return posts, errEncoding
 	}
 	return append(posts, p), nil
 }
 
-func (d *Decoder) fill(p *post.Post, f *fields, how dialect) error {
+// fill sets all but a post's ids and edits. For a post whose id is missing or may be shared, it
+// returns a hash of the content.
+func (d *Decoder) fill(p *post.Post, f *fields, how dialect) (content uint64, _ error) {
 	if !f.has(textField) {
-		return errNoText
+		return 0, errNoText
 	}
 	// No escape makes a text ten times as long, so a longer one need not be decoded to be refused.
 	if p.Text = f.value[textField]; how.decodeText != nil && len(p.Text) <= 10*MaxTextBytes {
 		p.Text = how.decodeText(p.Text)
 	}
 	if len(p.Text) > MaxTextBytes {
-		return errLongText
+		return 0, errLongText
 	}
-	p.User, p.Lang = strings.TrimSpace(f.value[userField]), languageCode(f.value[langField])
+	p.User, p.Lang, p.URL = authorName(f.value[userField]), languageOf(f), linkOf(f)
 	p.RetweetOf = exactID(f.value[retweetField], false)
-	if url := f.value[urlField]; len(url) <= maxURLBytes && (strings.HasPrefix(url, "https://") || strings.HasPrefix(url, "http://")) {
-		p.URL = url
+	p.Unquotable, p.Bot = f.is(sensitiveFlag) || f.is(indexableFlag) || f.value[warningField] != "", f.is(botFlag)
+	zoneShift, err := d.fillTimes(p, f, how)
+	if err != nil {
+		return 0, err
 	}
-	if err := d.fillTimes(p, f, how); err != nil {
-		return err
+	if err := d.checkNotFuture(p); err != nil {
+		return 0, err
 	}
+	if !isUniqueID(p.Source, p.ID) {
+		// The clock as written is hashed, so that --tz does not change which post this is.
+		content = d.hashContent(p.CreatedAt.Add(zoneShift), f.value[userField], p.Text)
+		if p.ID == "" && zoneShift != 0 {
+			// Stores of version 1 hold the post under the hash of its time in --tz.
+			p.Alias = derivedID(d.hashContent(p.CreatedAt, f.value[userField], p.Text))
+		}
+	}
+	addAttachments(p, f)
+	return content, fillOffset(p, f)
+}
+
+func linkOf(f *fields) string {
+	url := cmp.Or(f.value[urlField], f.value[uriField])
+	if len(url) <= maxURLBytes && (strings.HasPrefix(url, "https://") || strings.HasPrefix(url, "http://")) {
+		return url
+	}
+	return ""
+}
+
+// maxLead is how far ahead of our clock a post may be dated. It allows for a wrong time zone.
+const maxLead = 24 * time.Hour
+
+// checkNotFuture refuses a post that cannot have been written yet, unless times do not matter.
+func (d *Decoder) checkNotFuture(p *post.Post) error {
+	latest := p.CreatedAt
+	if p.OriginalCreatedAt.After(latest) {
+		latest = p.OriginalCreatedAt
+	}
+	if d.opts.TimeOptional || !latest.After(d.horizon) {
+		return nil
+	}
+	if d.horizon = time.Now().Add(maxLead); latest.After(d.horizon) {
+		return fmt.Errorf("%w (%s)", errFuture, latest.Format(time.RFC3339))
+	}
+	return nil
+}
+
+// fillEdit marks a new version of a post. A time of editing that cannot be read is left out, since
+// Reddit writes false there.
+func (d *Decoder) fillEdit(p *post.Post, f *fields, how dialect) {
+	// In an export, an edit of row 1 must not take the place of another file's row 1.
+	if written := f.value[editedField]; written != "" && written != "false" && (!how.isExport || p.Variant == 0 || f.is(mastodonFlag)) {
+		if s, err := d.readTime(written, "", time.Time{}, how.order); err == nil {
+			p.EditedAt = s.at
+		}
+	}
+	if f.has(replacesField) {
+		for id := range strings.SplitSeq(f.value[replacesField], "\n") {
+			if id != p.ID && id != "" && len(id) <= maxNameBytes && utf8.ValidString(id) && len(p.Replaces) < maxListItems {
+				p.Replaces = append(p.Replaces, strings.Clone(id))
+			}
+		}
+	}
+	// An edit on X is a new post, which lists the ids of all its versions.
+	if versions := f.value[versionsField]; versions != "" && versions != p.ID && listHas(versions, p.ID) {
+		for id := range listItems(versions) {
+			if id == p.ID || len(p.Replaces) == maxListItems {
+				break
+			} else if isDigits(id) && len(id) <= maxNameBytes {
+				p.Replaces, p.EditedAt = append(p.Replaces, strings.Clone(id)), p.CreatedAt
+			}
+		}
+	}
+}
+
+func fillOffset(p *post.Post, f *fields) error {
 	if written := f.value[offsetField]; written != "" {
 		seconds, err := strconv.ParseFloat(strings.TrimSpace(written), 64)
 		if err != nil || !(seconds >= -maxOffset && seconds <= maxOffset) {
@@ -78,7 +166,8 @@ func (d *Decoder) fill(p *post.Post, f *fields, how dialect) error {
 	return nil
 }
 
-func (d *Decoder) fillTimes(p *post.Post, f *fields, how dialect) error {
+// fillTimes returns how far --tz has put the post's time behind the clock as written.
+func (d *Decoder) fillTimes(p *post.Post, f *fields, how dialect) (zoneShift time.Duration, _ error) {
 	written, clock := f.value[timeField], f.value[clockField]
 	if written == "" {
 		written = clock
@@ -87,17 +176,17 @@ func (d *Decoder) fillTimes(p *post.Post, f *fields, how dialect) error {
 	}
 	minted := post.MintedAt(p.Source, p.ID)
 	if written == "" {
-		if !minted.IsZero() && time.Until(minted) < 24*time.Hour {
+		if !minted.IsZero() && time.Until(minted) < maxLead {
 			p.CreatedAt = minted
 		} else if !d.opts.TimeOptional {
-			return errNoTime
+			return 0, errNoTime
 		}
 	} else {
 		s, err := d.readTime(written, f.value[zoneField], minted, how.order)
 		if err != nil {
-			return err
+			return 0, err
 		}
-		p.CreatedAt = s.at
+		p.CreatedAt, zoneShift = s.at, s.zoneShift
 		// X gives every time in UTC, so an offset in an export of its posts is the collector's.
 		collectors := s.local && s.zoned && (how.collectorsZone || how.isExport && near(s.at, minted, time.Minute))
 		if s.local && !collectors {
@@ -109,29 +198,29 @@ func (d *Decoder) fillTimes(p *post.Post, f *fields, how dialect) error {
 	if written := f.value[originalTimeField]; written != "" {
 		s, err := d.readTime(written, "", originalMinted, how.order)
 		p.OriginalCreatedAt = s.at
-		return err
+		return zoneShift, err
 	}
 	if !originalMinted.IsZero() && originalMinted.Before(minted) && near(p.CreatedAt, minted, time.Minute) {
 		p.OriginalCreatedAt = originalMinted
 	}
-	return nil
+	return zoneShift, nil
 }
 
 // sharedTextBytes is the length past which retweets share their original's text. With a copy each,
 // a small page could fill the memory.
 const sharedTextBytes = 1 << 10
 
-// own moves a post's strings out of the record into one allocation, and reports whether they are
+// copyStrings moves a post's strings out of the record into one allocation, and reports whether they are
 // valid UTF-8.
-func (d *Decoder) own(p *post.Post) (valid bool) {
+func (d *Decoder) copyStrings(p *post.Post) (valid bool) {
 	if p.RetweetOf != "" && len(p.Text) > sharedTextBytes {
 		text := unique.Make(p.Text).Value()
 		p.Text = ""
-		valid = d.own(p) && utf8.ValidString(text)
+		valid = d.copyStrings(p) && utf8.ValidString(text)
 		p.Text = text
 		return valid
 	}
-	parts := [...]*string{&p.ID, &p.Source, &p.User, &p.Lang, &p.RetweetOf, &p.URL, &p.Text}
+	parts := [...]*string{&p.ID, &p.Alias, &p.Source, &p.User, &p.Lang, &p.RetweetOf, &p.URL, &p.Text}
 	d.scratch = d.scratch[:0]
 	for _, part := range parts {
 		// The gap keeps two broken ends from passing as one character.
@@ -148,15 +237,49 @@ func (d *Decoder) own(p *post.Post) (valid bool) {
 // "source" is the app that the author used.
 func sourceName(written string, isExport bool) string {
 	switch {
+	case written == "":
+		return post.SourceX
 	case strings.EqualFold(written, post.SourceBluesky):
 		return post.SourceBluesky
 	case strings.EqualFold(written, post.SourceMastodon):
 		return post.SourceMastodon
-	case isExport, written == "", written == "twitter", written == "web", len(written) > 32,
+	case strings.EqualFold(written, post.SourceReddit):
+		return post.SourceReddit
+	case strings.EqualFold(written, post.SourceTelegram):
+		return post.SourceTelegram
+	case isExport, written == "twitter", written == "web", len(written) > 32,
 		strings.Trim(written, "abcdefghijklmnopqrstuvwxyz0123456789._-") != "":
 		return post.SourceX
 	}
 	return written
+}
+
+// languageOf returns the post's language or, of the several that it lists, English or else the first.
+func languageOf(f *fields) string {
+	lang := languageCode(f.value[langField])
+	if !f.has(langsField) || f.rank[langField] == chosenRank {
+		return lang
+	}
+	for tag := range listItems(f.value[langsField]) {
+		if code := languageCode(tag); lang == "" || code == "en" {
+			lang = code
+		}
+	}
+	return lang
+}
+
+// authorName returns nothing for the names that stand in for an author who is gone or not known.
+func authorName(written string) string {
+	name := strings.TrimLeft(strings.TrimSpace(written), "@ ")
+	if len(name) > len("[deleted account]") || isDigits(name) {
+		return name
+	}
+	switch strings.ToLower(strings.Trim(name, "[]<>() ")) {
+	case "", "-", "deleted", "removed", "deleted account", "deleted user", "redacted", "unavailable",
+		"unknown", "anonymous", "n/a", "null", "none", "nan", "handle.invalid":
+		return ""
+	}
+	return strings.TrimSpace(name)
 }
 
 // languageCode returns a tag's language, without its region or script.

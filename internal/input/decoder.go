@@ -12,10 +12,12 @@ import (
 )
 
 var (
-	errNoText   = errors.New("the post has no text (if it goes by another name, give that with --text-column)")
-	errNoTime   = errors.New("the post has no created_at time (if it goes by another name, give that with --time-column)")
-	errNoID     = errors.New("the delete has no id")
-	errEncoding = errors.New("the post is not valid UTF-8 (save the file as UTF-8, or add --encoding windows-1252)")
+	errNoText    = errors.New("the post has no text (if it goes by another name, give that with --text-column, as in body or post.body)")
+	errNoTime    = errors.New("the post has no created_at time (if it goes by another name, give that with --time-column)")
+	errFuture    = errors.New("the post is dated more than a day ahead")
+	errNoAccount = errors.New("the notice of a closed account has no user")
+	errNoID      = errors.New("the delete has no id")
+	errEncoding  = errors.New("the post is not valid UTF-8 (save the file as UTF-8, or add --encoding windows-1252)")
 )
 
 // Decoder turns single JSON records into posts. Its zero value is ready, and serves one goroutine.
@@ -24,6 +26,9 @@ type Decoder struct {
 	json    jsonParser
 	cells   cellReader
 	scratch []byte
+	horizon time.Time // a day after the clock was last read
+	// withheld counts the posts that were left out because they are private or labelled as adult.
+	withheld int
 }
 
 // NewDecoder returns a Decoder that follows the options about columns and times.
@@ -35,26 +40,24 @@ func NewDecoder(opts Options) *Decoder {
 // page or an array of many, or a stream's notice with none. There is an error for each post that
 // is left out, or one for the whole record. The posts share no memory with the record.
 func (d *Decoder) Append(posts []post.Post, record []byte) ([]post.Post, []error) {
-	// A comma follows each line of an array that has lost its brackets.
-	record = bytes.TrimSuffix(bytes.TrimSpace(bytes.TrimPrefix(record, []byte("\ufeff"))), []byte(","))
-	if len(record) > MaxRecordBytes {
-		return posts, []error{errLongRecord}
-	}
-	o, err := d.json.parse(record)
-	if errors.Is(err, errBadJSON) && (bytes.Contains(record, []byte("NaN")) || bytes.Contains(record, []byte("Infinity"))) {
-		o, err = d.json.parse(withoutNaN(record))
-	}
-	switch {
-	case err != nil:
-	case o.isPage && !o.has(textField):
-		return d.appendPage(posts, o)
-	default:
-		posts, err = d.appendObject(posts, o)
-	}
+	o, err := d.parse(record, postKeys())
 	if err != nil {
 		return posts, []error{err}
 	}
-	return posts, nil
+	return d.appendRecord(posts, o)
+}
+
+func (d *Decoder) parse(record []byte, keys *key) (*object, error) {
+	// A comma follows each line of an array that has lost its brackets.
+	record = bytes.TrimSuffix(bytes.TrimSpace(bytes.TrimPrefix(record, []byte("\ufeff"))), []byte(","))
+	if len(record) > MaxRecordBytes {
+		return nil, errLongRecord
+	}
+	o, err := d.json.parse(record, keys)
+	if err != nil && errors.Is(err, errBadJSON) && (bytes.Contains(record, []byte("NaN")) || bytes.Contains(record, []byte("Infinity"))) {
+		return d.json.parse(withoutNaN(record), keys)
+	}
+	return o, err
 }
 
 // AppendLines is Append for data that may hold several records, one to a line, as a Kinesis
@@ -75,6 +78,21 @@ func (d *Decoder) AppendLines(posts []post.Post, data []byte) ([]post.Post, []er
 	return posts, errs
 }
 
+// appendRecord appends an object's post or, if it is a page, its posts.
+func (d *Decoder) appendRecord(posts []post.Post, o *object) ([]post.Post, []error) {
+	if o.isPage && !o.has(textField) {
+		return d.appendPage(posts, o)
+	}
+	return listError(d.appendObject(posts, o))
+}
+
+func listError(posts []post.Post, err error) ([]post.Post, []error) {
+	if err != nil {
+		return posts, []error{err}
+	}
+	return posts, nil
+}
+
 func (d *Decoder) appendPage(posts []post.Post, page *object) (_ []post.Post, errs []error) {
 	originals := make(map[string]*object, len(page.included))
 	for _, o := range page.included {
@@ -85,94 +103,88 @@ func (d *Decoder) appendPage(posts []post.Post, page *object) (_ []post.Post, er
 		if o.original != nil && originals[o.original.value[idField]] != nil {
 			o.original = originals[o.original.value[idField]]
 		}
-		var err error
-		posts, err = d.appendObject(posts, o)
-		if text += len(o.value[textField]); text > maxPageText {
+		before := len(posts)
+		var itemErrs []error
+		posts, itemErrs = d.appendRecord(posts, o)
+		for n := before; n < len(posts); n++ {
+			text += len(posts[n].Text)
+		}
+		if text > maxPageText {
 			return slices.Delete(posts, first, len(posts)), []error{errPageText}
 		}
-		if err != nil && len(page.posts) > 1 {
-			errs = append(errs, fmt.Errorf("post %d of the page: %w", i+1, err))
-		} else if err != nil {
+		for _, err := range itemErrs {
+			if len(page.posts) > 1 {
+				err = fmt.Errorf("post %d of the page: %w", i+1, err)
+			}
 			errs = append(errs, err)
 		}
 	}
 	return posts, errs
 }
 
+// messageRank is that of the key "message", which a stream's notices have too.
+const messageRank = 2
+
 func (d *Decoder) appendObject(posts []post.Post, o *object) ([]post.Post, error) {
-	how := dialect{order: d.opts.DateOrder, decodeText: decodeEntities, isExport: o.isExport}
-	o.isMastodon = o.isMastodon || o.hasAccount && o.rank[textField] == slotOf("content").rank
-	switch {
-	case o.commit != nil && o.commit.did != "":
-		return d.appendBluesky(posts, o)
-	case o.isNotice && o.rank[textField] <= slotOf("message").rank && !o.has(deletedField), o.isMastodon && o.isPrivate:
-		return posts, nil
-	case o.isMastodon:
-		o.value[sourceField], how.decodeText, how.collectorsZone = post.SourceMastodon, htmlToText, true
-	}
-	if o.original != nil {
-		o.adopt(&o.original.fields)
-	}
-	posts, err := d.appendPost(posts, &o.fields, how)
-	if err != nil {
-		return posts, err
-	}
-	// An edit on X is a new post that withdraws its earlier versions.
-	for _, id := range o.edits[:max(0, slices.Index(o.edits, o.value[idField]))] {
-		if isDigits(id) && len(id) <= maxNameBytes {
-			posts = append(posts, post.Post{ID: strings.Clone(id), Source: post.SourceX, Deleted: true})
+	if isActivity(o) {
+		if o = createdNote(o); o == nil {
+			return posts, nil
 		}
 	}
-	return posts, nil
+	if o.is(noticeFlag) && o.rank[textField] <= messageRank && !o.has(deletedField) && !o.has(didField) && !o.is(closedFlag) {
+		return posts, nil
+	}
+	how := dialect{order: d.opts.DateOrder, decodeText: decodeEntities, isExport: o.is(exportFlag) || o.is(xFlag) || o.is(accountFlag)}
+	if !applyNetworkRules(&o.fields, &how) {
+		return posts, nil
+	}
+	if o.original != nil {
+		if o.is(mastodonFlag) {
+			o.original.raise(mastodonFlag)
+		}
+		applyNetworkRules(&o.original.fields, new(dialect))
+		o.adopt(&o.original.fields)
+	}
+	return d.appendPost(posts, &o.fields, how)
 }
 
-// adopt gives a retweet its original's text, which it holds only cut short, and the time and
-// offset that the text's dates count from.
+// applyNetworkRules tells a record's network from its fields, and rewrites them by that network's
+// rules, so that a post is the same from every file and feed. It returns false for a record that
+// is not a post, such as a like.
+func applyNetworkRules(f *fields, how *dialect) bool {
+	switch {
+	case f.is(xFlag) && !f.has(subredditField) && !f.has(uriField):
+		f.value[sourceField] = "" // on X this names the author's app, which anyone can call "Bluesky"
+	case isBluesky(f):
+		return applyBlueskyRules(f, how)
+	case isMastodon(f):
+		applyMastodonRules(f, how)
+	case isReddit(f):
+		return applyRedditRules(f, how)
+	}
+	return true
+}
+
+// adopt gives a retweet its original's text, which it holds only cut short, the time and offset
+// that the text's dates count from, and any limits on showing it.
 func (f *fields) adopt(original *fields) {
 	f.value[retweetField] = original.value[idField]
 	f.value[originalTimeField] = original.value[timeField]
 	f.value[offsetField] = original.value[offsetField]
-	for _, which := range []field{textField, langField} {
+	for _, which := range [...]field{textField, langField, warningField, altField, cardField} {
 		if original.value[which] != "" {
 			f.value[which], f.rank[which] = original.value[which], original.rank[which]
 		}
 	}
-}
-
-// How far a Bluesky client's clock may be from the server's. Posts wait in queues and on phones
-// that are offline, but none arrives before it is written.
-const (
-	maxClientDelay = time.Hour
-	maxClientLead  = 5 * time.Minute
-)
-
-func (d *Decoder) appendBluesky(posts []post.Post, o *object) ([]post.Post, error) {
-	c := o.commit
-	// Bluesky's own app ignores changes to a post, so an update is not shown either.
-	if c.collection != "app.bsky.feed.post" || c.operation == "update" {
-		return posts, nil
-	}
-	o.value[sourceField], o.value[idField], o.value[userField] = post.SourceBluesky, c.did+"/"+c.rkey, c.did
-	o.value[urlField] = "https://bsky.app/profile/" + c.did + "/post/" + c.rkey
-	if c.operation == "delete" {
-		o.value[deletedField] = "true"
-	}
-	if seen, err := parseStamp(o.value[clockField], UnknownOrder); err == nil {
-		claimed, err := parseStamp(o.value[timeField], UnknownOrder)
-		if delay := seen.at.Sub(claimed.at); err != nil || !claimed.zoned || delay > maxClientDelay || delay < -maxClientLead {
-			o.value[timeField] = seen.at.Format(time.RFC3339Nano)
+	for _, flag := range [...]field{sensitiveFlag, indexableFlag, adultFlag, privateFlag} {
+		if original.is(flag) {
+			f.raise(flag)
 		}
 	}
-	o.value[clockField] = ""
-	return d.appendPost(posts, &o.fields, dialect{})
 }
 
 func (d *Decoder) appendPlainText(posts []post.Post, line []byte) ([]post.Post, []error) {
 	var f fields
-	f.set(slotOf("text"), strings.TrimRight(view(line), lineEnds))
-	posts, err := d.appendPost(posts, &f, dialect{decodeText: decodeEntities})
-	if err != nil {
-		return posts, []error{err}
-	}
-	return posts, nil
+	f.override(textField, strings.TrimRight(view(line), lineEnds))
+	return listError(d.appendPost(posts, &f, dialect{decodeText: decodeEntities}))
 }

@@ -1,15 +1,14 @@
 package input
 
-import (
-	"strings"
-	"unicode"
-)
+import "strings"
 
 // field is a part of a post, under whatever name its format gives it.
 type field uint8
 
 const (
 	noField field = iota
+
+	// Fields with one value. Those up to deletedField help to tell a table's header from its rows.
 	textField
 	timeField
 	clockField // the time of day, where the date stands apart; in Jetstream, the server's time
@@ -23,7 +22,54 @@ const (
 	retweetField
 	originalTimeField
 	deletedField
+	uriField // the post's address in its protocol, on Bluesky and Mastodon
+	aliasField
+	variantField
+	editedField
+	typeField
+	visibilityField
+	warningField
+	cardField
+	cardBytesField
+	indexedField // when Bluesky's server first saw the post
+	didField
+	collectionField
+	rkeyField
+	operationField
+	accountStatusField
+	plainTextField // in minet, the text before links and quoted posts are written into it
+	accountURLField
+	handleField
+	titleField
+	subredditField
+	threadField
+
+	// Fields with a list of values, kept one to a line.
+	altField
+	langsField
+	labelsField
+	authorLabelsField
+	versionsField // the ids of an X post's versions, oldest first
+	replacesField
+	toField
+	ccField
+
+	// Fields that are true or false.
+	sensitiveFlag
+	indexableFlag // the one that counts when it is false
+	adultFlag
+	privateFlag
+	botFlag
+	closedFlag
+	noticeFlag // a stream's own message, unless it has a post's text
+	exportFlag // from a network or a scraper, and not in the native form
+	xFlag
+	mastodonFlag
+	accountFlag
+
 	fieldCount
+	firstList = altField
+	firstFlag = sensitiveFlag
 )
 
 // slot is a field and how good one name is for it: of several, the highest rank wins.
@@ -36,114 +82,70 @@ const (
 	weakRank   = 1 // a name too common to show that a line is a header
 	longRank   = 8 // the whole text of a post that is also given cut short
 	chosenRank = 9 // named by the user
+
+	// maxListItems is more than any network allows of images, labels, languages or edits.
+	maxListItems = 32
 )
-
-// slotOf knows the usual JSON keys and column names, as written or as folded by foldName.
-func slotOf(name string) slot {
-	switch name {
-	case "full_text", "fulltext", "rawContent", "rawcontent", "extendedtweetfulltext", "notetweettext":
-		return slot{textField, 5}
-	case "text", "tweet_text", "tweettext":
-		return slot{textField, 4}
-	case "content", "tweet", "tweetcontent", "posttext", "statustext":
-		return slot{textField, 3}
-	case "message", "body":
-		return slot{textField, 2}
-	case "post", "tweets":
-		return slot{textField, weakRank}
-	case "created_at", "createdAt", "createdat", "tweet_created", "tweetcreated", "tweetcreatedat", "tweettime":
-		return slot{timeField, 5}
-	case "datetime", "timestamp", "timestamp_ms", "timestampms", "created", "createdtime", "createdutc",
-		"postedat", "postedtime", "publishedat", "datecreated":
-		return slot{timeField, 4}
-	case "date", "tweetdate", "postdate", "posted", "published":
-		return slot{timeField, 3}
-	case "time", "time_us":
-		return slot{clockField, 2}
-	case "timezone":
-		return slot{zoneField, weakRank}
-	case "id_str", "idstr", "tweet_id", "tweetid", "status_id", "statusid", "post_id", "postid":
-		return slot{idField, 4}
-	case "id", "ids":
-		return slot{idField, 3}
-	case "author_id", "authorid", "user_id", "userid", "user_id_str", "useridstr":
-		return slot{userField, 5}
-	case "user", "author", "username", "screen_name", "screenname", "userscreenname", "authorusername", "handle":
-		return slot{userField, 3}
-	case "name":
-		return slot{userField, weakRank}
-	case "lang", "language", "tweetlanguage":
-		return slot{langField, 2}
-	case "url", "permalink", "tweeturl", "statusurl":
-		return slot{urlField, 2}
-	case "link", "uri":
-		return slot{urlField, weakRank}
-	case "source":
-		return slot{sourceField, weakRank}
-	case "utc_offset", "utcoffset", "userutcoffset":
-		return slot{offsetField, 2}
-	case "retweet_of", "retweetof", "retweetedstatusid", "referencedtweetsretweetedid":
-		return slot{retweetField, 2}
-	case "original_created_at", "originalcreatedat":
-		return slot{originalTimeField, 2}
-	case "deleted":
-		return slot{deletedField, weakRank}
-	}
-	return slot{}
-}
-
-// foldName makes "Created At", "created_at" and "CREATED-AT" one name.
-func foldName(name string) string {
-	return strings.Map(func(r rune) rune {
-		if unicode.IsSpace(r) || strings.ContainsRune(`_-."`, r) {
-			return -1
-		}
-		return unicode.ToLower(r)
-	}, name)
-}
-
-// chosenColumn is a name that the user gave for a field.
-type chosenColumn struct {
-	name, flag string
-	field      field
-}
-
-func (c Columns) chosen() (chosen []chosenColumn) {
-	for _, column := range []chosenColumn{
-		{c.Text, "--text-column", textField}, {c.Time, "--time-column", timeField}, {c.ID, "--id-column", idField},
-		{c.User, "--user-column", userField}, {c.Lang, "--lang-column", langField},
-	} {
-		if column.name != "" {
-			column.name = foldName(column.name)
-			chosen = append(chosen, column)
-		}
-	}
-	return chosen
-}
-
-// foldedSlot finds the slot of a name in any spelling.
-func foldedSlot(name string, chosen []chosenColumn) slot {
-	name = foldName(name)
-	for _, c := range chosen {
-		if c.name == name && !isDigits(name) {
-			return slot{c.field, chosenRank}
-		}
-	}
-	return slotOf(name)
-}
 
 // fields is one post's parts as written.
 type fields struct {
-	value [fieldCount]string
-	rank  [fieldCount]uint8
+	value [firstFlag]string
+	rank  [firstFlag]uint8 // for a list, how many items it has
+	flags uint16
 }
 
 func (f *fields) has(which field) bool { return f.rank[which] > 0 }
+func (f *fields) is(flag field) bool   { return f.flags&(1<<(flag-firstFlag)) != 0 }
+func (f *fields) raise(flag field)     { f.flags |= 1 << (flag - firstFlag) }
 
-// set keeps the value of the best name, and any value before an empty one.
+// set keeps the value of the best name, and any value before an empty one. It adds to a list, and
+// never lowers a flag.
 func (f *fields) set(s slot, value string) {
-	held := f.value[s.field]
-	if held == "" || value != "" && s.rank > f.rank[s.field] {
-		f.value[s.field], f.rank[s.field] = value, s.rank
+	switch {
+	case s.field < firstList:
+		if f.value[s.field] == "" || value != "" && s.rank > f.rank[s.field] {
+			f.value[s.field], f.rank[s.field] = value, s.rank
+		}
+	case value == "":
+	case s.field >= firstFlag:
+		if isTrue(value) != (s.field == indexableFlag) {
+			f.raise(s.field)
+		}
+	case f.rank[s.field] == 0:
+		f.value[s.field], f.rank[s.field] = value, 1
+	case f.rank[s.field] < maxListItems && len(f.value[s.field]) <= MaxTextBytes:
+		f.value[s.field] += "\n" + value
+		f.rank[s.field]++
 	}
+}
+
+// override gives a field the value that its network's rules make, unless the user named its column.
+func (f *fields) override(which field, value string) {
+	if f.rank[which] != chosenRank {
+		f.value[which], f.rank[which] = value, max(f.rank[which], weakRank)
+	}
+}
+
+func isTrue(value string) bool {
+	return value == "1" || strings.EqualFold(value, "true") || strings.EqualFold(value, "yes")
+}
+
+// listItems yields the words of a list, as it is kept in a field or written in a table's cell:
+// ja|en, "ja, en" or ['ja', 'en'].
+func listItems(list string) func(yield func(string) bool) {
+	return strings.FieldsFuncSeq(list, func(r rune) bool { return r <= ' ' || strings.ContainsRune(`|,;[]{}()'"`, r) })
+}
+
+func listHas(list string, wanted ...string) bool {
+	if list == "" {
+		return false
+	}
+	for item := range listItems(list) {
+		for _, w := range wanted {
+			if item == w {
+				return true
+			}
+		}
+	}
+	return false
 }

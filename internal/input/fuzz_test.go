@@ -13,7 +13,7 @@ import (
 
 // checkPost holds what later stages rely on, and that the native form loses nothing.
 func checkPost(t *testing.T, p post.Post) {
-	if p.ID == "" || p.Source == "" || len(p.Text) > MaxTextBytes || !utf8.ValidString(p.Text) {
+	if p.ID == "" && !p.AccountClosed || p.CardBytes > len(p.Text) || p.Source == "" || len(p.Text) > MaxTextBytes || !utf8.ValidString(p.Text) {
 		t.Fatalf("got the post %+v", p)
 	}
 	native := AppendNative(nil, &p)

@@ -18,7 +18,6 @@ const (
 // layout is one way to read one of a file's first lines as its header.
 type layout struct {
 	table
-	names []string
 	score int
 }
 
@@ -38,11 +37,12 @@ func findTable(head [][]byte, extension string, opts *Options) (*table, error) {
 				continue
 			}
 			l := headed(names, chosen)
-			l.separator, l.firstRow = separator, offset+len(line)
+			l.separator, l.firstRow, l.hasHeader = separator, offset+len(line), true
 			l.spaced = separator != '\t' && len(names) > 1 && bytes.Count(line, []byte{separator, ' '}) == len(names)-1
 			// Rows below a header are no table of their own.
 			if slots := headerless(names, chosen); slots != nil && l.score == 0 && (best.score < 2 || best.score == certainScore) {
 				l.slots, l.firstRow, l.score, l.collectorsZone = slots, offset, certainScore, chosen == nil
+				l.hasHeader = false
 				if best.score == 0 && len(best.names) == len(names) && bytes.ContainsAny(head[0], ":") {
 					l.firstRow = 0 // a row with a time of day is no title, though it has a flaw
 				}
@@ -64,6 +64,7 @@ func findTable(head [][]byte, extension string, opts *Options) (*table, error) {
 		return nil, err
 	}
 	best.isExport, best.order, best.decodeText = true, opts.DateOrder, decodeEntities
+	best.isMastodon = best.hasColumn(warningField)
 	return &best.table, nil
 }
 
@@ -73,13 +74,13 @@ func headed(names []string, chosen []chosenColumn) (l layout) {
 	for _, name := range names {
 		var s slot
 		if len(name) < 200 {
-			s = foldedSlot(name, chosen)
+			s = columnSlot(name, chosen)
 		}
 		l.slots = append(l.slots, s)
 		ranks[s.field] = max(ranks[s.field], s.rank)
 		l.collectorsZone = l.collectorsZone || s.field == zoneField || s.field == timeField && foldName(name) == "tweetcreated"
 	}
-	for _, rank := range ranks {
+	for _, rank := range ranks[:deletedField+1] {
 		l.score += int(min(rank, 2))
 	}
 	for i, s := range l.slots {
@@ -149,7 +150,7 @@ func (l *layout) check(chosen []chosenColumn, timeOptional bool) error {
 	}
 	switch {
 	case missing != "":
-	case !l.hasColumn(textField):
+	case !l.hasColumn(textField) && !(l.hasColumn(titleField) && l.hasColumn(subredditField)):
 		missing = "the table has no column of text that twical knows: name or number it with --text-column"
 	case !timeOptional && !l.hasColumn(timeField) && !l.hasColumn(clockField) && !l.hasColumn(idField):
 		missing = "the table has no column of times that twical knows: name or number it with --time-column"

@@ -35,10 +35,11 @@ func readString(t testing.TB, opts Options, name, content string) outcome {
 	return readFiles(t, opts, File{Name: name, Reader: strings.NewReader(content)})
 }
 
-// native shows the posts one to a line, which makes every field easy to compare.
+// native shows the posts one to a line, which makes the fields easy to compare.
 func (o outcome) native() string {
 	var lines []string
 	for _, p := range o.posts {
+		p.Variant = 0 // a hash, which has tests of its own
 		lines = append(lines, string(AppendNative(nil, &p)))
 	}
 	return strings.Join(lines, "\n")

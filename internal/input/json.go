@@ -3,6 +3,7 @@ package input
 import (
 	"errors"
 	"io"
+	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -17,56 +18,57 @@ var (
 	errBadJSON   = errors.New("the record is not valid JSON")
 )
 
-// maxPostDepth is how deep posts are looked for: a page, its post, a wrapper, the original.
-const maxPostDepth = 6
+const (
+	// maxPostDepth is how many wrappers, pages and originals may stand one inside another.
+	maxPostDepth = 8
+	// maxKeptKeys and maxKeptObjects bound what a parser keeps from one record for the next.
+	maxKeptKeys    = 1024
+	maxKeptObjects = 512
+)
 
-// object is what one JSON object holds of a post. Since the formats' keys do not clash, and a
-// record shows its format only by its keys, one pass gathers the keys of all of them.
+// object is what one JSON object holds of a post.
 type object struct {
 	fields
-	original *object  // of a retweet or boost
-	edits    []string // the ids of an X post's versions, oldest first
-	commit   *commit  // of Jetstream
+	original *object // of a retweet or boost
+	note     *object // of an ActivityPub activity
 
 	isPage   bool
 	posts    []*object
 	included []*object // the originals of a page's retweets
-
-	isNotice   bool // a stream's own message, unless it has a post's text
-	isExport   bool // from X or a scraper, where "source" is the author's app
-	isMastodon bool
-	hasAccount bool
-	isPrivate  bool
-	isRetweet  bool // an item of referenced_tweets whose type is "retweeted"
 }
 
-// commit is the envelope of a Bluesky record.
-type commit struct{ did, collection, rkey, operation string }
-
-// jsonParser reads objects. Their strings lie in its buffer, which the next record overwrites.
+// jsonParser reads objects. They and their strings are valid until it reads the next record.
 type jsonParser struct {
 	jx.Decoder
-	chosen  []chosenColumn
+	topKeys map[string]*key // postKeys, and the other names met so far, which then need no folding
 	buffer  []byte
-	objects int
 	root    object
+	objects []*object
+	used    int // objects in this record
+	depth   int
+
+	chosen   []chosenColumn
+	path     []byte // the folded keys that lead to the value at hand, kept only if names are chosen
+	postPath int    // where the post at hand starts in path
 }
 
 // parse reads a record: an object, or an array of them, which it takes for a page.
-func (p *jsonParser) parse(record []byte) (*object, error) {
+func (p *jsonParser) parse(record []byte, keys *key) (*object, error) {
 	p.ResetBytes(record)
-	p.buffer, p.objects, p.root = p.buffer[:0], 0, object{}
-	if next := p.Next(); next != jx.Object && next != jx.Array {
+	p.buffer, p.used, p.root = p.buffer[:0], 0, object{}
+	var err error
+	switch p.Next() {
+	case jx.Object:
+		err = p.members(&p.root, keys)
+	case jx.Array:
+		err = p.value(&p.root, &key{role: pageRole})
+	default:
 		return nil, errNotObject
-	} else if next == jx.Array {
-		p.root.isPage = true
-		if err := p.list(&p.root.posts, 0); err != nil {
-			return nil, jsonFault(err, record)
-		}
-	} else if err := p.post(&p.root, 0); err != nil {
+	}
+	if err != nil {
 		return nil, jsonFault(err, record)
 	}
-	if !errors.Is(p.Skip(), io.EOF) {
+	if p.Next() != jx.Invalid || !errors.Is(p.Skip(), io.EOF) {
 		return nil, errBadJSON
 	}
 	return &p.root, nil
@@ -103,27 +105,6 @@ func withoutNaN(record []byte) []byte {
 // view shows bytes as a string without a copy. It must not outlive them.
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// members calls read for each key of an object, and skips a value of any other kind.
-func (p *jsonParser) members(read func(key string) error) error {
-	if p.Next() != jx.Object {
-		return p.Skip()
-	}
-	return p.ObjBytes(func(_ *jx.Decoder, key []byte) error { return read(view(key)) })
-}
-
-// items calls read for each item of an array, or once for a value of any other kind.
-func (p *jsonParser) items(read func() error) error {
-	if p.Next() != jx.Array {
-		return read()
-	}
-	return p.Arr(func(*jx.Decoder) error {
-		if p.objects++; p.objects > maxRecordSize {
-			return errManyPosts
-		}
-		return read()
-	})
-}
-
 // scalar reads a string, or a number or boolean as it is written, so that no digit of an id is lost.
 func (p *jsonParser) scalar() (value string, ok bool, err error) {
 	switch p.Next() {
@@ -138,156 +119,188 @@ func (p *jsonParser) scalar() (value string, ok bool, err error) {
 	return "", false, p.Skip()
 }
 
-func (p *jsonParser) text(into *string) (err error) {
-	*into, _, err = p.scalar()
-	return err
+// unknownKey has its value skipped.
+var unknownKey = new(key)
+
+// topKey finds the meaning of a key at the top of a post.
+func (p *jsonParser) topKey(name string) *key {
+	if k := p.topKeys[name]; k != nil {
+		return k
+	}
+	if p.topKeys == nil {
+		p.topKeys = maps.Clone(postKeys().keys)
+		return p.topKey(name)
+	}
+	if len(name) > 64 {
+		return unknownKey
+	}
+	k := unknownKey
+	if s := slotOf(name); s.field != noField {
+		k = &key{slot: s}
+	}
+	if len(p.topKeys) < maxKeptKeys {
+		p.topKeys[strings.Clone(name)] = k
+	}
+	return k
 }
 
-func (p *jsonParser) field(o *object, s slot) error {
-	if s.field == noField {
-		return p.Skip()
-	}
-	value, ok, err := p.scalar()
-	if ok {
-		o.set(s, value)
-	}
-	return err
-}
-
-func (p *jsonParser) post(o *object, depth int) error {
-	if depth > maxPostDepth {
-		return p.Skip()
-	}
-	return p.members(func(key string) error {
-		if p.chosen != nil {
-			if s := foldedSlot(key, p.chosen); s.rank == chosenRank {
-				return p.field(o, s)
-			}
+// members reads an object's keys into o.
+func (p *jsonParser) members(o *object, parent *key) error {
+	atTop := parent == postKeys()
+	return p.ObjBytes(func(_ *jx.Decoder, name []byte) error {
+		var k *key
+		if atTop {
+			k = p.topKey(view(name))
+		} else if k = parent.keys[view(name)]; k == nil {
+			k = unknownKey
 		}
-		if next := p.Next(); next == jx.Object || next == jx.Array {
-			return p.nested(o, key, depth+1)
+		switch {
+		case p.chosen != nil:
+			return p.chosenValue(o, k, view(name), atTop)
+		case k == unknownKey:
+			return p.Skip()
 		}
-		return p.flat(o, key)
+		return p.value(o, k)
 	})
 }
 
-// flat reads a key whose value is not an object or an array.
-func (p *jsonParser) flat(o *object, key string) error {
-	switch key {
-	case "did":
-		return p.text(&o.envelope().did)
-	case "collection":
-		return p.text(&o.envelope().collection)
-	case "rkey":
-		return p.text(&o.envelope().rkey)
-	case "operation":
-		return p.text(&o.envelope().operation)
-	case "type":
-		value, _, err := p.scalar()
-		o.isRetweet = value == "retweeted"
-		return err
-	case "visibility":
-		value, _, err := p.scalar()
-		o.isPrivate = value == "private" || value == "direct"
-		return err
-	case "$type":
-		o.isNotice = true
-	case "spoiler_text":
-		o.isMastodon = true
-	case "id_str", "author_id", "conversation_id", "_type", "truncated":
-		o.isExport = true
-	}
-	s := slotOf(key)
-	if s.field == noField && key != "" && key[0] <= 'Z' {
-		s = foldedSlot(key, nil)
-	}
-	return p.field(o, s)
-}
-
-func (o *object) envelope() *commit {
-	if o.commit == nil {
-		o.commit = new(commit)
-	}
-	return o.commit
-}
-
-// nested reads a key whose value is an object or an array.
-func (p *jsonParser) nested(o *object, key string, depth int) error {
-	switch key {
-	case "user", "author", "account":
-		o.isExport, o.hasAccount = true, o.hasAccount || key == "account"
-		return p.members(func(key string) error { return p.field(o, authorSlot(key)) })
-	case "extended_tweet", "note_tweet", "note_post":
-		return p.members(func(key string) error {
-			if key == "full_text" || key == "text" {
-				return p.field(o, slot{textField, longRank})
+// chosenValue is value for a user who has named keys: by a path from the top of the record or of
+// the post, or by one name at the top of the post.
+func (p *jsonParser) chosenValue(o *object, k *key, name string, atTop bool) error {
+	before := len(p.path)
+	defer func() { p.path = p.path[:before] }()
+	p.path = append(p.path, foldName(name)...)
+	whole, inPost, last, next := view(p.path), view(p.path[p.postPath:]), view(p.path[before:]), p.Next()
+	for _, c := range p.chosen {
+		if c.name == whole || c.name == inPost || atTop && c.name == last {
+			if next != jx.Object && next != jx.Array {
+				return p.value(o, &key{slot: slot{c.field, chosenRank}})
 			}
+		} else if last != "" && k.keys == nil && k.role == partRole && (strings.HasPrefix(c.name, whole) || strings.HasPrefix(c.name, inPost)) {
+			if k = (&key{slot: k.slot, keys: map[string]*key{}}); c.field == textField && next == jx.Array {
+				k.role = pageRole
+			}
+		}
+	}
+	return p.value(o, k)
+}
+
+// value reads the value of a key into o.
+func (p *jsonParser) value(o *object, k *key) error {
+	next := p.Next()
+	nested := next == jx.Object || next == jx.Array
+	if k.raises != noField && (nested || k.keys == nil) {
+		o.raise(k.raises)
+	}
+	switch {
+	case !nested && k.field != noField:
+		value, ok, err := p.scalar()
+		if ok {
+			o.set(k.slot, value)
+		}
+		return err
+	case !nested, k.role == partRole && k.keys == nil && k.field < firstList:
+		return p.Skip()
+	case k.field == deletedField:
+		o.set(k.slot, "true")
+	case k.role == piecesRole:
+		return p.pieces(o, k.slot)
+	case k.role == pageRole:
+		o.isPage = true
+	}
+	if next == jx.Object {
+		return p.item(o, k)
+	}
+	return p.Arr(func(*jx.Decoder) error { return p.item(o, k) })
+}
+
+// item reads a nested object, or one item of an array.
+func (p *jsonParser) item(o *object, k *key) (err error) {
+	switch next := p.Next(); {
+	case k.role == pageRole, k.role == includedRole:
+	case next == jx.Array:
+		return p.Skip()
+	case next != jx.Object && k.field >= firstList:
+		return p.value(o, k)
+	case next != jx.Object:
+		return p.Skip()
+	}
+	var inner *object
+	switch k.role {
+	case wrapperRole:
+		err = p.post(o, postKeys())
+	case originalRole:
+		o.original, err = p.innerPost(postKeys())
+	case noteRole:
+		o.note, err = p.innerPost(noteKeys())
+	case referenceRole:
+		if inner, err = p.innerPost(postKeys()); err == nil && inner.value[typeField] == "retweeted" {
+			o.original = inner
+		}
+	case pageRole:
+		inner, err = p.innerPost(postKeys())
+		o.posts = append(o.posts, inner)
+	case includedRole:
+		inner, err = p.innerPost(postKeys())
+		o.included = append(o.included, inner)
+	case keysRole:
+		err = p.Obj(func(_ *jx.Decoder, name string) error {
+			o.set(k.slot, name)
 			return p.Skip()
 		})
-	case "retweeted_status", "reblog", "retweetedTweet":
-		o.original = new(object)
-		return p.post(o.original, depth)
-	case "referenced_tweets", "referenced_posts":
-		return p.items(func() error {
-			referenced := new(object)
-			err := p.post(referenced, depth)
-			if referenced.isRetweet {
-				o.original = referenced
+	default:
+		err = p.members(o, k)
+	}
+	return err
+}
+
+// innerPost reads a post that stands inside another object.
+func (p *jsonParser) innerPost(keys *key) (*object, error) {
+	var o *object
+	switch {
+	case p.used == maxRecordPosts:
+		return nil, errManyPosts
+	case p.used < len(p.objects):
+		o = p.objects[p.used]
+		*o = object{}
+	default:
+		if o = new(object); len(p.objects) < maxKeptObjects {
+			p.objects = append(p.objects, o)
+		}
+	}
+	outer := p.postPath
+	p.used, p.postPath = p.used+1, len(p.path)
+	err := p.post(o, keys)
+	p.postPath = outer
+	return o, err
+}
+
+func (p *jsonParser) post(o *object, keys *key) error {
+	if p.depth == maxPostDepth || p.Next() != jx.Object {
+		return p.Skip()
+	}
+	p.depth++
+	err := p.members(o, keys)
+	p.depth--
+	return err
+}
+
+// pieces reads a text that is given as a list of plain and formatted pieces.
+func (p *jsonParser) pieces(o *object, s slot) error {
+	start := len(p.buffer)
+	err := p.Arr(func(*jx.Decoder) error {
+		if p.Next() != jx.Object {
+			_, _, err := p.scalar()
+			return err
+		}
+		return p.ObjBytes(func(_ *jx.Decoder, name []byte) (err error) {
+			if string(name) != "text" {
+				return p.Skip()
 			}
+			_, _, err = p.scalar()
 			return err
 		})
-	case "edit_history_tweet_ids", "edit_history_post_ids":
-		return p.items(func() error {
-			o.edits = append(o.edits, "")
-			return p.text(&o.edits[len(o.edits)-1])
-		})
-	case "langs":
-		return p.items(func() error { return p.field(o, slotOf("lang")) })
-	case "tweet", "payload", "commit", "record": // wrappers
-		return p.post(o, depth)
-	case "delete":
-		o.set(slotOf("deleted"), "true")
-		return p.members(func(key string) error {
-			if key == "status" || key == "tweet" {
-				return p.post(o, depth)
-			}
-			return p.Skip()
-		})
-	case "data", "statuses", "tweets", "posts", "results":
-		o.isPage = true
-		return p.list(&o.posts, depth)
-	case "includes":
-		return p.members(func(key string) error {
-			if key == "tweets" || key == "posts" {
-				return p.list(&o.included, depth)
-			}
-			return p.Skip()
-		})
-	case "limit", "scrub_geo", "status_withheld", "user_withheld", "disconnect", "warning", "errors", "meta":
-		o.isNotice = true
-	}
-	return p.Skip()
-}
-
-func (p *jsonParser) list(into *[]*object, depth int) error {
-	return p.items(func() error {
-		o := new(object)
-		*into = append(*into, o)
-		return p.post(o, depth)
 	})
-}
-
-// authorSlot prefers an author's id to the handle, which can change.
-func authorSlot(key string) slot {
-	switch key {
-	case "id_str":
-		return slot{userField, 7}
-	case "id":
-		return slot{userField, 6}
-	case "screen_name", "username", "handle":
-		return slot{userField, 3}
-	case "utc_offset":
-		return slotOf(key)
-	}
-	return slot{}
+	o.set(s, view(p.buffer[start:])) // scalar has put the strings one after another
+	return err
 }

@@ -62,9 +62,9 @@ var jsonCases = []struct{ name, in, want string }{
 			`{"errors":[{"title":"operational-disconnect"}]}`,
 		`{"id":"` + laterID + `","created_at":"2021-04-08T19:34:16.403Z","retweet_of":"` + earlierID + `","original_created_at":"2021-04-08T15:07:29.875Z","text":"RT cu…"}`,
 	}, {
-		"v2 edit withdraws earlier versions",
+		"v2 edit replaces earlier versions",
 		`{"data":{"id":"5","created_at":"2026-03-10T14:00:00Z","text":"cut","note_post":{"text":"whole"},"edit_history_tweet_ids":["4","5","6"]}}`,
-		`{"id":"5","created_at":"2026-03-10T14:00:00Z","text":"whole"}` + "\n" + `{"id":"4","deleted":true}`,
+		`{"id":"5","created_at":"2026-03-10T14:00:00Z","edited_at":"2026-03-10T14:00:00Z","replaces":["4"],"text":"whole"}`,
 	}, {
 		"twarc2 flattened",
 		`{"id":"5","created_at":"2026-03-10T14:00:00Z","author_id":"7","author":{"id":"7","username":"a"},"text":"RT cu…",` +
@@ -88,7 +88,7 @@ var jsonCases = []struct{ name, in, want string }{
 			`{"did":"d","time_us":1,"kind":"commit","commit":{"operation":"create","collection":"app.bsky.feed.like","rkey":"l","record":{}}}` + "\n" +
 			`{"did":"d","time_us":1,"kind":"account","account":{"active":false}}` + "\n" +
 			`{"did":"d","time_us":1,"kind":"commit","commit":{"operation":"delete","collection":"app.bsky.feed.post","rkey":"j"}}`,
-		`{"id":"d/k","source":"bluesky","created_at":"2026-03-10T13:59:00Z","utc_offset":32400,"user":"d","lang":"ja","url":"https://bsky.app/profile/d/post/k","text":"a &amp;amp; b"}` + "\n" +
+		`{"id":"d/k","source":"bluesky","created_at":"2026-03-10T13:59:00Z","utc_offset":32400,"user":"d","lang":"en","url":"https://bsky.app/profile/d/post/k","text":"a &amp;amp; b"}` + "\n" +
 			`{"id":"d/j","source":"bluesky","deleted":true}`,
 	}, {
 		"Jetstream v2 with a false createdAt",
@@ -202,11 +202,24 @@ func TestNativeFormRoundTrips(t *testing.T) {
 		want := post.Post{
 			ID:        rapid.StringMatching(`[a-d0-9/:]{1,12}`).Draw(t, "id"),
 			Source:    rapid.SampledFrom([]string{"x", "bluesky", "mastodon", "forum"}).Draw(t, "source"),
-			User:      rapid.StringMatching(`[a-z&;]{0,5}`).Draw(t, "user"),
+			User:      rapid.StringMatching(`[a-d&;]{0,5}`).Draw(t, "user"),
 			Text:      strings.Join(pieces.Draw(t, "text"), ""),
-			CreatedAt: time.UnixMicro(rapid.Int64Range(0, 4e15).Draw(t, "time")).UTC(),
+			CreatedAt: time.UnixMicro(rapid.Int64Range(0, 1.7e15).Draw(t, "time")).UTC(),
 		}
-		if want.HasOffset = rapid.Bool().Draw(t, "has offset"); want.HasOffset {
+		want.Variant, want.Alias = rapid.Uint64Min(1).Draw(t, "variant"), rapid.StringMatching(`\d{0,3}`).Draw(t, "alias")
+		if isUniqueID(want.Source, want.ID) {
+			want.Variant = 0
+		}
+		want.Unquotable, want.Bot = rapid.Bool().Draw(t, "unquotable"), rapid.Bool().Draw(t, "bot")
+		if rapid.Bool().Draw(t, "edited") {
+			want.EditedAt, want.Replaces = want.CreatedAt.Add(time.Minute), []string{"e1", "e2"}
+		}
+		if rapid.Bool().Draw(t, "card") {
+			want.Text, want.CardBytes = want.Text+"\nA &amp; B", len("A &amp; B")
+		}
+		if rapid.Bool().Draw(t, "closed") {
+			want = post.Post{Source: want.Source, User: "ann", Deleted: true, AccountClosed: true}
+		} else if want.HasOffset = rapid.Bool().Draw(t, "has offset"); want.HasOffset {
 			want.UTCOffset = rapid.Int32Range(-maxOffset, maxOffset).Draw(t, "offset")
 		}
 		if got, errs := new(Decoder).Append(nil, AppendNative(nil, &want)); len(got) != 1 || !reflect.DeepEqual(got[0], want) {

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"strconv"
 	"strings"
 	"time"
 
@@ -10,7 +11,7 @@ import (
 )
 
 // AppendNative appends a post as one JSON object in the native form, with no line end.
-// Decoding it gives the same post.
+// Decoding it gives the same post, except that one with a shared id and no Variant gets one.
 func AppendNative(buf []byte, p *post.Post) []byte {
 	w := jx.Writer{Buf: buf}
 	text := func(key, value string) {
@@ -30,6 +31,10 @@ func AppendNative(buf []byte, p *post.Post) []byte {
 	if p.Source != post.SourceX {
 		text(`,"source":`, p.Source)
 	}
+	if p.AccountClosed {
+		text(`,"user":`, p.User)
+		w.RawStr(`,"account_closed":true`)
+	}
 	if p.Deleted {
 		return append(w.Buf, `,"deleted":true}`...)
 	}
@@ -43,6 +48,33 @@ func AppendNative(buf []byte, p *post.Post) []byte {
 	text(`,"url":`, p.URL)
 	text(`,"retweet_of":`, p.RetweetOf)
 	moment(`,"original_created_at":`, p.OriginalCreatedAt)
+	text(`,"alias_id":`, p.Alias)
+	if p.Variant != 0 {
+		w.RawStr(`,"id_variant":"`)
+		w.Buf = append(strconv.AppendUint(w.Buf, p.Variant, 16), '"')
+	}
+	moment(`,"edited_at":`, p.EditedAt)
+	if len(p.Replaces) > 0 {
+		for i, id := range p.Replaces {
+			if i == 0 {
+				w.RawStr(`,"replaces":[`)
+			} else {
+				w.Comma()
+			}
+			w.Str(id)
+		}
+		w.ArrEnd()
+	}
+	if p.CardBytes > 0 {
+		w.RawStr(`,"card_bytes":`)
+		w.Int(p.CardBytes)
+	}
+	if p.Unquotable {
+		w.RawStr(`,"unquotable":true`)
+	}
+	if p.Bot {
+		w.RawStr(`,"bot":true`)
+	}
 	w.RawStr(`,"text":`)
 	if decodeEntities(p.Text) == p.Text {
 		w.Str(p.Text)

@@ -35,6 +35,9 @@ func Read[R any](ctx context.Context, files []File, opts Options,
 	cores := runtime.GOMAXPROCS(0)
 	todo, ordered := make(chan *job, 4*cores), make(chan *job, 4*cores)
 	room := semaphore.NewWeighted(maxBytesInFlight)
+	if opts.Upload {
+		room = semaphore.NewWeighted(MaxRecordBytes + 2*batchBytes)
+	}
 
 	var workers sync.WaitGroup
 	defer workers.Wait()
@@ -127,6 +130,7 @@ func (t *tally) add(b *batch) error {
 	t.Posts += len(b.posts) - b.deletes
 	t.Deletes += b.deletes
 	t.Unmatched += b.unmatched
+	t.Withheld += b.withheld
 	if t.opts.Progress != nil {
 		t.opts.Progress(b.doneBytes, b.totalBytes)
 	}
@@ -136,9 +140,10 @@ func (t *tally) add(b *batch) error {
 		}
 	}
 	f.emptyRun += len(b.records)
-	if f.barren += int64(len(b.data)); len(b.posts)+b.unmatched > 0 {
-		f.hasPosts, f.badRun, f.emptyRun, f.barren = true, 0, 0, 0
+	if f.barren += int64(len(b.data)); len(b.posts)+b.unmatched+b.withheld > 0 {
+		f.badRun, f.emptyRun, f.barren = 0, 0, 0
 	}
+	f.hasPosts, f.hasWithheld = f.hasPosts || len(b.posts)+b.unmatched > 0, f.hasWithheld || b.withheld > 0
 	switch {
 	case f.barren > maxBarrenBytes:
 		return t.report(f, Problem{File: f.name, Err: errBarren, Fatal: true})
@@ -146,6 +151,8 @@ func (t *tally) add(b *batch) error {
 		return t.report(f, Problem{File: f.name, Err: errBadRun, Fatal: true})
 	case f.emptyRun >= maxEmptyRun:
 		return t.report(f, Problem{File: f.name, Err: errEmptyRun, Fatal: true})
+	case b.last && !f.hasPosts && f.hasWithheld:
+		return t.report(f, Problem{File: f.name, Err: errOnlyWithheld, Fatal: true})
 	case b.last && !f.hasPosts:
 		return t.report(f, Problem{File: f.name, Err: errNoPosts, Fatal: true})
 	}
@@ -156,6 +163,7 @@ func (t *tally) report(f *fileState, p Problem) error {
 	switch {
 	case f.givenUp.Load():
 		return nil
+	case p.Warning:
 	case p.Fatal || errors.Is(p.Err, errDateOrder) && f.isTable:
 		// Keeping only a table's days past the 12th would give a calendar that looks whole.
 		p.Fatal = true
@@ -165,7 +173,7 @@ func (t *tally) report(f *fileState, p Problem) error {
 		t.Skipped++
 		f.badRun++
 	}
-	if t.opts.Strict {
+	if t.opts.Strict && !p.Warning {
 		return p
 	}
 	if t.opts.Report != nil {

@@ -105,7 +105,7 @@ func TestLimits(t *testing.T) {
 		"a long id":            {strings.Replace(goodLine, "9", strings.Repeat("9", 513), 1) + "\n", "", "in:1: " + errLongName.Error()},
 		"deep objects":         {strings.Repeat(`{"data":`, 20_000) + "1" + strings.Repeat("}", 20_000) + "\n", "", "in:1: " + errDeep.Error()},
 		"deep arrays":          {strings.Repeat("[", 500_000) + "\n", "", "in:1: " + errDeep.Error()},
-		"many posts":           {`{"data":[` + strings.Repeat("{},", maxRecordSize) + "{}]}\n", "", "in:1: " + errManyPosts.Error()},
+		"many posts":           {`{"data":[` + strings.Repeat("{},", maxRecordPosts) + "{}]}\n", "", "in:1: " + errManyPosts.Error()},
 	} {
 		got := readString(t, Options{}, "in", c.before+withText(MaxTextBytes)+c.after)
 		if got.Posts != 1 || got.messages != c.says+"\n" {

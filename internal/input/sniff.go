@@ -38,7 +38,16 @@ func frame(w *window, extension string, jsonOnly bool) error {
 		}
 		first := bytes.TrimLeft(w.unread(), whiteSpace)
 		if bytes.HasPrefix(first, []byte("{")) {
-			if spansLines(w) || sharesLine(w) {
+			severalLines := spansLines(w)
+			if severalLines {
+				w.fillTo(documentHeadBytes)
+			}
+			if isDocument(w.unread()) {
+				frameDocument(w)
+				return nil
+			}
+			w.out.warn(missedKeys(w.unread(), w.out.opts))
+			if severalLines || sharesLine(w) {
 				frameObjects(w)
 			} else {
 				frameLines(w, nil)
@@ -47,6 +56,10 @@ func frame(w *window, extension string, jsonOnly bool) error {
 		}
 		if m := arrayStart().FindSubmatch(first); m != nil {
 			w.advance(len(w.unread()) - len(first) + len(m[1]))
+			if !w.live {
+				w.fillTo(documentHeadBytes)
+			}
+			w.out.warn(missedKeys(w.unread(), w.out.opts))
 			frameObjects(w)
 			return nil
 		}
@@ -103,6 +116,7 @@ func frameText(w *window, extension string) error {
 	case t != nil:
 		w.advance(t.firstRow)
 		t.survey(w)
+		w.out.warn(t.missedColumns(w.unread()))
 		w.out.format, w.out.file.isTable = t.decode, true
 		frameLines(w, t.rowEnd)
 	case slices.ContainsFunc(head, isJSONObject):

@@ -30,6 +30,8 @@ type stamp struct {
 	local  bool      // whether offset may be the author's; UTC and abbreviations say nothing of them
 	zone   string    // an abbreviation that is not known, or has several meanings
 	order  DateOrder // that the numbers show by themselves
+	// zoneShift is how far the clock as written is ahead of at, where --tz gave the zone.
+	zoneShift time.Duration
 }
 
 // readTime settles what a stamp leaves open, by the id's time, by a column of offsets, or by --tz.
@@ -57,7 +59,7 @@ func (d *Decoder) readTime(written, zoneColumn string, minted time.Time, order D
 	if zone := d.opts.Zone; zone != nil {
 		t := time.Date(s.at.Year(), s.at.Month(), s.at.Day(), s.at.Hour(), s.at.Minute(), s.at.Second(), s.at.Nanosecond(), zone)
 		if name, _ := t.Zone(); s.zone == "" || s.zone == name {
-			return stamp{at: t.UTC(), zoned: true}, nil
+			return stamp{at: t.UTC(), zoned: true, zoneShift: s.at.Sub(t)}, nil
 		}
 	}
 	if s.zone != "" {

@@ -26,8 +26,11 @@ var (
 // table is the layout of a CSV or TSV file. Only the framer's methods change it.
 type table struct {
 	punctuation
-	slots    []slot // one for each column
-	firstRow int    // the offset after the header
+	slots      []slot   // one for each column
+	names      []string // the cells of the header, or of the first row if there is none
+	hasHeader  bool
+	isMastodon bool
+	firstRow   int // the offset after the header
 	dialect
 	cells cellReader // the framer's own
 }
@@ -113,14 +116,20 @@ func (t *table) decode(d *Decoder, posts []post.Post, line []byte) ([]post.Post,
 	f, filled, err := t.row(&d.cells, line)
 	// Files that were joined end to end repeat their header.
 	isHeader := f.has(textField) && t.firstRow > 0 && len(f.value[textField]) < 64 && len(f.value[timeField]) < 64 &&
-		foldedSlot(f.value[textField], d.json.chosen).field == textField && foldedSlot(f.value[timeField], d.json.chosen).field == timeField
-	if err == nil && filled && !isHeader {
-		posts, err = d.appendPost(posts, &f, t.dialect)
+		columnSlot(f.value[textField], d.json.chosen).field == textField && columnSlot(f.value[timeField], d.json.chosen).field == timeField
+	if err != nil || !filled || isHeader {
+		return listError(posts, err)
 	}
-	if err != nil {
-		return posts, []error{err}
+	if t.isMastodon {
+		f.raise(mastodonFlag)
+	} else if f.has(sourceField) && isXID(f.value[idField]) {
+		f.raise(xFlag)
 	}
-	return posts, nil
+	how := t.dialect
+	if !applyNetworkRules(&f, &how) {
+		return posts, nil
+	}
+	return listError(d.appendPost(posts, &f, how))
 }
 
 // survey looks over the first rows for what no single row shows: whether day or month comes

@@ -14,16 +14,13 @@ import (
 	"strings"
 
 	"github.com/klauspost/compress/gzip"
-	"github.com/klauspost/compress/zstd"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
 var (
-	errZipStream   = errors.New("a zip is read only as a file of its own: give its path, or unpack it")
-	errSpreadsheet = errors.New("this is a spreadsheet: save it as CSV in UTF-8")
-	errCutOff      = errors.New("the file is cut off")
-	errZstdWindow  = errors.New("its zstd window is larger than the limit of 256 MB: pipe it through 'zstd -dc --long=31'")
+	errZipStream = errors.New("a zip or xlsx is read only as a file of its own: give its path, or unpack it")
+	errCutOff    = errors.New("the file is cut off")
 )
 
 // unpack takes one wrapping off a file, known by its first bytes, or else reads it as text.
@@ -49,7 +46,7 @@ func (s *scanner) unpack(m member, raw io.Reader) {
 			s.unpack(m, z)
 		}
 	case starts("\x28\xb5\x2f\xfd"), starts("\x50\x2a\x4d\x18"): // pzstd starts with a skippable frame
-		if z, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow)); err != nil {
+		if z, err := s.openZstd(r, start); err != nil {
 			s.fail(m.name, err)
 		} else {
 			defer z.Close()
@@ -57,7 +54,11 @@ func (s *scanner) unpack(m member, raw io.Reader) {
 		}
 	case starts("BZh") && len(start) > 3 && start[3] >= '1' && start[3] <= '9':
 		s.unpack(m, bzip2.NewReader(r))
-	case starts("PK\x03\x04") && (!m.found || m.extension == ".zip"):
+	case starts("PAR1") && len(start) > 4 && start[4] < ' ', starts("PARE") && m.extension == ".parquet":
+		s.convert(m, s.opts.Converters.Parquet, ".jsonl", errParquet)
+	case starts("\xd0\xcf\x11\xe0") && (!m.found || m.extension == ".xlsx"):
+		s.fail(m.name, errOldSpreadsheet)
+	case starts("PK\x03\x04") && (!m.found || m.extension == ".zip" || m.extension == ".xlsx"):
 		s.expectPosts(m.name, func() error { return s.scanZip(m) })
 	case len(start) > 262 && string(start[257:262]) == "ustar" && start[99] == 0:
 		s.expectPosts(m.name, func() error { return s.scanTar(m, r) })
@@ -74,9 +75,17 @@ func (m member) inner(name string) member {
 	return member{name: m.name + "/" + printable(name), extension: extensionOf(name), layers: m.layers, found: true}
 }
 
+// fileOnDisk returns the file that a member is, or nil if it comes from a pipe or out of a wrapping.
+func (s *scanner) fileOnDisk(m member) *os.File {
+	if f, ok := s.stream.(*os.File); ok && !s.live && m.layers <= 1 {
+		return f
+	}
+	return nil
+}
+
 func (s *scanner) scanZip(m member) error {
-	f, ok := s.stream.(*os.File)
-	if !ok || s.live || m.layers > 1 {
+	f := s.fileOnDisk(m)
+	if f == nil {
 		return errZipStream
 	}
 	z, err := zip.NewReader(f, sizeOnDisk(f))
@@ -89,7 +98,8 @@ func (s *scanner) scanZip(m member) error {
 		names = append(names, entry.Name)
 	}
 	if slices.Contains(names, "xl/workbook.xml") {
-		return errSpreadsheet
+		s.convert(m, s.opts.Converters.Spreadsheet, ".csv", errSpreadsheet)
+		return nil
 	}
 	wanted := wantedAmong(names)
 	for _, entry := range z.File {
@@ -124,6 +134,9 @@ func (s *scanner) scanTar(m member, r io.Reader) error {
 // scanText cuts an unpacked file into records.
 func (s *scanner) scanText(m member, r io.Reader) {
 	folder, base := m.split()
+	if m.found && slices.Contains(mastodonArchiveExtras, base) {
+		return
+	}
 	if m.found && base == notesFile {
 		var err error
 		if s.notes, err = readNotes(folder, r); err != nil {
@@ -162,8 +175,6 @@ func explain(err error) error {
 	switch {
 	case errors.Is(err, io.ErrUnexpectedEOF):
 		return errCutOff
-	case errors.Is(err, zstd.ErrWindowSizeExceeded), errors.Is(err, zstd.ErrDecoderSizeExceeded):
-		return errZstdWindow
 	case errors.Is(err, gzip.ErrChecksum), errors.Is(err, gzip.ErrHeader), errors.Is(err, zip.ErrFormat):
 		return fmt.Errorf("the file is damaged or cut off (%w)", err)
 	}

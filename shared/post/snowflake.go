@@ -8,13 +8,14 @@ import (
 // An X id (a snowflake) holds its post's time: milliseconds since an epoch, above 22 other bits.
 const (
 	snowflakeEpoch = 1288834974657
+	// MinSnowflakeDigits is the length of the shortest id that is taken for one.
 	// Smaller numbers are row numbers, time stamps or ids from before December 2010.
-	minSnowflakeDigits = 17
+	MinSnowflakeDigits = 17
 )
 
 // MintedAt returns the time in an id, or zero if it has not the form of one of X's.
 func MintedAt(source, id string) time.Time {
-	if source != SourceX || len(id) < minSnowflakeDigits || id[0] == '0' {
+	if source != SourceX || len(id) < MinSnowflakeDigits || id[0] == '0' {
 		return time.Time{}
 	}
 	n, err := strconv.ParseUint(id, 10, 63)

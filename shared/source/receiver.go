@@ -45,8 +45,8 @@ type Receiver struct {
 	cursor        string // after all that was delivered, which may be ahead of the saved one
 	idle          *time.Timer
 	received      int
-	fruitful      bool // whether this connection has brought anything new
-	recent, older map[string]bool
+	broughtNews   bool // whether this connection has brought anything new
+	recent, older map[seenKey]bool
 	summary       input.Summary
 }
 
@@ -55,7 +55,7 @@ func newReceiver(src Source, cursor string, opts Options) *Receiver {
 	if opts.After == nil {
 		opts.After = time.After
 	}
-	return &Receiver{src: src, opts: opts, cursor: cursor, deliveries: make(chan delivery, maxBatchPosts), recent: map[string]bool{}}
+	return &Receiver{src: src, opts: opts, cursor: cursor, deliveries: make(chan delivery, maxBatchPosts), recent: map[seenKey]bool{}}
 }
 
 // run connects again and again, until ctx ends or there is no point.
@@ -75,10 +75,10 @@ func (r *Receiver) run(ctx context.Context) error {
 
 		var wait time.Duration
 		status, answered := errors.AsType[*StatusError](err)
-		if r.fruitful || time.Since(began) > steadyAfter {
+		if r.broughtNews || time.Since(began) > steadyAfter {
 			failures = 0
 		}
-		if answered || !r.fruitful {
+		if answered || !r.broughtNews {
 			failures++
 			wait = r.src.Backoff(err, failures)
 		}
@@ -97,7 +97,7 @@ func (r *Receiver) run(ctx context.Context) error {
 func (r *Receiver) connect(ctx context.Context) error {
 	ctx, cancel := context.WithCancelCause(ctx)
 	defer cancel(nil)
-	r.fruitful, r.idle = false, time.AfterFunc(r.opts.IdleTimeout, func() { cancel(errIdle) })
+	r.broughtNews, r.idle = false, time.AfterFunc(r.opts.IdleTimeout, func() { cancel(errIdle) })
 	defer r.idle.Stop()
 
 	err := r.src.Stream(ctx, r.cursor, r)
@@ -152,7 +152,7 @@ func (r *Receiver) Deliver(posts []post.Post, cursor string) error {
 		}
 	}
 	posts = slices.DeleteFunc(posts, r.isRepeat)
-	r.fruitful = r.fruitful || len(posts) > 0
+	r.broughtNews = r.broughtNews || len(posts) > 0
 	fresh := len(posts)
 	posts = r.opts.Match.Filter(posts)
 	r.summary.Unmatched += fresh - len(posts)
@@ -171,16 +171,24 @@ func (r *Receiver) Deliver(posts []post.Post, cursor string) error {
 	return capped
 }
 
+// seenKey tells a repeat from an edit or a delete of the same post.
+type seenKey struct {
+	id       string
+	variant  uint64
+	editedAt int64
+	deleted  bool
+}
+
 func (r *Receiver) isRepeat(p post.Post) bool {
-	key := "+" + p.ID
-	if p.Deleted {
-		key = "-" + p.ID
+	key := seenKey{id: p.ID, variant: p.Variant, editedAt: p.EditedAt.UnixMicro(), deleted: p.Deleted}
+	if p.AccountClosed {
+		key.id = p.User
 	}
 	if r.recent[key] || r.older[key] {
 		return true
 	}
 	if len(r.recent) == recentPosts {
-		r.recent, r.older = map[string]bool{}, r.recent
+		r.recent, r.older = map[seenKey]bool{}, r.recent
 	}
 	r.recent[key] = true
 	return false

@@ -20,7 +20,7 @@ type Source interface {
 	Stream(ctx context.Context, cursor string, to *Receiver) error
 	// IdleTimeout is how long a sound connection may be silent.
 	IdleTimeout() time.Duration
-	// Backoff is the wait after so many fruitless connections in a row, the last with this error.
+	// Backoff is the wait after so many connections in a row that brought nothing, the last with this error.
 	Backoff(cause error, failures int) time.Duration
 }
 

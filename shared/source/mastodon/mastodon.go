@@ -109,10 +109,11 @@ func (s *server) Stream(ctx context.Context, cursor string, to *source.Receiver)
 	})
 }
 
-// decodeEvent passes over an edit, which has the id of a status that has been counted.
+// decodeEvent reads a new status, an edit or a delete. A delete holds only the server's own number
+// for the status, which is the post's Alias.
 func (s *server) decodeEvent(name string, data []byte, to *source.Receiver) []post.Post {
 	switch name {
-	case "update":
+	case "update", "status.update":
 		s.statuses++
 		return to.Decode(data)
 	case "delete":
@@ -201,11 +202,11 @@ func (s *server) fillGap(ctx context.Context, cursor string, to *source.Receiver
 	return cursor, nil
 }
 
-// newest returns the latest id. Mastodon's ids are to be compared by length, then as text.
+// newest returns the latest of the server's own ids. Mastodon's ids are to be compared by length, then as text.
 func newest(id string, posts []post.Post) string {
 	for _, p := range posts {
-		if !p.Deleted && cmp.Or(cmp.Compare(len(p.ID), len(id)), cmp.Compare(p.ID, id)) > 0 {
-			id = p.ID
+		if own := cmp.Or(p.Alias, p.ID); !p.Deleted && cmp.Or(cmp.Compare(len(own), len(id)), cmp.Compare(own, id)) > 0 {
+			id = own
 		}
 	}
 	return id

@@ -18,7 +18,12 @@ const token = "s3cret"
 
 // status is an invented status.
 func status(id int) string {
-	return fmt.Sprintf(`{"id":"%d","created_at":"2026-03-10T14:00:00Z","spoiler_text":"","account":{"id":"7"},"content":"<p>Gig on Friday</p>"}`, id)
+	return fmt.Sprintf(`{"id":"%d","uri":"https://far.example/s/%[1]d","created_at":"2026-03-10T14:00:00Z","spoiler_text":"","account":{"id":"7"},"content":"<p>Gig on Friday</p>"}`, id)
+}
+
+// ownIDs lists the posts by the server's own ids, which their uris end in.
+func ownIDs(got *sourcetest.Recorder) string {
+	return strings.ReplaceAll(got.IDs(), "https://far.example/s/", "")
 }
 
 func update(id int) string { return "event: update\ndata: " + status(id) + "\n\n" }
@@ -66,10 +71,11 @@ func collect(t *testing.T, address, token string, maxPosts int) (*sourcetest.Rec
 
 func TestGapIsFilledFromTheTimeline(t *testing.T) {
 	var connections atomic.Int32
+	edit := strings.Replace(status(9), "{", `{"edited_at":"2026-03-10T15:00:00Z",`, 1)
 	address := serve(t, "public", 100, func(w http.ResponseWriter, r *http.Request) {
 		switch connections.Add(1) {
 		case 1:
-			fmt.Fprint(w, ":)\n", update(8), ":thump\n\n", update(9), "event: status.update\ndata: "+status(1)+"\n\n",
+			fmt.Fprint(w, ":)\n", update(8), ":thump\n\n", update(9), "event: status.update\ndata: "+edit+"\n\n",
 				"event: delete\r\ndata: 8\r\n\r\n", "event: update\ndata: {\"id\":\"10\",\"cre")
 		case 2:
 			w.Header().Set("Retry-After", "30")
@@ -81,12 +87,12 @@ func TestGapIsFilledFromTheTimeline(t *testing.T) {
 			fmt.Fprint(w, update(100), update(101))
 		}
 	})
-	got, err := collect(t, address, token, 95)
-	want := "8 9 -8"
+	got, err := collect(t, address, token, 96)
+	want := "8 9 9 -8"
 	for id := 10; id <= 101; id++ {
 		want += " " + strconv.Itoa(id)
 	}
-	if err != nil || got.IDs() != want || got.Posts[0].Text != "Gig on Friday" || got.Posts[2].Source != "mastodon" {
+	if err != nil || ownIDs(got) != want || got.Posts[0].Text != "Gig on Friday" || got.Posts[2].EditedAt.IsZero() || got.Posts[3].Source != "mastodon" {
 		t.Fatalf("got %s, %v\n%s", got.IDs(), err, got.Log)
 	}
 	if got.Waits[1] != 30*time.Second || !strings.Contains(got.Log, "fell silent") || strings.Contains(got.Log, "skipped") {
@@ -120,7 +126,7 @@ func TestAddressNamesTheStream(t *testing.T) {
 		}
 		fmt.Fprint(w, update(1))
 	})
-	if got, err := collect(t, address+"/api/v1/streaming/hashtag?tag=gig", token, 1); err != nil || got.IDs() != "1" {
+	if got, err := collect(t, address+"/api/v1/streaming/hashtag?tag=gig", token, 1); err != nil || ownIDs(got) != "1" {
 		t.Errorf("got %s, %v", got.IDs(), err)
 	}
 	for _, path := range []string{"/api/v1/streaming/direct", "/api/v1/streaming/hashtag", "/@ann"} {

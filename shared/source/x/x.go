@@ -78,8 +78,8 @@ func (s *filteredStream) Stream(ctx context.Context, _ string, to *source.Receiv
 		}
 	}
 	u, query := *s.url, s.url.Query()
-	query.Set("tweet.fields", "created_at,author_id,lang,note_tweet,referenced_tweets")
-	query.Set("expansions", "referenced_tweets.id")
+	// X bills each post in an answer, so nothing is expanded: a referenced post would be one more.
+	query.Set("tweet.fields", "created_at,author_id,lang,note_tweet,possibly_sensitive,referenced_tweets")
 	u.RawQuery = query.Encode()
 	lines, err := s.client.Open(ctx, &u, nil)
 	if err != nil {

@@ -32,7 +32,7 @@ func (a *app) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch sent := r.Header.Get("Authorization"); {
 	case sent != "Bearer "+token:
 		http.Error(w, "Unauthorized: "+sent, http.StatusUnauthorized)
-	case r.URL.Path == streamPath && strings.Contains(r.FormValue("tweet.fields"), "note_tweet"):
+	case r.URL.Path == streamPath && strings.Contains(r.FormValue("tweet.fields"), "note_tweet") && r.FormValue("expansions") == "":
 		next := a.connections[0]
 		a.connections, a.whileOpen = a.connections[1:], slices.Clone(a.rules)
 		next(w, r)
