@@ -74,7 +74,7 @@ func TestEveryPostArrivesOnceThroughThrottling(t *testing.T) {
 			if err := (&Producer{Client: s, Aggregate: aggregate}).Send(t.Context(), posts); err != nil {
 				t.Fatal(err)
 			}
-			var decoder input.Decoder
+			decoder := input.NewDecoder(input.Options{TimeOptional: true}) // the clock of this test stands in 2000
 			arrivals := map[string]int{}
 			for _, record := range s.records {
 				messages, err := kpl.Unpack(nil, record)
