@@ -68,7 +68,7 @@ func whyEmpty(q calendar.Query, status calendar.Status) string {
 	if q.From > calendar.MinDay && q.To < calendar.MaxDay {
 		fmt.Fprintf(&why, " from %s to %s", q.From, q.To)
 	}
-	fmt.Fprintf(&why, ". The newest post is from %s.", status.Anchor(0))
+	fmt.Fprintf(&why, ". The newest post is from %s.", status.OpeningDay(0))
 	if status.FirstDay == nil {
 		why.WriteString(" An entry needs several authors who name one entity with one date.")
 	} else if *status.FirstDay < q.From || *status.LastDay > q.To {

@@ -72,7 +72,7 @@ func appendHead(b []byte, r *mention.Record, sampled bool) []byte {
 	// For the number of authors, each unknown one is taken to be another person.
 	author, flags := uint32(r.Key()), byte(0)
 	if r.Author != 0 {
-		author, flags = r.Author, hasAuthor
+		author, flags = uint32(r.Author), hasAuthor
 	}
 	if r.Retweet {
 		flags |= isRetweet
@@ -80,7 +80,7 @@ func appendHead(b []byte, r *mention.Record, sampled bool) []byte {
 	if sampled {
 		flags |= isSampled
 	}
-	for _, n := range [...]uint32{author, r.Opening, r.Closing, uint32(r.Written)} {
+	for _, n := range [...]uint32{author, r.Signature[0], r.Signature[1], uint32(r.Written)} {
 		b = binary.LittleEndian.AppendUint32(b, n)
 	}
 	b = append(b, flags, byte(len(r.Entities)), byte(len(r.Phrases)), byte(r.Owner()))
@@ -139,7 +139,7 @@ func (p *packedPosts) head(at postAddress) (packedHead, cursor) {
 type term struct {
 	key, before, after textID
 	role               mention.Role
-	mention.Place
+	mention.Span
 }
 
 // terms appends a post's entities, then its phrases, and returns a cursor at its sample.
@@ -149,7 +149,7 @@ func (p *packedPosts) terms(dst []term, at postAddress) ([]term, cursor) {
 		dst = append(dst, term{c.text(), c.text(), c.text(), mention.Role(c.take(1)[0]), c.place()})
 	}
 	for range h.phrases {
-		dst = append(dst, term{key: c.text(), Place: c.place()})
+		dst = append(dst, term{key: c.text(), Span: c.place()})
 	}
 	return dst, c
 }
@@ -171,9 +171,9 @@ func (c *cursor) uvarint() uint64 {
 
 func (c *cursor) text() textID { return textID(c.uvarint()) }
 
-func (c *cursor) place() mention.Place {
+func (c *cursor) place() mention.Span {
 	b := c.take(3)
-	return mention.Place{First: b[0], End: b[1], Sentence: b[2]}
+	return mention.Span{First: b[0], End: b[1], Sentence: b[2]}
 }
 
 func (c *cursor) cues(dst []cue.Word) []cue.Word {

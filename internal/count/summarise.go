@@ -86,7 +86,7 @@ func (c *Counts) tallyTerms(r *weighed) {
 	}
 	for _, t := range c.terms[r.entities:] {
 		const halfAt = 10 // tokens away
-		away := Weight(max(distance(own.Place, t.Place), 0))
+		away := Weight(max(distance(own.Span, t.Span), 0))
 		c.phrases.add(t.key, Support{1, r.weight * halfAt / (halfAt + away)})
 	}
 }

@@ -28,7 +28,7 @@ const (
 )
 
 func tieOf(r *mention.Record, e mention.Entity, d mention.Date) tie {
-	gap := distance(e.Place, d.Place)
+	gap := distance(e.Span, d.Span)
 	switch {
 	case d.Kind == doc.Holiday && gap < 0:
 		return named
@@ -36,11 +36,11 @@ func tieOf(r *mention.Record, e mention.Entity, d mention.Date) tie {
 		return byHoliday
 	case d.Quoted || isWeekday(d.Kind) && gap == 0 && d.First < e.First:
 		return inName
-	case d.Kind != doc.Explicit && slices.ContainsFunc(r.Entities, func(o mention.Entity) bool { return distance(o.Place, d.Place) < 0 }):
+	case d.Kind != doc.Explicit && slices.ContainsFunc(r.Entities, func(o mention.Entity) bool { return distance(o.Span, d.Span) < 0 }):
 		return inName
 	case d.Kind == doc.Implied, e.Role == mention.Credit && d.Day > r.Written:
 		return remote
-	case slices.ContainsFunc(r.Dates, func(o mention.Date) bool { return distance(e.Place, o.Place) < gap }):
+	case slices.ContainsFunc(r.Dates, func(o mention.Date) bool { return distance(e.Span, o.Span) < gap }):
 		return remote
 	case isAnnouncement(r, e, d):
 		return announces
@@ -53,10 +53,10 @@ const clause = 7
 
 // isAnnouncement reports a post such as "Blue Atlas opens its tour on May 3", with no other date.
 func isAnnouncement(r *mention.Record, e mention.Entity, d mention.Date) bool {
-	near := func(p mention.Phrase) bool { return distance(p.Place, e.Place) <= clause }
+	near := func(p mention.Phrase) bool { return distance(p.Span, e.Span) <= clause }
 	return d.Kind == doc.Explicit && d.Day > r.Written && len(r.Dates) == 1 && !r.Retweet &&
 		e.Role == mention.Actor && !strings.HasPrefix(e.Text, "#") &&
-		e.First < d.First && distance(e.Place, d.Place) <= clause && slices.ContainsFunc(r.Phrases, near)
+		e.First < d.First && distance(e.Span, d.Span) <= clause && slices.ContainsFunc(r.Phrases, near)
 }
 
 func isWeekday(kind doc.DateKind) bool { return kind == doc.Weekday || kind == doc.GuessedWeekday }
@@ -75,7 +75,7 @@ func (t tie) discount(w Weight) Weight {
 const sentenceGap = 8
 
 // distance returns the tokens between two places in a post, or a negative number if they overlap.
-func distance(a, b mention.Place) int {
+func distance(a, b mention.Span) int {
 	if a.First > b.First {
 		a, b = b, a
 	}

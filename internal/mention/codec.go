@@ -3,105 +3,280 @@ package mention
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
+	"slices"
 	"time"
+
+	"google.golang.org/protobuf/encoding/protowire"
 
 	"twical/internal/eventtype/cue"
 	"twical/internal/nlp/doc"
 	"twical/shared/post"
 )
 
-// formatVersion is the first byte of an encoded record.
-const formatVersion = 1
+// A record is stored as a Protocol Buffers message. Fields are numbered, zero values are left out
+// and unknown numbers are skipped, so a new field needs only a new number. Never reuse a number.
+// The fields are written by hand, since encoding by reflection would take longer than tagging.
+
+// The fields of a Record.
+const (
+	fieldSource protowire.Number = iota + 1
+	fieldID
+	fieldLang
+	fieldCreatedAt
+	fieldWritten
+	fieldAuthor
+	fieldSignature
+	fieldFlags
+	fieldCounts
+	fieldEntity
+	fieldPhrase
+	fieldDate
+	fieldCues
+	fieldVariant
+	fieldRetweetOf
+	fieldPlace
+	fieldCard
+	fieldAlias
+	fieldEditedAt
+)
+
+// The fields of an Entity, a Phrase, a Place or a Date.
+const (
+	partSpan protowire.Number = iota + 1
+	partKey
+	partText
+	partBefore
+	partAfter
+	partNeighbours
+	partRole
+	partFlags
+	partDay
+	partKind
+	partMinute
+	partOffset
+	partStatus
+	partSense
+)
 
 // ErrCorrupt is the error for bytes that are not a whole record.
 var ErrCorrupt = errors.New("truncated or corrupt record")
 
-// Append appends the record's encoding, which tells its own length.
+// Append appends the record's encoding, after its length.
 func (r *Record) Append(b []byte) []byte {
-	_, offset := r.CreatedAt.Zone()
-	b = append(b, formatVersion, bit(r.Retweet))
-	b = appendStrings(b, r.Source, r.ID, r.Lang)
-	for _, n := range [...]int64{r.CreatedAt.Unix(), int64(r.CreatedAt.Nanosecond()), int64(offset), int64(r.Written)} {
-		b = binary.AppendVarint(b, n)
-	}
-	for _, hash := range [...]uint32{r.Author, r.Opening, r.Closing} {
-		b = binary.LittleEndian.AppendUint32(b, hash)
-	}
-	b = append(b, byte(len(r.Entities)), byte(len(r.Phrases)), byte(len(r.Dates)), byte(len(r.Cues)))
-	for _, e := range r.Entities {
-		b = e.append(append(appendStrings(b, e.Key, e.Text, e.Before, e.After), byte(e.Role)))
+	w := writer(b)
+	start := w.open()
+	r.write(&w)
+	w.close(start)
+	return w
+}
+
+// MarshalBinary returns the record's encoding without its length.
+func (r *Record) MarshalBinary() ([]byte, error) {
+	w := make(writer, 0, 320)
+	r.write(&w)
+	return w, nil
+}
+
+func (r *Record) write(w *writer) {
+	w.text(fieldSource, r.Source)
+	w.text(fieldID, r.ID)
+	w.text(fieldLang, r.Lang)
+	w.time(fieldCreatedAt, r.CreatedAt)
+	w.signed(fieldWritten, int64(r.Written))
+	w.hash(fieldAuthor, r.Author)
+	writeHashes(w, fieldSignature, r.Signature[:])
+	s := r.Shape
+	w.number(fieldFlags, packFlags(r.Retweet, r.Unquotable, r.Bot, s.Question, s.Reply, s.FirstPerson))
+	w.number(fieldCounts, packBytes(s.Words, s.Links, s.Hashtags, s.Mentions))
+	for i := range r.Entities {
+		e, start := &r.Entities[i], w.openPart(fieldEntity, r.Entities[i].Span)
+		w.text(partKey, e.Key)
+		w.text(partText, e.Text)
+		w.text(partBefore, e.Before)
+		w.text(partAfter, e.After)
+		w.hash(partNeighbours, uint64(e.Prev)<<32|uint64(e.Next))
+		w.number(partRole, uint64(e.Role))
+		w.close(start)
 	}
 	for _, p := range r.Phrases {
-		b = p.append(appendStrings(b, p.Key))
+		start := w.openPart(fieldPhrase, p.Span)
+		w.text(partKey, p.Key)
+		w.number(partFlags, packFlags(p.Verb))
+		w.close(start)
 	}
 	for _, d := range r.Dates {
-		b = binary.AppendVarint(b, int64(d.Day-r.Written))
-		b = d.append(append(b, byte(d.Kind), bit(d.InRange), bit(d.Quoted)))
+		start := w.openPart(fieldDate, d.Span)
+		w.signed(partDay, int64(d.Day))
+		w.number(partKind, uint64(d.Kind))
+		w.number(partFlags, packFlags(d.InRange, d.Quoted, d.InCard, d.Clock.HasTime, d.Clock.HasOffset))
+		w.signed(partMinute, int64(d.Clock.Minute))
+		w.signed(partOffset, int64(d.Clock.Offset))
+		w.number(partStatus, uint64(d.Status))
+		w.number(partSense, uint64(d.Sense))
+		w.close(start)
 	}
-	for _, word := range r.Cues {
-		b = binary.LittleEndian.AppendUint32(b, uint32(word))
+	for _, p := range r.Places {
+		start := w.openPart(fieldPlace, p.Span)
+		w.text(partKey, p.Key)
+		w.text(partText, p.Text)
+		w.close(start)
 	}
-	return b
+	writeHashes(w, fieldCues, r.Cues)
+	w.hash(fieldVariant, r.Variant)
+	w.text(fieldRetweetOf, r.RetweetOf)
+	w.number(fieldCard, uint64(r.Card))
+	w.text(fieldAlias, r.Alias)
+	w.time(fieldEditedAt, r.EditedAt)
 }
 
-func (p Place) append(b []byte) []byte { return append(b, p.First, p.End, p.Sentence) }
-
-func appendStrings(b []byte, all ...string) []byte {
-	for _, s := range all {
-		b = append(binary.AppendUvarint(b, uint64(len(s))), s...)
-	}
-	return b
-}
-
-func bit(set bool) byte {
-	if set {
-		return 1
-	}
-	return 0
-}
-
-// Decode reads the record at the start of b into r, whose slices it reuses, and returns the
+// Decode reads what Append wrote at the start of b into r, whose slices it reuses, and returns the
 // bytes after it. The record does not refer to b.
 func (r *Record) Decode(b []byte) (rest []byte, err error) {
-	in := decoder{rest: b}
-	if version := in.byte(); version != formatVersion && !in.failed {
-		return nil, fmt.Errorf("record has format version %d, and this twical reads version %d", version, formatVersion)
+	if len(b) > 0 && b[0] == 1 {
+		return r.decodeV1(b)
 	}
-	r.Retweet = in.byte() != 0
-	r.Source, r.ID, r.Lang = in.string(), in.string(), in.string()
-	r.CreatedAt = InZone(time.Unix(in.varint(), in.varint()), int(in.varint()))
-	r.Written = post.Day(in.varint())
-	r.Author, r.Opening, r.Closing = in.uint32(), in.uint32(), in.uint32()
-
-	entities, phrases, dates, cues := in.byte(), in.byte(), in.byte(), in.byte()
-	if entities == 0 || entities > MaxEntities || phrases > MaxPhrases || dates == 0 || dates > MaxDates {
+	message, n := protowire.ConsumeBytes(b)
+	if n < 0 {
 		return nil, ErrCorrupt
 	}
-	r.Entities, r.Phrases, r.Dates, r.Cues = r.Entities[:0], r.Phrases[:0], r.Dates[:0], r.Cues[:0]
-	for range entities {
-		r.Entities = append(r.Entities, Entity{
-			Key: in.string(), Text: in.string(), Before: in.string(), After: in.string(),
-			Role: Role(in.byte()) % Roles, Place: in.place(),
-		})
-	}
-	for range phrases {
-		r.Phrases = append(r.Phrases, Phrase{Key: in.string(), Place: in.place()})
-	}
-	for range dates {
-		r.Dates = append(r.Dates, Date{
-			Day: r.Written + post.Day(in.varint()), Kind: doc.DateKind(in.byte()), InRange: in.byte() != 0,
-			Quoted: in.byte() != 0, Place: in.place(),
-		})
-	}
-	for range cues {
-		r.Cues = append(r.Cues, cue.Word(in.uint32()))
-	}
-	if in.failed {
-		return nil, ErrCorrupt
-	}
-	return in.rest, nil
+	return b[n:], r.UnmarshalBinary(message)
 }
+
+// View is Decode without the copy. The record's strings point into b, which must not change while they are in use.
+func (r *Record) View(b []byte) (rest []byte, err error) {
+	message, n := protowire.ConsumeBytes(b)
+	if n < 0 {
+		return nil, ErrCorrupt
+	}
+	return b[n:], r.read(message)
+}
+
+// UnmarshalBinary reads what MarshalBinary wrote. The record does not refer to message.
+func (r *Record) UnmarshalBinary(message []byte) error { return r.read(slices.Clone(message)) }
+
+func (r *Record) read(message []byte) error {
+	*r = Record{Entities: r.Entities[:0], Phrases: r.Phrases[:0], Dates: r.Dates[:0], Places: r.Places[:0], Cues: r.Cues[:0]}
+	in := reader{rest: message}
+	for in.next() {
+		r.readField(&in)
+	}
+	if in.failed || len(r.Entities) == 0 || len(r.Entities) > MaxEntities || len(r.Phrases) > MaxPhrases ||
+		len(r.Dates) == 0 || len(r.Dates) > MaxDates || len(r.Places) > MaxPlaces {
+		return ErrCorrupt
+	}
+	return nil
+}
+
+func (r *Record) readField(in *reader) {
+	switch s := &r.Shape; in.field {
+	case fieldSource:
+		r.Source = in.text()
+	case fieldID:
+		r.ID = in.text()
+	case fieldLang:
+		r.Lang = in.text()
+	case fieldCreatedAt:
+		r.CreatedAt = in.time()
+	case fieldWritten:
+		r.Written = post.Day(in.signed())
+	case fieldAuthor:
+		r.Author = in.number
+	case fieldSignature:
+		for i := range min(len(in.bytes)/4, len(r.Signature)) {
+			r.Signature[i] = binary.LittleEndian.Uint32(in.bytes[4*i:])
+		}
+	case fieldFlags:
+		in.unpackFlags(&r.Retweet, &r.Unquotable, &r.Bot, &s.Question, &s.Reply, &s.FirstPerson)
+	case fieldCounts:
+		in.unpackBytes(&s.Words, &s.Links, &s.Hashtags, &s.Mentions)
+	case fieldEntity:
+		r.Entities = append(r.Entities, Entity{})
+		readName(in, &r.Entities[len(r.Entities)-1])
+	case fieldPhrase:
+		var name Entity
+		flags := readName(in, &name)
+		r.Phrases = append(r.Phrases, Phrase{Key: name.Key, Verb: flags&1 != 0, Span: name.Span})
+	case fieldPlace:
+		var name Entity
+		readName(in, &name)
+		r.Places = append(r.Places, Place{Key: name.Key, Text: name.Text, Span: name.Span})
+	case fieldDate:
+		r.Dates = append(r.Dates, readDate(in))
+	case fieldCues:
+		for b := in.bytes; len(b) >= 4; b = b[4:] {
+			r.Cues = append(r.Cues, cue.Word(binary.LittleEndian.Uint32(b)))
+		}
+	case fieldVariant:
+		r.Variant = in.number
+	case fieldRetweetOf:
+		r.RetweetOf = in.text()
+	case fieldCard:
+		r.Card = uint32(in.number)
+	case fieldAlias:
+		r.Alias = in.text()
+	case fieldEditedAt:
+		r.EditedAt = in.time()
+	default:
+	}
+}
+
+// readName reads an entity, a phrase or a place. The last two have some of an entity's fields.
+func readName(outer *reader, e *Entity) (flags uint64) {
+	in := reader{rest: outer.bytes}
+	for in.next() {
+		switch in.field {
+		case partSpan:
+			in.unpackBytes(&e.First, &e.End, &e.Sentence)
+		case partKey:
+			e.Key = in.text()
+		case partText:
+			e.Text = in.text()
+		case partBefore:
+			e.Before = in.text()
+		case partAfter:
+			e.After = in.text()
+		case partNeighbours:
+			e.Prev, e.Next = cue.Word(in.number>>32), cue.Word(in.number)
+		case partRole:
+			e.Role = Role(in.number) % Roles
+		case partFlags:
+			flags = in.number
+		default:
+		}
+	}
+	outer.failed = outer.failed || in.failed
+	return flags
+}
+
+func readDate(outer *reader) (d Date) {
+	in := reader{rest: outer.bytes}
+	for in.next() {
+		switch in.field {
+		case partSpan:
+			in.unpackBytes(&d.First, &d.End, &d.Sentence)
+		case partDay:
+			d.Day = post.Day(in.signed())
+		case partKind:
+			d.Kind = doc.DateKind(in.number)
+		case partFlags:
+			in.unpackFlags(&d.InRange, &d.Quoted, &d.InCard, &d.Clock.HasTime, &d.Clock.HasOffset)
+		case partMinute:
+			d.Clock.Minute = int16(in.signed())
+		case partOffset:
+			d.Clock.Offset = int16(in.signed())
+		case partStatus:
+			d.Status = doc.Status(in.number % Statuses)
+		case partSense:
+			d.Sense = doc.Sense(in.number)
+		default:
+		}
+	}
+	outer.failed = outer.failed || in.failed
+	return d
+}
+
+// Statuses is the number of values of doc.Status.
+const Statuses = 4
 
 // InZone returns t on the clock that is offset seconds ahead of UTC.
 func InZone(t time.Time, offset int) time.Time {
@@ -109,45 +284,4 @@ func InZone(t time.Time, offset int) time.Time {
 		return t.UTC()
 	}
 	return t.In(time.FixedZone("", offset))
-}
-
-// decoder reads fields until one is cut short, and zeros after that.
-type decoder struct {
-	rest   []byte
-	failed bool
-}
-
-func (d *decoder) take(n uint64) []byte {
-	if n > uint64(len(d.rest)) {
-		d.rest, d.failed = nil, true
-		return make([]byte, min(n, 4))
-	}
-	taken := d.rest[:n]
-	d.rest = d.rest[n:]
-	return taken
-}
-
-func (d *decoder) byte() byte     { return d.take(1)[0] }
-func (d *decoder) uint32() uint32 { return binary.LittleEndian.Uint32(d.take(4)) }
-func (d *decoder) place() Place   { return Place{d.byte(), d.byte(), d.byte()} }
-
-func (d *decoder) string() string {
-	length, n := binary.Uvarint(d.rest)
-	d.skip(n)
-	return string(d.take(length))
-}
-
-func (d *decoder) varint() int64 {
-	value, n := binary.Varint(d.rest)
-	d.skip(n)
-	return value
-}
-
-// skip passes a varint of n bytes, where n is not positive for a bad one.
-func (d *decoder) skip(n int) {
-	if n <= 0 {
-		d.rest, d.failed = nil, true
-		return
-	}
-	d.rest = d.rest[n:]
 }

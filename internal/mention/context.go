@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"twical/internal/eventtype/cue"
+	"twical/internal/lang"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
 )
@@ -30,7 +32,7 @@ func lastCapitalised(d *doc.Doc, from, step int32) int32 {
 			break
 		}
 		t := d.Tokens[i]
-		if t.Case == token.Lower && (t.Norm == "a" || t.Norm == "of" || t.Norm == "the") {
+		if t.Case == token.Lower && slices.Contains(lang.OfWord(t.Norm).Names.SmallWords, t.Norm) {
 			continue
 		}
 		if !mayBeInName(d, i) {
@@ -57,19 +59,6 @@ func contextText(d *doc.Doc, span doc.Span) string {
 	return d.Text(span)
 }
 
-// slashed reports whether two names are the halves of one such as "AB/CD". Longer words around a
-// slash are alternatives or opponents.
-func slashed(d *doc.Doc, a, b doc.Span) bool {
-	const longest = len("AB/CD")
-	return b.First == a.End+1 && d.Tokens[a.End].Norm == "/" && len(d.Text(doc.Span{First: a.First, End: b.End})) <= longest
-}
-
-// endsInPlus reports a name such as "Varrow+", whose sign the tagger left out.
-func endsInPlus(d *doc.Doc, name doc.Span) bool {
-	rest := d.Post.Text[d.Tokens[name.End-1].End:]
-	return int(name.End) < len(d.Tokens) && (rest == "+" || strings.HasPrefix(rest, "+ "))
-}
-
 // isOnlyADate reports whether a supposed name or phrase lies within a date that is not a holiday.
 func isOnlyADate(d *doc.Doc, span doc.Span) bool {
 	return slices.ContainsFunc(d.Dates, func(date doc.Date) bool {
@@ -93,24 +82,20 @@ func roleOf(d *doc.Doc, name doc.Span) Role {
 	if !last {
 		after = d.Tokens[name.End]
 	}
-	if isImitated(d, name) {
+	words := &lang.OfWord(before.Norm).Names
+	endsInByline := slices.Contains([]string{"-", "–", "—", "|"}, before.Norm) && (last || after.Kind == token.URL)
+	isDateline := name.First == 0 && after.Norm == ":"
+	switch {
+	case words.IsImitated != nil && words.IsImitated(d, name):
 		return Credit
-	}
-	switch before.Norm {
-	case "in":
+	case slices.Contains(words.BeforeLocation, before.Norm):
 		return Location
-	case "at", "@":
+	case slices.Contains(words.BeforeVenue, before.Norm):
 		return Venue
-	case "via":
+	case slices.Contains(words.BeforeCredit, before.Norm), endsInByline, isDateline:
 		return Credit
-	case "-", "–", "—", "|":
-		if last || after.Kind == token.URL {
-			return Credit
-		}
-	case "":
-		if after.Norm == ":" {
-			return Credit
-		}
+	case name.End == name.First+1 && (d.Tokens[name.First].Kind == token.Cashtag || d.Tokens[name.First].Kind == token.Mention):
+		return Actor
 	}
 	isProper := func(tag string) bool { return strings.HasPrefix(tag, "NNP") || tag == "PROPN" || tag == "HT" }
 	if len(d.POS) > 0 && !slices.ContainsFunc(d.POS[name.First:name.End], isProper) {
@@ -119,12 +104,27 @@ func roleOf(d *doc.Doc, name doc.Span) Role {
 	return Actor
 }
 
-// isImitated reports the act in "a tribute to the Neon Herons" or "a Blue Atlas tribute".
-func isImitated(d *doc.Doc, name doc.Span) bool {
-	is := func(i int32, word string) bool { return i >= 0 && int(i) < len(d.Tokens) && d.Tokens[i].Norm == word }
-	before := name.First - 1
-	if is(before, "the") {
-		before--
+// isSubject reports whether the handle at token i does something, as in "today @VarrowZoo opens".
+// The handles that start a post are whom it replies to, so what follows them says nothing.
+func isSubject(d *doc.Doc, i int32) bool {
+	if !slices.ContainsFunc(d.Tokens[:i], func(t token.Token) bool { return t.Kind != token.Mention }) || int(i+1) == len(d.Tokens) {
+		return false
 	}
-	return is(before, "to") && is(before-1, "tribute") || is(name.End, "tribute")
+	if len(d.POS) == 0 {
+		return slices.ContainsFunc(d.Events, func(event doc.Span) bool { return event.First == i+1 })
+	}
+	afterPreposition := d.POS[i-1] == "IN" || d.POS[i-1] == "TO" || d.POS[i-1] == "RT"
+	return !afterPreposition && slices.Contains([]string{"VBZ", "VBD", "MD"}, d.POS[i+1])
+}
+
+func hasVerb(d *doc.Doc, span doc.Span) bool {
+	return len(d.POS) > 0 && slices.ContainsFunc(d.POS[span.First:span.End], func(tag string) bool { return strings.HasPrefix(tag, "V") })
+}
+
+// wordAt returns the hash of token i, or 0 if the post has no such token.
+func wordAt(d *doc.Doc, i int32) cue.Word {
+	if i < 0 || int(i) >= len(d.Tokens) {
+		return 0
+	}
+	return cue.Of(d.Tokens[i].Norm)
 }

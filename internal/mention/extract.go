@@ -1,13 +1,14 @@
 package mention
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
 	"twical/internal/eventtype/cue"
+	"twical/internal/lang"
+	"twical/internal/namekey"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
 )
@@ -19,69 +20,106 @@ func FromDoc(d *doc.Doc) (Record, bool) {
 		return Record{}, false
 	}
 	p := d.Post
-	r := Record{Source: p.Source, ID: p.ID, CreatedAt: p.CreatedAt, Written: d.Written, Lang: d.Lang}
-	r.Entities = make([]Entity, 0, min(len(d.Entities), MaxEntities))
-	r.addEntities(d)
-	if len(r.Entities) == 0 {
+	r := Record{
+		Source: p.Source, ID: p.ID, Variant: p.Variant, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt.UTC(),
+		Written: d.Written, Lang: d.Lang, Retweet: p.IsRetweet(), Unquotable: p.Unquotable, Bot: p.Bot,
+	}
+	if r.addEntities(d); len(r.Entities) == 0 {
 		return Record{}, false
 	}
-	r.addDates(d)
+	card := cardStart(d)
+	r.addDates(d, card)
 	r.addPhrases(d)
+	r.addPlaces(d)
 	r.Cues = cue.Append(make([]cue.Word, 0, cue.MaxPerPost), d)
-	if p.User != "" {
-		r.Author = max(1, uint32(xxh3.HashStringSeed(p.User, uint64(KeyOf(p.Source, "")))))
-	}
-	r.Opening, r.Closing = fingerprints(d.Tokens)
-	r.Retweet = p.RetweetOf != "" || len(d.Tokens) > 1 && d.Tokens[0].Norm == "rt" && d.Tokens[1].Kind == token.Mention
+	r.Signature, r.Card = signatureOf(d.Tokens[:card], d.Tokens[card:])
+	r.Shape = shapeOf(d.Tokens[:card])
+	r.Author, r.RetweetOf, r.Alias = AuthorOf(p.Source, p.User), p.RetweetOf, p.Alias
 	return r, true
 }
 
+// cardStart returns the first token of the link card, or the number of tokens if there is no card.
+func cardStart(d *doc.Doc) int {
+	first := len(d.Tokens)
+	for first > 0 && int(d.Tokens[first-1].Start) >= len(d.Post.Text)-d.Post.CardBytes {
+		first--
+	}
+	return first
+}
+
+// addEntities adds the tagged names, then hashtags, cashtags and the handles that are subjects.
 func (r *Record) addEntities(d *doc.Doc) {
-	for i := 0; i < len(d.Entities); i++ {
-		span := d.Entities[i]
-		if i+1 < len(d.Entities) && slashed(d, span, d.Entities[i+1]) {
-			i++
-			span.End = d.Entities[i].End
-		}
-		if endsInPlus(d, span) {
-			span.End++
-		}
+	for _, span := range d.Entities {
 		r.addEntity(d, span)
 	}
-	for i, t := range d.Tokens {
-		span := doc.Span{First: int32(i), End: int32(i + 1)}
-		if t.Kind == token.Hashtag && len(r.Entities) < MaxEntities && !slices.ContainsFunc(d.Entities, span.Overlaps) {
+	for i := 0; i < len(d.Tokens) && len(r.Entities) < MaxEntities; i++ {
+		kind, span := d.Tokens[i].Kind, doc.Span{First: int32(i), End: int32(i + 1)}
+		isName := kind == token.Hashtag || kind == token.Cashtag || kind == token.Mention && isSubject(d, span.First)
+		if isName && !slices.ContainsFunc(d.Entities, span.Overlaps) {
 			r.addEntity(d, span)
 		}
 	}
 }
 
+// keyOf returns the key of a name, or "" if the span cannot be one.
+func keyOf(d *doc.Doc, span doc.Span) string {
+	if text := d.Text(span); len(text) <= MaxNameBytes && !isOnlyADate(d, span) {
+		if key := namekey.Of(text); len(key) <= MaxNameBytes {
+			return key
+		}
+	}
+	return ""
+}
+
 func (r *Record) addEntity(d *doc.Doc, span doc.Span) {
-	text := d.Text(span)
-	if len(r.Entities) == MaxEntities || len(text) > MaxNameBytes || isOnlyADate(d, span) {
+	if len(r.Entities) == MaxEntities {
 		return
 	}
-	key := EntityKey(text)
-	if key == "" || len(key) > MaxNameBytes || slices.ContainsFunc(r.Entities, func(e Entity) bool { return e.Key == key }) {
+	key := keyOf(d, span)
+	if key == "" || slices.ContainsFunc(r.Entities, func(e Entity) bool { return e.Key == key }) {
 		return
+	}
+	if r.Entities == nil {
+		r.Entities = make([]Entity, 0, min(len(d.Entities)+1, MaxEntities))
 	}
 	r.Entities = append(r.Entities, Entity{
-		Key: key, Text: text, Before: wordsBefore(d, span), After: wordsAfter(d, span),
-		Role: roleOf(d, span), Place: placeOf(d, span),
+		Key: key, Text: d.Text(span), Before: wordsBefore(d, span), After: wordsAfter(d, span),
+		Prev: wordAt(d, span.First-1), Next: wordAt(d, span.End), Role: roleOf(d, span), Span: spanOf(d, span),
 	})
 }
 
-func (r *Record) addDates(d *doc.Doc) {
+func (r *Record) addPlaces(d *doc.Doc) {
+	for _, span := range d.Places {
+		if len(r.Places) == MaxPlaces {
+			return
+		}
+		if key := keyOf(d, span); key != "" && !slices.ContainsFunc(r.Places, func(p Place) bool { return p.Key == key }) {
+			r.Places = append(r.Places, Place{Key: key, Text: d.Text(span), Span: spanOf(d, span)})
+		}
+	}
+}
+
+func (r *Record) addDates(d *doc.Doc, card int) {
 	for _, date := range d.Dates {
-		kept := Date{Day: date.Day, Kind: date.Kind, InRange: date.InRange, Quoted: quoted(d, date.Span)}
 		i := slices.IndexFunc(r.Dates, func(other Date) bool { return other.Day == date.Day })
 		switch {
-		case i < 0 && len(r.Dates) < MaxDates:
-			kept.Place = placeOf(d, date.Span)
-			r.Dates = append(r.Dates, kept)
-		case i >= 0 && kept.Kind < r.Dates[i].Kind: // the surer way to write the same day
-			r.Dates[i].Kind = kept.Kind
+		case i >= 0:
+			r.Dates[i].restate(date)
+		case len(r.Dates) < MaxDates:
+			r.Dates = append(r.Dates, Date{
+				Day: date.Day, Kind: date.Kind, InRange: date.InRange, Quoted: quoted(d, date.Span), InCard: int(date.First) >= card,
+				Clock: date.Clock, Status: date.Status, Sense: date.Sense, Span: spanOf(d, date.Span),
+			})
 		}
+	}
+}
+
+// restate takes in a second mention of the same day, as in "tomorrow, May 3 at 7pm".
+func (d *Date) restate(again doc.Date) {
+	d.Kind = min(d.Kind, again.Kind) // the lower kinds are the surer ones
+	d.Status, d.Sense = cmp.Or(d.Status, again.Status), d.Sense|again.Sense
+	if !d.Clock.HasTime {
+		d.Clock = again.Clock
 	}
 }
 
@@ -92,7 +130,7 @@ func (r *Record) addPhrases(d *doc.Doc) {
 		}
 		key := PhraseKey(d, span)
 		if key != "" && len(key) <= MaxNameBytes && !isOnlyADate(d, span) && !slices.ContainsFunc(r.Phrases, func(p Phrase) bool { return p.Key == key }) {
-			r.Phrases = append(r.Phrases, Phrase{Key: key, Place: placeOf(d, span)})
+			r.Phrases = append(r.Phrases, Phrase{Key: key, Verb: hasVerb(d, span), Span: spanOf(d, span)})
 		}
 	}
 }
@@ -109,40 +147,35 @@ func PhraseKey(d *doc.Doc, span doc.Span) string {
 	return key.String()
 }
 
-func placeOf(d *doc.Doc, span doc.Span) Place {
-	first, end := min(span.First, math.MaxUint8), min(span.End, math.MaxUint8)
-	place := Place{First: uint8(first), End: uint8(end)}
+func spanOf(d *doc.Doc, tokens doc.Span) Span {
+	first, end := min(tokens.First, math.MaxUint8), min(tokens.End, math.MaxUint8)
+	span := Span{First: uint8(first), End: uint8(end)}
 	for _, t := range d.Tokens[:first] {
 		if t.Kind == token.Punct && (strings.ContainsAny(t.Norm, "!?।") || t.Norm == ".") {
-			place.Sentence++
+			span.Sentence++
 		}
 	}
-	return place
+	return span
 }
 
-// fingerprintWords is long enough that two people seldom begin or end alike by chance.
-const fingerprintWords = 8
-
-// fingerprints hashes the first and the last words of a text. Links, tags, mentions and numbers
-// are what copies differ in, so they are passed over.
-func fingerprints(tokens []token.Token) (opening, closing uint32) {
-	hash := func(first, step int) uint32 {
-		var sum uint64
-		for i, n := first, 0; i >= 0 && i < len(tokens) && n < fingerprintWords; i += step {
-			if t := &tokens[i]; t.Kind == token.Word && t.Norm != "rt" && t.Norm != "via" && !hasDigit(t.Norm) {
-				sum, n = xxh3.HashStringSeed(t.Norm, sum), n+1
-			}
-		}
-		return uint32(sum)
-	}
-	return hash(0, 1), hash(len(tokens)-1, -1)
-}
-
-func hasDigit(word string) bool {
-	for i := range len(word) {
-		if word[i]-'0' <= 9 {
-			return true
+func shapeOf(tokens []token.Token) Shape {
+	s := Shape{Reply: len(tokens) > 0 && tokens[0].Kind == token.Mention}
+	count := func(n *uint8) { *n = min(*n, math.MaxUint8-1) + 1 }
+	for i := range tokens {
+		switch t := &tokens[i]; t.Kind {
+		case token.Word:
+			count(&s.Words)
+			s.FirstPerson = s.FirstPerson || slices.Contains(lang.OfWord(t.Norm).Names.FirstPerson, t.Norm)
+		case token.URL:
+			count(&s.Links)
+		case token.Hashtag:
+			count(&s.Hashtags)
+		case token.Mention:
+			count(&s.Mentions)
+		case token.Punct:
+			s.Question = s.Question || strings.Contains(t.Norm, "?")
+		default:
 		}
 	}
-	return false
+	return s
 }

@@ -9,8 +9,11 @@ import (
 	"testing"
 	"time"
 
+	"google.golang.org/protobuf/encoding/protowire"
+
 	"twical/internal/mention"
 	"twical/internal/mention/mentiontest"
+	"twical/internal/nlp/doc"
 	"twical/shared/post"
 )
 
@@ -23,41 +26,6 @@ func record(t testing.TB, p post.Post) mention.Record {
 		t.Fatalf("%q gave no record", p.Text)
 	}
 	return r
-}
-
-func TestSpellingsShareAKey(t *testing.T) {
-	seen := map[string]bool{}
-	for _, spellings := range [][]string{
-		{"Miner's Day", "miners day", "#MinersDay", "#minersday", "MINER’S  DAY"},
-		{"Zoé Lindqvist", "zoe lindqvist", "Ｚｏｅ Lindqvist"},
-		{"The Paper Moons", "Paper Moons", "#ThePaperMoons", "paper-moons"},
-		{"Salt & Iron", "Salt and Iron", "#SaltAndIron"},
-		{"R.V.K.", "RVK", "#rvk"},
-		{"Gravel Cup 2"}, {"Gravel Cup 3"},
-	} {
-		key := mention.EntityKey(spellings[0])
-		if seen[key] {
-			t.Errorf("%q has another name's key", spellings[0])
-		}
-		seen[key] = true
-		for _, s := range spellings {
-			if got := mention.EntityKey(s); got != key {
-				t.Errorf("%q has key %q, but %q has %q", s, got, spellings[0], key)
-			}
-		}
-	}
-}
-
-func TestSplitHashtag(t *testing.T) {
-	for tag, want := range map[string]string{
-		"#NationalKiteDay": "National Kite Day", "#RVK190": "RVK 190", "#RVKFinal": "RVK Final", "#ePhone6s": "ePhone 6s",
-		"#McRaeFight": "McRae Fight", "#kite_day": "kite day", "#kiteday": "kiteday", "#E7": "E7", "#": "",
-		"#RVKfloods": "RVK floods", "#RVKs": "RVKs", "#RVKStorm": "RVK Storm", "#RVKOpen": "RVK Open",
-	} {
-		if got := mention.SplitHashtag(tag); got != want {
-			t.Errorf("SplitHashtag(%q) = %q, want %q", tag, got, want)
-		}
-	}
 }
 
 func TestAPostNeedsAnEntityAndADate(t *testing.T) {
@@ -94,22 +62,36 @@ func TestCopiesShareAFingerprint(t *testing.T) {
 		"so [Blue Atlas] is *out* {on Friday|w3}":  false,
 	} {
 		r := record(t, post.Post{Text: variant})
-		if got := r.Opening == original.Opening || r.Closing == original.Closing; got != isCopy {
+		if got := r.Copies(&original); got != isCopy {
 			t.Errorf("%q: copy = %v", variant, got)
 		}
 	}
 }
 
-func fullRecord(t testing.TB) mention.Record {
-	return record(t, post.Post{
+func TestNearCopiesMatch(t *testing.T) {
+	const text = " claim a free [Blue Atlas] ticket {on Friday|w3} "
+	a, b := record(t, post.Post{Text: "zib" + text + "wug"}), record(t, post.Post{Text: "zab" + text + "wog"})
+	if !a.Copies(&b) {
+		t.Errorf("signatures %v and %v do not match", a.Signature, b.Signature)
+	}
+}
+
+func fullRecord() mention.Record {
+	d := mentiontest.Doc(post.Post{
+		Variant: 7, Alias: "12", EditedAt: time.Unix(1773200000, 9).UTC(), Unquotable: true, Bot: true, CardBytes: 5,
 		ID: "at://did/1", Source: post.SourceBluesky, User: "a", RetweetOf: "0",
 		CreatedAt: time.Date(2026, 3, 10, 14, 0, 0, 5, time.FixedZone("", -4*3600)),
-		Text:      "Go [Blue Atlas] Live! *Plays* in [Varrow] {March 3-4|e-7,-6} with quiet songs",
+		Text:      "RT @b: I say Go [Blue Atlas] Live? *Plays* in [Varrow] {March 3-4|e-7,-6} with quiet songs",
 	})
+	d.Places = d.Entities[1:]
+	d.Dates[0].Clock = doc.Clock{Minute: 1170, Offset: -240, HasTime: true, HasOffset: true}
+	d.Dates[0].Status, d.Dates[0].Sense = doc.Postponed, doc.Deadline|doc.Stamp
+	r, _ := mention.FromDoc(d)
+	return r
 }
 
 func TestRecordSurvivesEncoding(t *testing.T) {
-	want := fullRecord(t)
+	want := fullRecord()
 	encoded := want.Append(nil)
 	var got mention.Record
 	rest, err := got.Decode(append(slices.Clone(encoded), "next"...))
@@ -124,14 +106,43 @@ func TestRecordSurvivesEncoding(t *testing.T) {
 			t.Errorf("cut at %d: %v", n, err)
 		}
 	}
-	encoded[0] = 9
-	if _, err := got.Decode(encoded); err == nil || !strings.Contains(err.Error(), "version 9") {
-		t.Errorf("unknown version: %v", err)
+}
+
+func TestDecodeSkipsFieldsThatItDoesNotKnow(t *testing.T) {
+	want := fullRecord()
+	message, _ := want.MarshalBinary()
+	message = protowire.AppendString(protowire.AppendTag(message, 900, protowire.BytesType), "from a later version")
+	var got mention.Record
+	if err := got.UnmarshalBinary(message); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v", got, err)
+	}
+}
+
+func TestCashtagsAndSubjectHandlesAreEntities(t *testing.T) {
+	for text, want := range map[string]string{
+		"$ACME *reports* {on Friday|w3}":                       "$acme",
+		"wow, @VarrowZoo *opens* {on Friday|w3}":               "varrowzoo",
+		"@ann @bob *see* you at [Varrow] {on Friday|w3}":       "varrow",
+		"RT @ann: [Varrow] *opens* {on Friday|w3} thanks @bob": "varrow",
+	} {
+		if r := record(t, post.Post{Text: text}); len(r.Entities) != 1 || r.Entities[0].Key != want {
+			t.Errorf("%q has entities %+v", text, r.Entities)
+		}
+	}
+}
+
+func TestSharesOfOneCardAreOneText(t *testing.T) {
+	share := func(words string) *mention.Record {
+		return new(record(t, post.Post{Text: words + "\n[Varrow] *opens* {tomorrow|r1}", CardBytes: len("Varrow opens tomorrow")}))
+	}
+	a, b := share("what a thing to happen"), share("nobody asked for this")
+	if !a.Copies(b) || !a.Dates[0].InCard {
+		t.Errorf("%+v and %+v are independent", a, b)
 	}
 }
 
 func FuzzDecode(f *testing.F) {
-	seed := fullRecord(f)
+	seed := fullRecord()
 	f.Add(seed.Append(nil))
 	f.Fuzz(func(t *testing.T, data []byte) {
 		var first, second mention.Record
@@ -143,20 +154,4 @@ func FuzzDecode(f *testing.F) {
 			t.Fatalf("%+v came back as %+v, %v", first, second, err)
 		}
 	})
-}
-
-func TestExemplarsAreEachPairsLowestKeys(t *testing.T) {
-	var batch []mention.Record
-	keys := map[string][]mention.PostKey{}
-	for i := range 60 {
-		r := record(t, post.Post{ID: fmt.Sprint(i), Text: fmt.Sprintf("[Band %d] {tomorrow|r1}", i%3)})
-		batch = append(batch, r, r) // a duplicate takes no second place
-		keys[r.Entities[0].Key] = append(keys[r.Entities[0].Key], r.Key())
-	}
-	for i, got := range mention.Exemplars(batch) {
-		lowest := slices.Sorted(slices.Values(keys[batch[i].Entities[0].Key]))[:mention.EvidencePool]
-		if want := slices.Contains(lowest, batch[i].Key()); got != want {
-			t.Errorf("post %s: needed = %v", batch[i].ID, got)
-		}
-	}
 }

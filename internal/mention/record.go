@@ -3,6 +3,7 @@
 package mention
 
 import (
+	"encoding/binary"
 	"slices"
 	"time"
 
@@ -18,6 +19,7 @@ const (
 	MaxEntities = 12
 	MaxPhrases  = 12
 	MaxDates    = 14
+	MaxPlaces   = 3
 	// MaxNameBytes bounds a name or a phrase. A longer span is a tagging error, and is left out.
 	MaxNameBytes = 160
 )
@@ -25,28 +27,47 @@ const (
 // Record is what is kept of a post that has an entity and a date.
 type Record struct {
 	Source, ID string
+	Variant    uint64 // tells apart different posts that share an ID
+	Alias      string // a second id that a delete may name
 	CreatedAt  time.Time
+	EditedAt   time.Time
 	Written    post.Day // the author's day
 	Lang       string
-	Author     uint32 // a hash; 0 for an unknown author
-	// Opening and Closing are hashes of the first and last words. Copies share at least one.
-	Opening, Closing uint32
-	Retweet          bool
+	Author     uint64 // see AuthorOf
+	RetweetOf  string // the id of the original, if the network gives it
+
+	Signature Signature
+	Card      uint32 // a hash of the link card's words, or 0
+
+	Retweet, Unquotable, Bot bool
+	Shape                    Shape
 
 	Entities []Entity // with distinct keys
 	Phrases  []Phrase // with distinct keys
 	Dates    []Date   // with distinct days
+	Places   []Place  // with distinct keys
 	Cues     []cue.Word
+}
+
+// Shape describes the form of a post's text. The counts stop at 255.
+type Shape struct {
+	Words, Links, Hashtags, Mentions uint8
+
+	Question    bool // it has a question mark
+	Reply       bool // it starts with a handle
+	FirstPerson bool // it says "I", "me" or "my"
 }
 
 // Entity is a name in a post.
 type Entity struct {
-	Key  string // see EntityKey
+	Key  string // see namekey.Of
 	Text string // as written
 	// Before and After are the capitalised words next to the name, which may belong to it.
 	Before, After string
-	Role          Role
-	Place
+	// Prev and Next are the tokens on each side of the name, or 0 at an end of the post.
+	Prev, Next cue.Word
+	Role       Role
+	Span
 }
 
 // Role is what a name does in its sentence, where the words around it tell.
@@ -64,8 +85,9 @@ const (
 
 // Phrase is an event phrase in a post.
 type Phrase struct {
-	Key string // its words in lower case, with single spaces
-	Place
+	Key  string // its words in lower case, with single spaces
+	Verb bool   // one of its words was read as a verb
+	Span
 }
 
 // Date is a day that a post refers to.
@@ -74,17 +96,27 @@ type Date struct {
 	Kind    doc.DateKind
 	InRange bool
 	Quoted  bool // it stands alone in quotation marks, as a title does
-	Place
+	InCard  bool // it stands in the link card, which may have been written days before the post
+	Clock   doc.Clock
+	Status  doc.Status
+	Sense   doc.Sense
+	Span
 }
 
-// Place is where something stands in its post: tokens from First up to End, in a sentence.
-// All three stop at 255.
-type Place struct{ First, End, Sentence uint8 }
+// Place is the name of where a post says that its event takes place.
+type Place struct {
+	Key, Text string // as in an Entity
+	Span
+}
 
-// PostKey identifies a post. Its order is as good as random, and picks the evidence.
+// Span is the tokens of a post from First up to End, and the number of their sentence.
+// All three stop at 255.
+type Span struct{ First, End, Sentence uint8 }
+
+// PostKey is a hash that identifies a post. Its order is as good as random, and picks the samples.
 type PostKey uint64
 
-// KeyOf returns the key of the post with that id. An empty source is X.
+// KeyOf returns the key of an id, which is what a delete names. An empty source is X.
 func KeyOf(source, id string) PostKey {
 	if source == "" {
 		source = post.SourceX
@@ -92,15 +124,41 @@ func KeyOf(source, id string) PostKey {
 	return PostKey(xxh3.HashStringSeed(id, xxh3.HashString(source)))
 }
 
-// Key returns the key of the record's post.
-func (r *Record) Key() PostKey { return KeyOf(r.Source, r.ID) }
+// AuthorOf returns the hash of an account, or 0 for an unknown author.
+func AuthorOf(source, user string) uint64 {
+	if user == "" {
+		return 0
+	}
+	return xxh3.HashStringSeed(user, uint64(KeyOf(source, "")))
+}
+
+// IDKey returns the key of the post's id, which all its variants and versions share.
+func (r *Record) IDKey() PostKey { return KeyOf(r.Source, r.ID) }
+
+// Key identifies one version of one post. Records with the same Key are duplicates.
+func (r *Record) Key() PostKey {
+	if r.Variant == 0 && r.EditedAt.IsZero() {
+		return r.IDKey()
+	}
+	var version [16]byte
+	binary.LittleEndian.PutUint64(version[:], r.Variant)
+	binary.LittleEndian.PutUint64(version[8:], uint64(r.EditedAt.UnixMilli()))
+	return PostKey(xxh3.HashSeed(version[:], uint64(r.IDKey())))
+}
+
+// Shards is how many groups the entities fall into by their hash. A partition counts whole
+// shards, so a limit that is set for each shard works alike for any number of partitions.
+const Shards = 256
+
+// ShardOf returns the shard of the entity with that key.
+func ShardOf(entityKey string) int { return int(xxh3.HashString(entityKey) % Shards) }
 
 // PartitionOf returns which of n partitions counts the entity with that key.
 func PartitionOf(entityKey string, n int) int {
 	if n == 1 {
 		return 0
 	}
-	return int(xxh3.HashString(entityKey) % uint64(n))
+	return ShardOf(entityKey) % n
 }
 
 // Partitions returns those of n partitions that need the record, in ascending order. Each takes

@@ -62,21 +62,21 @@ func (c *crowd) add(b *Batch) {
 	c.posts++
 	r := mention.Record{
 		Source: post.SourceX, ID: strconv.FormatInt(2e18+c.posts*4_194_319, 10), CreatedAt: c.now, Written: post.DayOf(c.now),
-		Lang: "en", Author: 1 + c.Uint32N(5_000_000), Opening: c.Uint32(), Closing: c.Uint32(),
+		Lang: "en", Author: 1 + c.Uint64N(5_000_000), Signature: mention.Signature{c.Uint32(), c.Uint32()},
 	}
 	first := c.entities.Uint64()
 	for i := range uint8(1 + c.IntN(2)) {
 		key := syllables(first + uint64(i)*(1+c.entities.Uint64()))
-		r.Entities = append(r.Entities, mention.Entity{Key: key, Text: strings.ToUpper(key[:1]) + key[1:], Place: mention.Place{First: 4 * i, End: 4*i + 1}})
+		r.Entities = append(r.Entities, mention.Entity{Key: key, Text: strings.ToUpper(key[:1]) + key[1:], Span: mention.Span{First: 4 * i, End: 4*i + 1}})
 	}
-	r.Phrases = []mention.Phrase{{Key: syllables(c.words.Uint64() % 2000), Place: mention.Place{First: 1, End: 2}}}
+	r.Phrases = []mention.Phrase{{Key: syllables(c.words.Uint64() % 2000), Span: mention.Span{First: 1, End: 2}}}
 	day := r.Written + post.Day(c.NormFloat64()*2)
 	if own := r.Written + 20 - (r.Written+post.Day(first))%28; c.IntN(2) == 0 {
 		day = own
 	} else if c.IntN(20) == 0 {
 		day = r.Written + post.Day(c.NormFloat64()*60)
 	}
-	r.Dates = []mention.Date{{Day: day, Kind: doc.DateKind(c.IntN(3)), Place: mention.Place{First: 7, End: 8}}}
+	r.Dates = []mention.Date{{Day: day, Kind: doc.DateKind(c.IntN(3)), Span: mention.Span{First: 7, End: 8}}}
 	text := r.Entities[0].Text
 	for i := range 20 {
 		word := c.words.Uint64()

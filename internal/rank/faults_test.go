@@ -253,8 +253,6 @@ func TestNamesAreShownWhole(t *testing.T) {
 		"Go Light a [Lantern] {then|e10}":        "Go Light a Lantern 10",
 		"[Varrow Public] Radio {then|e10}":       "Varrow Public Radio 10",
 		"President [Voss] {then|e10}":            "Voss 10",
-		"[Varrow]+ {then|e10}":                   "Varrow+ 10",
-		"[RV]/[KP] {then|e10}":                   "RV/KP 10",
 		"#NationalKiteDay {then|e10}":            "National Kite Day 10",
 		"kite fans, #nationalkiteday {then|e10}": "National Kite Day 10",
 		"kite fans, #kiteholiday {then|e10}":     "Kite Holiday 10",

@@ -77,6 +77,9 @@ type Evidence struct {
 	CreatedAt time.Time `json:"created_at"`
 	URL       string    `json:"url,omitempty"`
 	Text      string    `json:"text,omitempty"`
+
+	// Key tells apart posts that share an ID. A store finds the post's text by it.
+	Key uint64 `json:"-"`
 }
 
 // Detail is an entry with all that explains it.

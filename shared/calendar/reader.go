@@ -56,4 +56,8 @@ type Status struct {
 	// FirstDay and LastDay bound the days that have entries. They are nil if there are none.
 	FirstDay *post.Day `json:"first_day,omitempty"`
 	LastDay  *post.Day `json:"last_day,omitempty"`
+
+	// Anchor is the time that the default range of days is set around. It is NewestPost, unless that
+	// post is a stray one, dated long after the rest.
+	Anchor time.Time `json:"anchor,omitzero"`
 }

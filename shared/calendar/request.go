@@ -84,7 +84,7 @@ func (r Request) Resolve(status Status, window Window, today post.Day) Query {
 	case r.HasTo:
 		from = q.To - MaxDays + 1
 	default:
-		anchor := status.Anchor(today)
+		anchor := status.OpeningDay(today)
 		from, to = anchor-window.Before, anchor+window.After
 	}
 	switch {
@@ -100,12 +100,15 @@ func (r Request) Resolve(status Status, window Window, today post.Day) Query {
 	return q
 }
 
-// Anchor returns the day that a calendar opens on: the newest post's in UTC, or else today.
-func (s Status) Anchor(today post.Day) post.Day {
-	if s.NewestPost.IsZero() {
-		return today
+// OpeningDay returns the day that a calendar opens on: that of its Anchor in UTC, or else today.
+func (s Status) OpeningDay(today post.Day) post.Day {
+	switch {
+	case !s.Anchor.IsZero():
+		return post.DayOf(s.Anchor.UTC())
+	case !s.NewestPost.IsZero():
+		return post.DayOf(s.NewestPost.UTC())
 	}
-	return post.DayOf(s.NewestPost.UTC())
+	return today
 }
 
 // Values returns the parameters that ParseRequest reads as this query.

@@ -2,4 +2,4 @@ package ta
 
 import "twical/internal/lang/spec"
 
-var names = spec.Names{}
+var names = spec.Names{FirstPerson: []string{"நான்", "என்", "எனக்கு", "எனது", "என்னை"}}

@@ -1,0 +1,104 @@
+package mention
+
+import (
+	"slices"
+	"time"
+
+	"twical/internal/nlp/doc"
+	"twical/shared/post"
+)
+
+const (
+	// MaxAhead is how far past the clock a post may be dated.
+	MaxAhead = 24 * time.Hour
+	// With these limits, any one post fits an item of a store. The readers' own limits are tighter.
+	maxIDBytes   = 4 << 10
+	maxTextBytes = 200 << 10
+	maxURLBytes  = 8 << 10
+)
+
+// Batch is all that a calendar, in memory or in a store, needs of some posts.
+// Several goroutines can each fill one. The zero value is empty.
+type Batch struct {
+	Records     []Record
+	Texts       []Text // one for each record
+	Retractions []Retraction
+	Latest      Latest // of all the posts, counted or not
+	Tally
+
+	// Uncounted holds the posts that gave no record, with only their id, variant and times set.
+	// It is filled if KeepUncounted is set, for a store that replaces what it had of them.
+	Uncounted     []Record
+	KeepUncounted bool
+}
+
+// Text is what evidence shows of a post. It is empty for a post that may not be quoted.
+type Text struct {
+	Body string `cbor:"1,keyasint,omitempty"`
+	URL  string `cbor:"2,keyasint,omitempty"`
+}
+
+// Tally says what was found among a batch's posts.
+type Tally struct {
+	Dated       int // they have a date, with or without an entity
+	Unsupported int // their language has no models
+	Future      int // skipped, since they are dated more than MaxAhead past the clock
+	Oversized   int // skipped, since their id or text is too long to store
+}
+
+// Add takes posts and notices of deletion, and has tag make a Doc of each post. It keeps no reference to a Doc.
+func (b *Batch) Add(posts []post.Post, tag func(*post.Post) *doc.Doc, now time.Time) {
+	limit := now.Add(MaxAhead)
+	for i := range posts {
+		switch p := &posts[i]; {
+		case p.Deleted:
+			b.Retractions = AppendRetractions(b.Retractions, p)
+		case p.CreatedAt.After(limit):
+			b.Future++
+		case isOversized(p):
+			b.Oversized++
+		default:
+			b.Retractions = AppendRetractions(b.Retractions, p)
+			b.addTagged(tag(p))
+		}
+	}
+	// Most input runs forward in time, so going backward finds the newest posts first.
+	for i := range slices.Backward(posts) {
+		if p := &posts[i]; b.Latest.mayTake(p.CreatedAt) && !p.Deleted && !p.CreatedAt.After(limit) && !isOversized(p) {
+			b.Latest.Add(Stamp{p.CreatedAt, KeyOf(p.Source, p.ID) ^ PostKey(p.Variant)})
+		}
+	}
+}
+
+func isOversized(p *post.Post) bool {
+	return len(p.ID)+len(p.Source) > maxIDBytes || len(p.Text) > maxTextBytes
+}
+
+func (b *Batch) addTagged(d *doc.Doc) {
+	if !d.Supported {
+		b.Unsupported++
+	} else if len(d.Dates) > 0 {
+		b.Dated++
+	}
+	r, ok := FromDoc(d)
+	if !ok {
+		if p := d.Post; b.KeepUncounted {
+			b.Uncounted = append(b.Uncounted, Record{Source: p.Source, ID: p.ID, Variant: p.Variant, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt.UTC()})
+		}
+		return
+	}
+	var text Text
+	if !r.Unquotable {
+		if text.Body = d.Post.Text; len(d.Post.URL) <= maxURLBytes {
+			text.URL = d.Post.URL
+		}
+	}
+	b.Records, b.Texts = append(b.Records, r), append(b.Texts, text)
+}
+
+// Reset empties the batch, and keeps its room for the next posts.
+func (b *Batch) Reset() {
+	clear(b.Records)
+	clear(b.Texts)
+	*b = Batch{Records: b.Records[:0], Texts: b.Texts[:0], KeepUncounted: b.KeepUncounted}
+}
