@@ -1,6 +1,6 @@
-"""Fine-tunes a pretrained encoder on lessons, then labels posts for the CRFs to learn from.
+"""Fine-tunes a pretrained encoder on examples, then labels posts for the CRFs to learn from.
 
-A line of LESSONS has `id`, `words`, and for a labelled text `layers` (a tag per word) and
+A line of EXAMPLES has `id`, `words`, and for a labelled text `layers` (a tag per word) and
 `passes`. A line of the output has a post's id, its number of words, and a field per layer in
 alphabetical order: spans as `first-end` in words, or one tag per word.
 """
@@ -18,15 +18,15 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 BATCH_PIECES = 480
-FROZEN_LAYERS = 3
+FROZEN_LAYERS = 5
 LEARNING_RATE = 7e-5
-LOWERED_SHARE = 0.12  # of lessons shown in lower case, as many people write
+LOWERED_SHARE = 0.12  # of examples shown in lower case, as many people write
 MAX_PIECES = 160
 UNLABELLED = -100
 
 
 @dataclass
-class Lesson:
+class Example:
     id: str
     words: list[str]
     layers: dict[str, list[str]] = field(default_factory=dict)
@@ -43,7 +43,7 @@ class Teacher(torch.nn.Module):
         super().__init__()
         self.tags = tags
         self.tokenizer = AutoTokenizer.from_pretrained(name, add_prefix_space=True)
-        # Random masks cost a CPU more than the arithmetic does, and the lessons are seen few times.
+        # Random masks cost a CPU more than the arithmetic does, and the examples are seen few times.
         self.encoder = AutoModel.from_pretrained(
             name, add_pooling_layer=False, attention_probs_dropout_prob=0, hidden_dropout_prob=0.05
         )
@@ -52,61 +52,60 @@ class Teacher(torch.nn.Module):
         width = self.encoder.config.hidden_size
         self.heads = torch.nn.ModuleDict({layer: torch.nn.Linear(width, len(t)) for layer, t in tags.items()})
 
-    def batches(self, lessons: list[Lesson]) -> Iterator[list[Lesson]]:
-        """Cuts lessons into word pieces and groups those of like length, leaving out very long ones."""
-        encoded = self.tokenizer([lesson.words for lesson in lessons], is_split_into_words=True)
+    def batches(self, examples: list[Example]) -> Iterator[list[Example]]:
+        """Cuts examples into word pieces and groups those of like length, leaving out very long ones."""
+        encoded = self.tokenizer([example.words for example in examples], is_split_into_words=True)
         usable = []
-        for n, lesson in enumerate(lessons):
+        for n, example in enumerate(examples):
             first = {word: i for i, word in reversed(list(enumerate(encoded.word_ids(n))))}
-            lesson.pieces = encoded["input_ids"][n]
-            lesson.starts = [first.get(word, 0) for word in range(len(lesson.words))]
-            if len(lesson.pieces) <= MAX_PIECES:
-                usable.append(lesson)
-        batch: list[Lesson] = []
-        for lesson in sorted(usable, key=lambda lesson: len(lesson.pieces)):
-            if len(lesson.pieces) * (len(batch) + 1) > BATCH_PIECES:
+            example.pieces = encoded["input_ids"][n]
+            example.starts = [first.get(word, 0) for word in range(len(example.words))]
+            if len(example.pieces) <= MAX_PIECES:
+                usable.append(example)
+        batch: list[Example] = []
+        for example in sorted(usable, key=lambda example: len(example.pieces)):
+            if len(example.pieces) * (len(batch) + 1) > BATCH_PIECES:
                 yield batch
                 batch = []
-            batch.append(lesson)
+            batch.append(example)
         if batch:
             yield batch
 
-    def forward(self, batch: list[Lesson]) -> dict[str, torch.Tensor]:
+    def forward(self, batch: list[Example]) -> dict[str, torch.Tensor]:
         """Returns each layer's scores, a row per word of the batch."""
         pad = self.tokenizer.pad_token_id
-        longest = max(len(lesson.pieces) for lesson in batch)
-        pieces = torch.tensor([lesson.pieces + [pad] * (longest - len(lesson.pieces)) for lesson in batch])
-        rows = [n * longest + start for n, lesson in enumerate(batch) for start in lesson.starts]
-        with torch.autocast("cpu", dtype=torch.bfloat16):
-            states = self.encoder(input_ids=pieces, attention_mask=pieces != pad).last_hidden_state
-            words = states.flatten(0, 1)[rows]
-            return {layer: head(words).float() for layer, head in self.heads.items()}
+        longest = max(len(example.pieces) for example in batch)
+        pieces = torch.tensor([example.pieces + [pad] * (longest - len(example.pieces)) for example in batch])
+        rows = [n * longest + start for n, example in enumerate(batch) for start in example.starts]
+        states = self.encoder(input_ids=pieces, attention_mask=pieces != pad).last_hidden_state
+        words = states.flatten(0, 1)[rows]
+        return {layer: head(words) for layer, head in self.heads.items()}
 
-    def loss(self, batch: list[Lesson]) -> torch.Tensor:
+    def loss(self, batch: list[Example]) -> torch.Tensor:
         total = torch.zeros(())
         for layer, scores in self(batch).items():
             wanted = [
-                self.tags[layer].index(lesson.layers[layer][i]) if layer in lesson.layers else UNLABELLED
-                for lesson in batch
-                for i in range(len(lesson.words))
+                self.tags[layer].index(example.layers[layer][i]) if layer in example.layers else UNLABELLED
+                for example in batch
+                for i in range(len(example.words))
             ]
             total = total + torch.nn.functional.cross_entropy(scores, torch.tensor(wanted), reduction="sum")
         return total / BATCH_PIECES
 
-    def label(self, lessons: list[Lesson]) -> Iterator[tuple[Lesson, dict[str, list[str]]]]:
-        for batch in self.batches(lessons):
+    def label(self, examples: list[Example]) -> Iterator[tuple[Example, dict[str, list[str]]]]:
+        for batch in self.batches(examples):
             with torch.inference_mode():
                 best = {layer: iter(scores.argmax(1).tolist()) for layer, scores in self(batch).items()}
-            for lesson in batch:
-                yield lesson, {k: [self.tags[k][next(tags)] for _ in lesson.words] for k, tags in best.items()}
+            for example in batch:
+                yield example, {k: [self.tags[k][next(tags)] for _ in example.words] for k, tags in best.items()}
 
 
-def learn(teacher: Teacher, lessons: list[Lesson]) -> None:
+def learn(teacher: Teacher, examples: list[Example]) -> None:
     shown = []
-    for lesson in lessons:
-        for _ in range(int(lesson.passes + random.random())):
-            lowered = random.random() < LOWERED_SHARE and "pos" not in lesson.layers
-            shown.append(replace(lesson, words=[w.lower() for w in lesson.words] if lowered else lesson.words))
+    for example in examples:
+        for _ in range(int(example.passes + random.random())):
+            lowered = random.random() < LOWERED_SHARE and "pos" not in example.layers
+            shown.append(replace(example, words=[w.lower() for w in example.words] if lowered else example.words))
     random.shuffle(shown)
     batches = [batch for n in range(0, len(shown), 2000) for batch in teacher.batches(shown[n : n + 2000])]
     random.shuffle(batches)
@@ -141,32 +140,32 @@ def items(tags: list[str]) -> list[str]:
     return [f"{first}-{end}" for first, end in spans]
 
 
-def report(teacher: Teacher, lessons: list[Lesson]) -> None:
-    """Prints span F1, or accuracy for parts of speech, on the development lessons."""
+def report(teacher: Teacher, examples: list[Example]) -> None:
+    """Prints span F1, or accuracy for parts of speech, on the development examples."""
     right: Counter[str] = Counter()
     total: Counter[str] = Counter()
-    for lesson, found in teacher.label(lessons):
-        for layer, tags in lesson.layers.items():
+    for example, found in teacher.label(examples):
+        for layer, tags in example.layers.items():
             wanted, given = (set(enumerate(t)) if layer == "pos" else set(items(t)) for t in (tags, found[layer]))
-            right[f"{lesson.set} / {layer}"] += 2 * len(wanted & given)
-            total[f"{lesson.set} / {layer}"] += len(wanted) + len(given)
+            right[f"{example.set} / {layer}"] += 2 * len(wanted & given)
+            total[f"{example.set} / {layer}"] += len(wanted) + len(given)
     for name, count in total.items():
         print(f"{name}: {right[name] / count:.3f}", file=sys.stderr, flush=True)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("lessons", type=Path)
+    parser.add_argument("examples", type=Path)
     parser.add_argument("--encoder", default="FacebookAI/roberta-base", help="a model on Hugging Face, or a folder")
     parser.add_argument("--weights", type=Path, help="keeps the tuned weights, so that a second run only labels")
     args = parser.parse_args()
     random.seed(1)
     torch.manual_seed(1)
 
-    with args.lessons.open(encoding="utf-8") as lines:
-        lessons = [Lesson(**row) for row in map(json.loads, lines) if row["words"]]
-    labelled = [lesson for lesson in lessons if lesson.layers]
-    layers = sorted({layer for lesson in labelled for layer in lesson.layers})
+    with args.examples.open(encoding="utf-8") as lines:
+        examples = [Example(**row) for row in map(json.loads, lines) if row["words"]]
+    labelled = [example for example in examples if example.layers]
+    layers = sorted({layer for example in labelled for layer in example.layers})
     teacher = Teacher(args.encoder, {k: sorted({t for x in labelled for t in x.layers.get(k, [])}) for k in layers})
     if args.weights and args.weights.exists():
         teacher.load_state_dict(torch.load(args.weights))
@@ -175,9 +174,9 @@ def main() -> None:
         if args.weights:
             torch.save(teacher.state_dict(), args.weights)
 
-    teacher.eval().to(torch.bfloat16)
-    report(teacher, [lesson for lesson in labelled if not lesson.passes])
-    posts = [lesson for lesson in lessons if not lesson.layers]
+    teacher.eval()
+    report(teacher, [example for example in labelled if not example.passes])
+    posts = [example for example in examples if not example.layers]
     for n in range(0, len(posts), 4000):
         for post, found in teacher.label(posts[n : n + 4000]):
             print(post.id, len(post.words), *(" ".join(items(found[layer])) for layer in layers), sep="\t")
