@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 
 	"github.com/spf13/cobra"
+
+	"twical/internal/eval"
 )
 
 func evalCommand() *cobra.Command {
@@ -28,6 +30,24 @@ Each subcommand repeats one of the papers' experiments.`,
 		evalIndicCommand(),
 	)
 	return cmd
+}
+
+// newEval returns an evaluation of the models that the flags name.
+func newEval(cmd *cobra.Command, f *taggerFlags) (*eval.Run, error) {
+	if _, err := f.open(); err != nil { // so that a wrong --models fails as it does in every command
+		return nil, err
+	}
+	o, err := f.options()
+	return &eval.Run{Models: o.Models, Zone: o.Zone, DayFirst: o.DayFirst, Out: cmd.OutOrStdout(), Progress: cmd.ErrOrStderr()}, err
+}
+
+// newEvalOnCorpora is newEval for a command that needs --corpora.
+func newEvalOnCorpora(cmd *cobra.Command, f *taggerFlags) (*eval.Run, error) {
+	run, err := newEval(cmd, f)
+	if err == nil {
+		run.Data, err = corpora(cmd)
+	}
+	return run, err
 }
 
 var defaultCorpora = filepath.Join("..", "shared", "data")

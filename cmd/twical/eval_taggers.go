@@ -1,15 +1,11 @@
 package main
 
 import (
-	"fmt"
-	"io"
+	"context"
 
 	"github.com/spf13/cobra"
 
 	"twical/internal/eval"
-	"twical/internal/eval/tagging"
-	"twical/internal/nlp"
-	"twical/internal/train"
 )
 
 // addTaggerScores makes cmd score the taggers.
@@ -19,70 +15,37 @@ func addTaggerScores(cmd *cobra.Command) {
 	cmd.Use += " [LABELLED-FILE...]"
 	cmd.Args = cobra.ArbitraryArgs
 	cmd.RunE = func(cmd *cobra.Command, files []string) error {
-		chosen, err := flags.options()
+		run, err := newEval(cmd, &flags)
 		if err != nil {
 			return err
 		}
-		options := nlp.Options{Zone: chosen.Zone, DayFirst: chosen.DayFirst}
-		models, err := nlp.Load(flags.models)
-		if err != nil {
+		if len(files) > 0 {
+			return run.Files(files)
+		}
+		if run.Data, err = corpora(cmd); err != nil {
 			return err
 		}
-		var rows []eval.Row
-		for _, file := range files {
-			byLanguage, err := train.ReadOwn([]string{file})
-			if err != nil {
-				return err
-			}
-			var scores eval.Scores
-			for _, examples := range byLanguage {
-				scores.Add(models.NewTagger(options), examples)
-			}
-			rows = append(rows, scores.Rows(file)...)
-		}
-		if len(files) == 0 {
-			data, err := corpora(cmd)
-			if err != nil {
-				return err
-			}
-			if rows, err = eval.English(data, models); err != nil {
-				return err
-			}
-		}
-		return printRows(cmd.OutOrStdout(), rows)
+		return run.English()
 	}
 }
 
 func table2Command() *cobra.Command {
-	return experimentCommand("table2", "TwiCal's Table 2: entity segmentation, 4-fold on Ritter's tweets", tagging.Table2)
+	return experimentCommand("table2", "TwiCal's Table 2: entity segmentation, 4-fold on Ritter's tweets", (*eval.Run).Table2)
 }
 
 func table3Command() *cobra.Command {
-	return experimentCommand("table3", "TwiCal's Table 3: event phrases, 4-fold, without POS, and trained on TimeBank", tagging.Table3)
+	return experimentCommand("table3", "TwiCal's Table 3: event phrases, 4-fold, without POS, and trained on TimeBank", (*eval.Run).Table3)
 }
 
-func experimentCommand(name, short string, run tagging.Experiment) *cobra.Command {
+func experimentCommand(name, short string, experiment func(*eval.Run, context.Context) error) *cobra.Command {
 	return &cobra.Command{
 		Use: name, Short: short, Example: "  twical eval " + name + " --corpora ../shared/data", Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			data, err := corpora(cmd)
+			run, err := newEvalOnCorpora(cmd, new(taggerFlags))
 			if err != nil {
 				return err
 			}
-			rows, err := run(cmd.Context(), data)
-			if err != nil {
-				return err
-			}
-			return printRows(cmd.OutOrStdout(), rows)
+			return experiment(run, cmd.Context())
 		},
 	}
-}
-
-func printRows(w io.Writer, rows []eval.Row) error {
-	table := "| Measure | Precision | Recall | F1 |\n|---|--:|--:|--:|\n"
-	for _, r := range rows {
-		table += fmt.Sprintf("| %s | %.3f | %.3f | %.3f |\n", r.Measure, r.Precision(), r.Recall(), r.F1())
-	}
-	_, err := io.WriteString(w, table)
-	return err
 }

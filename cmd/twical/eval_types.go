@@ -1,10 +1,6 @@
 package main
 
-import (
-	"github.com/spf13/cobra"
-
-	"twical/internal/eval/typing"
-)
+import "github.com/spf13/cobra"
 
 func table4Command() *cobra.Command {
 	var f taggerFlags
@@ -14,16 +10,11 @@ func table4Command() *cobra.Command {
 		Example: "  twical eval table4 --corpora ../shared/data",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			data, tagger, model, err := openExperiment(cmd, &f)
+			run, err := newEvalOnCorpora(cmd, &f)
 			if err != nil {
 				return err
 			}
-			entries, err := typing.ReadEntries(cmd.Context(), data, tagger)
-			if err != nil {
-				return err
-			}
-			cmd.PrintErrf("%d of the model-labelled entries have posts\n", len(entries))
-			return printRows(cmd.OutOrStdout(), typing.Table4(entries, model.WithOverrides(nil)))
+			return run.Table4(cmd.Context())
 		},
 	}
 	f.register(cmd)

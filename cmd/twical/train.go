@@ -8,11 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"twical/internal/train"
-	"twical/internal/train/job"
 )
 
 func trainCommand() *cobra.Command {
-	var j job.Job
+	var j train.Job
 	var only []string
 	cmd := &cobra.Command{
 		Use:   "train [LABELLED-FILE...]",

@@ -1,81 +1,95 @@
 package eval
 
 import (
-	"path/filepath"
-	"slices"
-	"strings"
+	"context"
+	"fmt"
+	"io"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/accuracy"
+	"twical/internal/eval/fire"
 	"twical/internal/nlp"
+	"twical/internal/recipe/indic"
 )
 
-// IndicNames are the Indic languages' names, by their tags.
-var IndicNames = map[string]string{"hi": "Hindi", "ta": "Tamil", "ml": "Malayalam"}
+// IndicLanguages are the tags that Indic takes.
+var IndicLanguages = indic.Languages
 
-// Detection counts verdicts on messages. Its Counts are those of event messages.
-type Detection struct {
-	Counts
-	Messages int
-}
-
-// Add counts one verdict.
-func (d *Detection) Add(wanted, found bool) {
-	d.Messages++
-	if wanted {
-		d.Wanted++
-	}
-	if found {
-		d.Found++
-	}
-	if wanted && found {
-		d.Right++
-	}
-}
-
-// Accuracy is the share of the verdicts that are right.
-func (d Detection) Accuracy() float64 {
-	return 1 - float64(d.Wanted+d.Found-2*d.Right)/float64(max(d.Messages, 1))
-}
-
-// ScoreDetection compares a tagger's verdicts with whether the messages have an event phrase.
-func ScoreDetection(t *nlp.Tagger, messages []corpus.Example) Detection {
-	var d Detection
-	for i := range messages {
-		d.Add(len(messages[i].Events) > 0, t.Tag(messages[i].Post()).IsEvent)
-	}
-	return d
-}
-
-// IndicScores are the scores of one language's models.
-type IndicScores struct {
-	Scores
-	// Headlines leaves out the chatter, which is easy to tell from news.
-	Detection, Headlines Detection
-	POS                  Counts
-	Treebank             string
-}
-
-var indicTreebanks = map[string]struct {
-	name, path string
-	read       func(string) ([]corpus.Example, error)
-}{
-	"hi": {"UD Hindi-HDTB test", "ud-pos/Hindi-HDTB/hi-ud-test.conllu.gz", corpus.ReadTreebank},
-	"ta": {"UD Tamil-TTB test", "ud-pos/Tamil-TTB/ta_ttb-ud-test.conllu.gz", corpus.ReadTreebank},
-	"ml": {"UD Malayalam-UFAL, second half", corpus.MalayalamTreebank, corpus.ReadSecondHalfOfTreebank},
-}
-
-// Indic scores one language's models on the test sets of a data folder.
-func Indic(data, lang string, models *nlp.Models) (IndicScores, error) {
-	messages, err := corpus.ReadPosts(filepath.Join(data, "model-labelled", lang+".test.jsonl"))
+// Indic scores the languages' models on their test sets. Unless testsOnly is set, it also repeats
+// the FIRE paper's experiments, which train new models.
+func (r *Run) Indic(ctx context.Context, languages []string, testsOnly bool) error {
+	models, err := nlp.Load(r.Models)
 	if err != nil {
-		return IndicScores{}, err
+		return err
 	}
-	treebank := indicTreebanks[lang]
-	sentences, err := treebank.read(filepath.Join(data, "indic", treebank.path))
-	headlines := slices.DeleteFunc(slices.Clone(messages), func(e corpus.Example) bool { return !strings.HasSuffix(e.Source, "-headlines") })
-	t := models.NewTagger(nlp.Options{})
-	return IndicScores{
-		Scores: Score(t, messages), Detection: ScoreDetection(t, messages), Headlines: ScoreDetection(t, headlines),
-		POS: ScorePOS(models.Language(lang).Taggers, sentences), Treebank: treebank.name,
-	}, err
+	var report indicReport
+	for _, lang := range languages {
+		if err = report.addTests(r.Data, lang, models); err == nil && !testsOnly {
+			fmt.Fprintf(r.Progress, "%s: cross-validating\n", lang)
+			err = report.addExperiments(ctx, r.Data, lang)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return report.print(r.Out)
+}
+
+// indicReport is the tables of `twical eval indic`, which grow a language at a time.
+type indicReport struct {
+	tests, table2     string
+	table3, disasters []accuracy.Row
+}
+
+func (r *indicReport) addTests(data, lang string, models *nlp.Models) error {
+	s, err := accuracy.Indic(data, lang, models)
+	headlines := "none"
+	if s.Headlines.Messages > 0 {
+		headlines = fmt.Sprintf("%.3f", s.Headlines.Accuracy())
+	}
+	r.tests += fmt.Sprintf("| %s | %.3f | %s | %.3f | %.3f | %.3f |\n",
+		accuracy.IndicNames[lang], s.Detection.Accuracy(), headlines, s.Events.F1(), s.Entities.F1(), s.POS.F1())
+	return err
+}
+
+func (r *indicReport) addExperiments(ctx context.Context, data, lang string) error {
+	bench, err := fire.NewBench(ctx, data, lang)
+	if err != nil {
+		return err
+	}
+	methods, err := bench.Table2(ctx)
+	if err != nil {
+		return err
+	}
+	for _, m := range methods {
+		r.table2 += fmt.Sprintf("| %s: %s | %.3f | %.3f |\n", accuracy.IndicNames[lang], m.Method, m.Accuracy(), m.F1())
+	}
+	rows, err := bench.Table3(ctx)
+	for _, row := range rows {
+		r.table3 = append(r.table3, accuracy.Row{Measure: accuracy.IndicNames[lang] + ": " + row.Measure, Counts: row.Counts})
+	}
+	if err != nil || lang != "hi" {
+		return err
+	}
+	triggers, err := bench.Disasters(ctx)
+	r.disasters = []accuracy.Row{{Measure: "Triggers, hi-disaster-events", Counts: triggers}}
+	return err
+}
+
+func (r *indicReport) print(w io.Writer) error {
+	text := "Test sets (model-labelled messages; parts of speech on treebanks)\n\n" +
+		"| Language | Detection accuracy | Within headlines | Event phrases F1 | Entities F1 | POS accuracy |\n|---|--:|--:|--:|--:|--:|\n" + r.tests
+	if r.table2 != "" {
+		text += "\nTable 2: detecting event messages, 5-fold\n\n| Method | Accuracy | F1 |\n|---|--:|--:|\n" + r.table2
+	}
+	_, err := io.WriteString(w, text)
+	for _, table := range []struct {
+		title string
+		rows  []accuracy.Row
+	}{{"Table 3: event phrases, 5-fold", r.table3}, {"Human-labelled news", r.disasters}} {
+		if err == nil && table.rows != nil {
+			fmt.Fprintf(w, "\n%s\n\n", table.title)
+			err = printRows(w, table.rows)
+		}
+	}
+	return err
 }

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/nlp"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"

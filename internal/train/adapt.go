@@ -8,8 +8,8 @@ import (
 
 	"twical/internal/nlp"
 	"twical/internal/nlp/tagger"
+	"twical/internal/recipe/indic"
 	"twical/internal/train/card"
-	"twical/internal/train/indic"
 	"twical/internal/train/job"
 	"twical/shared/ml/crf"
 )
@@ -18,12 +18,12 @@ import (
 func Adapt(ctx context.Context, j *job.Job) error {
 	for _, lang := range slices.Sorted(maps.Keys(j.Own)) {
 		j.Step(fmt.Sprintf("%s: adapting to %d posts", lang, len(j.Own[lang])))
-		var lessons []tagger.Lesson
+		var examples []tagger.Example
 		for _, e := range j.Own[lang] {
-			lessons = append(lessons, e.Lesson(1))
+			examples = append(examples, e.Tokenized(1))
 		}
 		shipped := nlp.Shipped().Language(lang).Taggers
-		model, err := shipped.Adapt(ctx, lessons, crf.Training{Epochs: 10, Rate: 0.1, Seed: j.Seed})
+		model, err := shipped.Adapt(ctx, examples, crf.Training{Epochs: 10, Rate: 0.1, Seed: j.Seed})
 		if err != nil {
 			return err
 		}
@@ -34,7 +34,7 @@ func Adapt(ctx context.Context, j *job.Job) error {
 		c := card.Card{
 			Title: "Adapted taggers: " + lang, Seed: j.Seed,
 			About: "The built-in taggers, version " + shipped.Version() + ", trained further. The data of their card applies too.",
-			Sets:  []card.Set{{Name: "Your own labelled posts", Size: len(lessons), Credit: "yours", Licence: "yours"}},
+			Sets:  []card.Set{{Name: "Your own labelled posts", Size: len(examples), Credit: "yours", Licence: "yours"}},
 		}
 		if err := c.Write(j.Out, nlp.TaggerFile(lang), file); err != nil {
 			return err

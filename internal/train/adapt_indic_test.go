@@ -4,8 +4,8 @@ import (
 	"slices"
 	"testing"
 
-	"twical/internal/eval"
-	"twical/internal/eval/corpus"
+	"twical/internal/accuracy"
+	"twical/internal/corpus"
 	"twical/internal/nlp"
 	"twical/internal/train/job"
 )
@@ -22,7 +22,7 @@ func TestAdaptingAnIndicLanguageMovesItsClassifierToo(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	f1 := func(m *nlp.Models) float64 { return eval.Score(m.NewTagger(nlp.Options{}), own).Events.F1() }
+	f1 := func(m *nlp.Models) float64 { return accuracy.Score(m.NewTagger(nlp.Options{}), own).Events.F1() }
 	if f1(nlp.Shipped()) != 0 || f1(adapted) != 1 || slices.Equal(adapted.Language("hi").Classifier, nlp.Shipped().Language("hi").Classifier) {
 		t.Errorf("F1 %v before and %v after", f1(nlp.Shipped()), f1(adapted))
 	}

@@ -8,13 +8,13 @@ import (
 	"slices"
 	"strings"
 
-	"twical/internal/eval/corpus"
-	"twical/internal/nlp"
-	"twical/internal/train/english"
-	"twical/internal/train/indic"
+	"twical/internal/corpus"
 	"twical/internal/train/job"
 	"twical/internal/train/types"
 )
+
+// Job is one run of training.
+type Job = job.Job
 
 // Trainer writes one or more models with their cards.
 type Trainer struct {
@@ -24,8 +24,8 @@ type Trainer struct {
 
 // all is in the order of training: event types are fitted on what the new taggers find.
 var all = []Trainer{
-	{"english", english.Train},
-	{"indic", indic.Train},
+	{"english", trainEnglish},
+	{"indic", trainIndic},
 	{"types", types.Train},
 }
 
@@ -72,9 +72,6 @@ func ReadOwn(files []string) (map[string][]corpus.Example, error) {
 			return nil, err
 		}
 		for _, e := range examples {
-			if nlp.Shipped().Language(e.Lang) == nil {
-				return nil, fmt.Errorf("%s has a post in %q, a language without models", file, e.Lang)
-			}
 			own[e.Lang] = append(own[e.Lang], e)
 		}
 	}

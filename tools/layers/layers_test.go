@@ -21,7 +21,9 @@ var layers = [][]string{
 	{"nlp/temporal/rule"},
 	{"lang"},
 	{"calendar", "kinesis", "nlp", "eventtype/cue"},
-	{"mention"},
+	{"mention", "corpus"},
+	{"accuracy"},
+	{"recipe"},
 	{"count", "eventtype"},
 	{"rank"},
 	{"oneshot"},
@@ -75,9 +77,6 @@ func placeOf(path string) (folder string, layer int) {
 				folder, layer = f, n
 			}
 		}
-	}
-	if folder == "train" { // cards hold scores, and the papers' experiments train models
-		folder = "eval"
 	}
 	return folder, layer
 }

@@ -1,8 +1,8 @@
 package main
 
 import (
-	"twical/internal/eval/corpus"
-	"twical/internal/train/indic"
+	"twical/internal/corpus"
+	"twical/internal/recipe/indic"
 )
 
 // developmentMessages is how many of each language's further messages the teacher is scored on.
@@ -23,9 +23,9 @@ var indicShares = map[string]float64{
 	"hi-constraint2021": 2, "ta-headlines": 12, "ta-tweets": 1, "ta-comments": 1, "ml-headlines": 14, "ml-comments": 2, "": 2,
 }
 
-// indicLessons returns the lessons of all three languages, which one teacher learns together.
-func indicLessons(data string, heldOut *corpus.HeldOut) ([]lesson, error) {
-	var lessons []lesson
+// indicRows returns the rows of all three languages, which one teacher learns together.
+func indicRows(data string, heldOut *corpus.HeldOut) ([]row, error) {
+	var rows []row
 	var messages []corpus.Example
 	for _, lang := range indic.Languages {
 		in, err := indic.ReadInput(data, lang, heldOut)
@@ -41,19 +41,19 @@ func indicLessons(data string, heldOut *corpus.HeldOut) ([]lesson, error) {
 				passes = 0.6 * maxTreebank / float64(len(set.Examples))
 			}
 			for i, e := range set.Examples {
-				l := newLesson(e)
+				l := newRow(e)
 				l.Set = lang + ": " + set.Name
 				if set.Role != indic.MoreMessages || i >= developmentMessages {
 					l.Passes = passes
 				}
-				lessons = append(lessons, l)
+				rows = append(rows, l)
 			}
 			heldOut.Add(set.Examples)
 		}
 		messages = append(messages, heldOut.Drop(in.Unlabelled)...)
 	}
 	for _, e := range pick(messages, indicShares) {
-		lessons = append(lessons, newLesson(e))
+		rows = append(rows, newRow(e))
 	}
-	return lessons, nil
+	return rows, nil
 }

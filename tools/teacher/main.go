@@ -1,6 +1,6 @@
-// Command teacher writes the lessons that teach.py learns from and the posts that it labels.
+// Command teacher writes the examples that teach.py learns from and the posts that it labels.
 //
-//	go run ./tools/teacher DATA [english|indic] > lessons.jsonl
+//	go run ./tools/teacher DATA [english|indic] > examples.jsonl
 package main
 
 import (
@@ -13,18 +13,18 @@ import (
 	"os"
 	"slices"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
-	"twical/internal/train/english"
+	"twical/internal/recipe/english"
 )
 
-// lesson is a line of teach.py's input. One without layers is a post to label.
-type lesson struct {
+// row is a line of teach.py's input. One without layers is a post to label.
+type row struct {
 	ID     string              `json:"id"`
 	Words  []string            `json:"words"`
 	Layers map[string][]string `json:"layers,omitempty"`
-	// Passes is how often the teacher sees the lesson, on average. With none, it is scored on it.
+	// Passes is how often the teacher sees the row, on average. With none, it is scored on it.
 	Passes float64 `json:"passes"`
 	Set    string  `json:"set,omitempty"`
 }
@@ -44,10 +44,10 @@ var shares = map[string]float64{
 const postsToLabel = 250_000
 
 func main() {
-	read := englishLessons
+	read := englishRows
 	switch args := os.Args[1:]; {
 	case len(args) == 2 && args[1] == "indic":
-		read = indicLessons
+		read = indicRows
 	case len(args) != 1 && (len(args) != 2 || args[1] != "english"):
 		log.Fatal("usage: teacher DATA [english|indic]")
 	}
@@ -56,39 +56,39 @@ func main() {
 	}
 }
 
-func export(data string, read func(string, *corpus.HeldOut) ([]lesson, error)) error {
+func export(data string, read func(string, *corpus.HeldOut) ([]row, error)) error {
 	heldOut, err := corpus.ReadHeldOut(data)
 	if err != nil {
 		return err
 	}
-	lessons, err := read(data, heldOut)
+	rows, err := read(data, heldOut)
 	if err != nil {
 		return err
 	}
 	out := bufio.NewWriter(os.Stdout)
-	for _, l := range lessons {
+	for _, l := range rows {
 		if err := json.NewEncoder(out).Encode(l); err != nil {
-			return fmt.Errorf("writing lessons: %w", err)
+			return fmt.Errorf("writing rows: %w", err)
 		}
 	}
 	return out.Flush()
 }
 
-func englishLessons(data string, heldOut *corpus.HeldOut) ([]lesson, error) {
+func englishRows(data string, heldOut *corpus.HeldOut) ([]row, error) {
 	sets, err := english.ReadSets(data, heldOut)
 	if err != nil {
 		return nil, err
 	}
 	english.HoldOutDevelopment(sets, heldOut)
-	var lessons []lesson
+	var rows []row
 	for _, set := range sets {
 		for _, e := range set.Examples {
-			l := newLesson(e)
+			l := newRow(e)
 			l.Set = set.Name
 			if !set.Development {
 				l.Passes = passes[set.Name]
 			}
-			lessons = append(lessons, l)
+			rows = append(rows, l)
 		}
 		heldOut.Add(set.Examples)
 	}
@@ -97,9 +97,9 @@ func englishLessons(data string, heldOut *corpus.HeldOut) ([]lesson, error) {
 		return nil, err
 	}
 	for _, e := range pick(posts, shares) {
-		lessons = append(lessons, newLesson(e))
+		rows = append(rows, newRow(e))
 	}
-	return lessons, nil
+	return rows, nil
 }
 
 // pick orders distinct posts so that any first part of them has each corpus in its share.
@@ -120,8 +120,8 @@ func pick(posts []corpus.Example, shares map[string]float64) []corpus.Example {
 	return posts[:min(len(posts), postsToLabel)]
 }
 
-func newLesson(e corpus.Example) lesson {
-	l := lesson{ID: e.ID, Layers: map[string][]string{}}
+func newRow(e corpus.Example) row {
+	l := row{ID: e.ID, Layers: map[string][]string{}}
 	var tokenizer token.Tokenizer
 	tokens := e.Tokens(&tokenizer)
 	for _, t := range tokens {

@@ -6,9 +6,9 @@ import (
 	"context"
 	"iter"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/nlp/tagger"
-	"twical/internal/train/indic"
+	"twical/internal/recipe/indic"
 )
 
 const (
@@ -40,7 +40,7 @@ func NewBench(ctx context.Context, data, lang string) (*Bench, error) {
 	if b.noPOS, err = tagger.TrainPOS(ctx, b.lexicon, nil, b.settings.Taggers); err != nil {
 		return nil, err
 	}
-	b.pos, err = tagger.TrainPOS(ctx, b.lexicon, indic.Lessons(b.in.Sets, b.settings), b.settings.Taggers)
+	b.pos, err = tagger.TrainPOS(ctx, b.lexicon, indic.Dataset(b.in.Sets, b.settings), b.settings.Taggers)
 	return b, err
 }
 

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"twical/internal/eval"
-	"twical/internal/eval/corpus"
+	"twical/internal/accuracy"
+	"twical/internal/corpus"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/tagger"
 	"twical/internal/nlp/token"
@@ -16,15 +16,15 @@ import (
 
 // Disasters trains the Hindi event tagger on the human-labelled disaster articles alone, and scores
 // untyped triggers on their test file.
-func (b *Bench) Disasters(ctx context.Context) (eval.Counts, error) {
+func (b *Bench) Disasters(ctx context.Context) (accuracy.Counts, error) {
 	dir := filepath.Join(b.data, "indic", "hi-disaster-events")
 	training, err := corpus.ReadTriggers(filepath.Join(dir, "train.conll"))
 	if err != nil {
-		return eval.Counts{}, err
+		return accuracy.Counts{}, err
 	}
 	test, err := corpus.ReadTriggers(filepath.Join(dir, "test.conll"))
 	if err != nil {
-		return eval.Counts{}, err
+		return accuracy.Counts{}, err
 	}
 	return b.triggers(ctx, training, test, triggerOptions(b.settings.Taggers))
 }
@@ -36,20 +36,20 @@ func triggerOptions(o tagger.Options) tagger.Options {
 	return o
 }
 
-func (b *Bench) triggers(ctx context.Context, training, test []corpus.Example, o tagger.Options) (eval.Counts, error) {
-	var lessons []tagger.Lesson
+func (b *Bench) triggers(ctx context.Context, training, test []corpus.Example, o tagger.Options) (accuracy.Counts, error) {
+	var examples []tagger.Example
 	for _, e := range training {
 		e.Words = nil // the set leaves punctuation on its words, and our tokenizer takes it off
 		if !isHeading(e.Text) {
-			lessons = append(lessons, e.Lesson(1))
+			examples = append(examples, e.Tokenized(1))
 		}
 	}
-	usual := triggerWords(lessons)
-	model, err := tagger.TrainSpans(ctx, b.pos, marked(b.lexicon, usual), consistent(lessons, usual), o)
+	usual := triggerWords(examples)
+	model, err := tagger.TrainSpans(ctx, b.pos, marked(b.lexicon, usual), consistent(examples, usual), o)
 	if err != nil {
-		return eval.Counts{}, err
+		return accuracy.Counts{}, err
 	}
-	var counts eval.Counts
+	var counts accuracy.Counts
 	var ours, theirs token.Tokenizer
 	t := model.NewTagger()
 	for _, e := range test {
@@ -62,7 +62,7 @@ func (b *Bench) triggers(ctx context.Context, training, test []corpus.Example, o
 			found = append(found, corpus.Range{int(d.Tokens[s.First].Start), int(d.Tokens[s.End-1].End)})
 		}
 		words := e.Tokens(&theirs)
-		eval.Compare(&counts, corpus.Spans(e.Events, words), corpus.Spans(found, words))
+		accuracy.Compare(&counts, corpus.Spans(e.Events, words), corpus.Spans(found, words))
 	}
 	return counts, nil
 }
@@ -75,10 +75,10 @@ func isHeading(line string) bool {
 }
 
 // triggerWords returns the words that end a trigger in a good share of their uses.
-func triggerWords(lessons []tagger.Lesson) map[string]bool {
+func triggerWords(examples []tagger.Example) map[string]bool {
 	const goodShare = 0.3
 	ends, uses := map[string]float64{}, map[string]float64{}
-	for _, l := range lessons {
+	for _, l := range examples {
 		for _, t := range l.Tokens {
 			uses[t.Norm]++
 		}
@@ -107,9 +107,9 @@ func marked(lexicon *tagger.Lexicon, usual map[string]bool) *tagger.Lexicon {
 
 // consistent drops the sentences that leave a trigger word unmarked, or mark a whole clause. The
 // labellers mark about half of a disaster's mentions, and to learn which half is to learn noise.
-func consistent(lessons []tagger.Lesson, usual map[string]bool) []tagger.Lesson {
+func consistent(examples []tagger.Example, usual map[string]bool) []tagger.Example {
 	const longestTrigger = 2
-	return slices.DeleteFunc(lessons, func(l tagger.Lesson) bool {
+	return slices.DeleteFunc(examples, func(l tagger.Example) bool {
 		if slices.ContainsFunc(l.Events, func(s doc.Span) bool { return s.End-s.First > longestTrigger }) {
 			return true
 		}

@@ -3,16 +3,16 @@ package fire
 import (
 	"context"
 
-	"twical/internal/eval"
+	"twical/internal/accuracy"
 	"twical/internal/nlp"
 	"twical/internal/nlp/tagger"
-	"twical/internal/train/indic"
+	"twical/internal/recipe/indic"
 )
 
 // DetectionRow is a row of Table 2.
 type DetectionRow struct {
 	Method string
-	eval.Detection
+	accuracy.Detection
 }
 
 // Table2 cross-validates each method of detecting event messages, alone, with and without parts of speech.
@@ -38,10 +38,10 @@ func (b *Bench) Table2(ctx context.Context) ([]DetectionRow, error) {
 }
 
 // Table3 cross-validates event phrases, with and without parts of speech and the classifier.
-func (b *Bench) Table3(ctx context.Context) ([]eval.Row, error) {
-	var rows []eval.Row
+func (b *Bench) Table3(ctx context.Context) ([]accuracy.Row, error) {
+	var rows []accuracy.Row
 	for _, pos := range []*tagger.Model{b.noPOS, b.pos} {
-		var alone, classified eval.Scores
+		var alone, classified accuracy.Scores
 		for training, test := range split(b.messages()) {
 			models, err := indic.FitMessages(ctx, pos, b.lexicon, &indic.Input{
 				Sets: []indic.Set{{Role: indic.Messages, Examples: training}}, Unlabelled: b.in.Unlabelled,
@@ -53,7 +53,7 @@ func (b *Bench) Table3(ctx context.Context) ([]eval.Row, error) {
 			classified.Add(b.newTagger(models), test)
 		}
 		name := withPOS("CRF", pos == b.pos)
-		rows = append(rows, eval.Row{Measure: name, Counts: alone.Events}, eval.Row{Measure: name + " + classifier", Counts: classified.Events})
+		rows = append(rows, accuracy.Row{Measure: name, Counts: alone.Events}, accuracy.Row{Measure: name + " + classifier", Counts: classified.Events})
 	}
 	return rows, nil
 }

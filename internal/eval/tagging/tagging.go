@@ -7,11 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"twical/internal/eval"
-	"twical/internal/eval/corpus"
+	"twical/internal/accuracy"
+	"twical/internal/corpus"
 	"twical/internal/nlp"
 	"twical/internal/nlp/tagger"
-	"twical/internal/train/english"
+	"twical/internal/recipe/english"
 )
 
 const (
@@ -19,11 +19,8 @@ const (
 	seed  = 1
 )
 
-// Experiment runs on the corpora of a data folder.
-type Experiment func(ctx context.Context, data string) ([]eval.Row, error)
-
 // Table2 cross-validates entity segmentation on Ritter's tweets.
-func Table2(ctx context.Context, data string) ([]eval.Row, error) {
+func Table2(ctx context.Context, data string) ([]accuracy.Row, error) {
 	b, err := newBench(ctx, data)
 	if err != nil {
 		return nil, err
@@ -33,12 +30,12 @@ func Table2(ctx context.Context, data string) ([]eval.Row, error) {
 		return nil, err
 	}
 	scores, err := b.crossValidate(ctx, b.withPOS, b.distinct(tweets))
-	return []eval.Row{{Measure: "Entities, 4-fold", Counts: scores.Entities}}, err
+	return []accuracy.Row{{Measure: "Entities, 4-fold", Counts: scores.Entities}}, err
 }
 
 // Table3 cross-validates event phrases on Ritter's tweets, with and without parts of speech, and
 // scores a tagger that learnt from TimeBank on the same tweets.
-func Table3(ctx context.Context, data string) ([]eval.Row, error) {
+func Table3(ctx context.Context, data string) ([]accuracy.Row, error) {
 	b, err := newBench(ctx, data)
 	if err != nil {
 		return nil, err
@@ -70,9 +67,9 @@ func Table3(ctx context.Context, data string) ([]eval.Row, error) {
 		}
 		news = append(news, lines...)
 	}
-	var timeBank eval.Scores
+	var timeBank accuracy.Scores
 	err = b.score(ctx, &timeBank, b.withPOS, news, tweets)
-	return []eval.Row{
+	return []accuracy.Row{
 		{Measure: "Event phrases, 4-fold", Counts: full.Events},
 		{Measure: "Without parts of speech", Counts: noPOS.Events},
 		{Measure: "Trained on TimeBank", Counts: timeBank.Events},
@@ -105,7 +102,7 @@ func newBench(ctx context.Context, data string) (*bench, error) {
 	if b.lexicon, err = english.NewLexicon(data, posts, seed); err != nil {
 		return nil, err
 	}
-	b.withPOS, err = tagger.TrainPOS(ctx, b.lexicon, english.Lessons(sets, 0, seed), b.options)
+	b.withPOS, err = tagger.TrainPOS(ctx, b.lexicon, english.Dataset(sets, 0, seed), b.options)
 	return b, err
 }
 
@@ -114,8 +111,8 @@ func (b *bench) distinct(examples []corpus.Example) []corpus.Example {
 	return corpus.Distinct(b.heldOut.Drop(examples))
 }
 
-func (b *bench) crossValidate(ctx context.Context, pos *tagger.Model, examples []corpus.Example) (eval.Scores, error) {
-	var scores eval.Scores
+func (b *bench) crossValidate(ctx context.Context, pos *tagger.Model, examples []corpus.Example) (accuracy.Scores, error) {
+	var scores accuracy.Scores
 	for fold := range folds {
 		from, to := fold*len(examples)/folds, (fold+1)*len(examples)/folds
 		if err := b.score(ctx, &scores, pos, slices.Concat(examples[:from], examples[to:]), examples[from:to]); err != nil {
@@ -125,9 +122,9 @@ func (b *bench) crossValidate(ctx context.Context, pos *tagger.Model, examples [
 	return scores, nil
 }
 
-func (b *bench) score(ctx context.Context, scores *eval.Scores, pos *tagger.Model, training, test []corpus.Example) error {
-	lessons := english.Lessons([]english.Set{{Examples: training, Weight: 2}}, 0, seed)
-	model, err := tagger.TrainSpans(ctx, pos, b.lexicon, lessons, b.options)
+func (b *bench) score(ctx context.Context, scores *accuracy.Scores, pos *tagger.Model, training, test []corpus.Example) error {
+	examples := english.Dataset([]english.Set{{Examples: training, Weight: 2}}, 0, seed)
+	model, err := tagger.TrainSpans(ctx, pos, b.lexicon, examples, b.options)
 	if err != nil {
 		return err
 	}

@@ -9,7 +9,7 @@ import (
 	"slices"
 	"strings"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/eventtype"
 	"twical/internal/mention"
 	"twical/internal/nlp"

@@ -8,7 +8,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"twical/internal/eval"
+	"twical/internal/accuracy"
 	"twical/internal/eventtype"
 	"twical/internal/ml/classify"
 )
@@ -24,7 +24,7 @@ type answer struct {
 // Table4 scores each method at the threshold of probability that gives it the highest F1.
 // Other counts as no answer. The paper's baseline sees an entry's entity and phrases; a second one
 // also sees the words of its posts, as the type model does.
-func Table4(entries []Entry, model *eventtype.Model) []eval.Row {
+func Table4(entries []Entry, model *eventtype.Model) []accuracy.Row {
 	unsupervised := func(sources eventtype.Sources) []answer {
 		answers := make([]answer, len(entries))
 		for i, e := range entries {
@@ -32,10 +32,10 @@ func Table4(entries []Entry, model *eventtype.Model) []eval.Row {
 		}
 		return answers
 	}
-	row := func(measure string, answers []answer) eval.Row {
-		return eval.Row{Measure: measure, Counts: bestF1(entries, answers)}
+	row := func(measure string, answers []answer) accuracy.Row {
+		return accuracy.Row{Measure: measure, Counts: bestF1(entries, answers)}
 	}
-	return []eval.Row{
+	return []accuracy.Row{
 		row("LinkLDA and seed terms", unsupervised(eventtype.FromCounts|eventtype.FromSeeds)),
 		row("LinkLDA alone", unsupervised(eventtype.FromCounts)),
 		row("Seed terms alone", unsupervised(eventtype.FromSeeds)),
@@ -45,8 +45,8 @@ func Table4(entries []Entry, model *eventtype.Model) []eval.Row {
 }
 
 // bestF1 returns the counts at the best threshold.
-func bestF1(entries []Entry, answers []answer) eval.Counts {
-	var counts eval.Counts
+func bestF1(entries []Entry, answers []answer) accuracy.Counts {
+	var counts accuracy.Counts
 	var order []int
 	for i, e := range entries {
 		if e.Label != eventtype.Other {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"testing"
 
-	"twical/internal/eval"
+	"twical/internal/accuracy"
 	"twical/internal/eventtype"
 	"twical/shared/calendar"
 )
@@ -26,7 +26,7 @@ func TestBestF1(t *testing.T) {
 	entries := []Entry{{Label: "TV"}, {Label: "TV"}, {Label: "Sale"}, {Label: "Other"}, {Label: "Other"}, {Label: "Other"}, {Label: "Other"}}
 	answers := []answer{{"TV", 0.9}, {"TV", 0.8}, {"Sale", 0.5}, {"TV", 0.5}, {"TV", 0.5}, {"Other", 1}, {"TV", 0.1}}
 	// The right answer at 0.5 cannot be had without the two wrong ones.
-	if got, want := bestF1(entries, answers), (eval.Counts{Right: 2, Wanted: 3, Found: 2}); got != want {
+	if got, want := bestF1(entries, answers), (accuracy.Counts{Right: 2, Wanted: 3, Found: 2}); got != want {
 		t.Errorf("got %+v, want %+v", got, want)
 	}
 }

@@ -8,16 +8,16 @@ import (
 )
 
 // Adapt returns a copy of the model whose entities and event phrases are trained further on
-// lessons. It starts from the packed weights, so it needs none of the first training's data.
-func (m *Model) Adapt(ctx context.Context, lessons []Lesson, how crf.Training) (*Model, error) {
-	c := &course{layout: &spansLayout, options: Options{Affixes: m.Affixes, Entities: how, Events: how}, lessons: lessons, describe: m.describeTagged()}
+// examples. It starts from the packed weights, so it needs none of the first training's data.
+func (m *Model) Adapt(ctx context.Context, examples []Example, how crf.Training) (*Model, error) {
+	d := &dataset{layout: &spansLayout, options: Options{Affixes: m.Affixes, Entities: how, Events: how}, examples: examples, describe: m.describeTagged()}
 	old := append([]table{m.spans.affixes, {m.vocabulary, m.spans.words}}, m.spans.tables...)
 	known := func(t table, w window) int { return len(t.blocks)/(w.rows*spansWidth) - 1 }
 
 	w := m.Affixes.window(spansLayout.word)
-	c.affixes = c.newFamily(w, old[0].index, known(old[0], w))
-	c.words = c.newFamily(spansLayout.word, old[1].index, known(old[1], spansLayout.word))
-	keyCounts, _ := c.countKeys()
+	d.affixes = d.newFamily(w, old[0].index, known(old[0], w))
+	d.words = d.newFamily(spansLayout.word, old[1].index, known(old[1], spansLayout.word))
+	keyCounts, _ := d.countKeys()
 	for k, t := range spansLayout.templates {
 		// New keys get blocks too, or a name that the model has never met could not be learnt.
 		x, size := slices.Clone(m.spans.tables[k].index), known(m.spans.tables[k], t.window)
@@ -30,13 +30,13 @@ func (m *Model) Adapt(ctx context.Context, lessons []Lesson, how crf.Training) (
 				size++
 			}
 		}
-		c.tables = append(c.tables, c.newFamily(t.window, x, size))
+		d.tables = append(d.tables, d.newFamily(t.window, x, size))
 	}
-	c.number()
+	d.number()
 
 	start := func(chain crf.Chain) *crf.Model {
-		weights := chain.Model(int(c.rows))
-		for k, f := range append([]family{c.affixes, c.words}, c.tables...) {
+		weights := chain.Model(int(d.rows))
+		for k, f := range append([]family{d.affixes, d.words}, d.tables...) {
 			for row := range f.size * f.rows {
 				at := row * spansWidth
 				if at >= len(old[k].blocks) {
@@ -47,5 +47,5 @@ func (m *Model) Adapt(ctx context.Context, lessons []Lesson, how crf.Training) (
 		}
 		return weights
 	}
-	return c.trainSpans(ctx, m, start(m.Entities), start(m.Events))
+	return d.trainSpans(ctx, m, start(m.Entities), start(m.Events))
 }

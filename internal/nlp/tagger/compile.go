@@ -3,16 +3,16 @@ package tagger
 import "twical/shared/ml/crf"
 
 // compile packs trained CRFs side by side into the rows of one pass.
-func (c *course) compile(models ...*crf.Model) pass {
+func (d *dataset) compile(models ...*crf.Model) pass {
 	lanes := 0
 	for _, m := range models {
 		lanes += m.Labels
 	}
-	p := newPass(c.layout, crf.Width(lanes))
-	p.words = c.words.compile(models, p.width).blocks
-	p.affixes = c.affixes.compile(models, p.width)
-	for k := range c.tables {
-		p.tables[k] = c.tables[k].compile(models, p.width)
+	p := newPass(d.layout, crf.Width(lanes))
+	p.words = d.words.compile(models, p.width).blocks
+	p.affixes = d.affixes.compile(models, p.width)
+	for k := range d.tables {
+		p.tables[k] = d.tables[k].compile(models, p.width)
 	}
 	return p
 }

@@ -18,9 +18,9 @@ import (
 )
 
 // inventPost makes up a post of the form "wow Name Name launches the thing", with its labels.
-func inventPost(random *rand.Rand) (string, Lesson) {
+func inventPost(random *rand.Rand) (string, Example) {
 	var words []string
-	l := Lesson{Entities: []doc.Span{}, Events: []doc.Span{}, Weight: 1}
+	l := Example{Entities: []doc.Span{}, Events: []doc.Span{}, Weight: 1}
 	add := func(tag string, choices ...string) {
 		words, l.POS = append(words, choices[random.IntN(len(choices))]), append(l.POS, tag)
 	}
@@ -47,18 +47,18 @@ func inventPost(random *rand.Rand) (string, Lesson) {
 
 func trainInvented() (*Model, error) {
 	random := rand.New(rand.NewPCG(1, 1))
-	texts, lessons := make([]string, 400), make([]Lesson, 400)
+	texts, examples := make([]string, 400), make([]Example, 400)
 	for i := range texts {
-		texts[i], lessons[i] = inventPost(random)
+		texts[i], examples[i] = inventPost(random)
 	}
 	lexicon := NewLexicon(texts, LexiconOptions{MaxWords: 100, MinCount: 3, FrequentWords: 10, Classes: []int{4}, Seed: 1})
 	how := crf.Training{Epochs: 5, Rate: 0.2, L2: 0.1, Seed: 1}
 	o := Options{Affixes: Affixes{Prefix: 1, Suffix: 2, Reach: 1}, MinCount: 2, Dropout: 0.1, POS: how, Entities: how, Events: how}
-	pos, err := TrainPOS(context.Background(), lexicon, lessons, o)
+	pos, err := TrainPOS(context.Background(), lexicon, examples, o)
 	if err != nil {
 		return nil, err
 	}
-	return TrainSpans(context.Background(), pos, lexicon, lessons, o)
+	return TrainSpans(context.Background(), pos, lexicon, examples, o)
 }
 
 func marshal(t testing.TB, m *Model, err error) []byte {
@@ -85,7 +85,7 @@ func inventedModel(t testing.TB) ([]byte, *Model) {
 	return file, m
 }
 
-func checkTags(t *testing.T, m *Model, text string, want Lesson) {
+func checkTags(t *testing.T, m *Model, text string, want Example) {
 	t.Helper()
 	d := doc.Doc{Tokens: want.Tokens}
 	m.NewTagger().Tag(&d)
@@ -114,22 +114,22 @@ func TestTheSameSeedGivesTheSameFile(t *testing.T) {
 func TestAdaptLearnsANewNameAndKeepsTheRest(t *testing.T) {
 	file, m := inventedModel(t)
 	const text = "hey Vale likes the moonpaper"
-	lesson := Lesson{Tokens: new(token.Tokenizer).Split(text), Entities: []doc.Span{{First: 1, End: 2}, {First: 4, End: 5}}, Events: []doc.Span{}, Weight: 1}
-	d := doc.Doc{Tokens: lesson.Tokens}
-	if m.NewTagger().Tag(&d); slices.Equal(d.Entities, lesson.Entities) {
-		t.Fatal("the model has nothing to learn from this lesson")
+	example := Example{Tokens: new(token.Tokenizer).Split(text), Entities: []doc.Span{{First: 1, End: 2}, {First: 4, End: 5}}, Events: []doc.Span{}, Weight: 1}
+	d := doc.Doc{Tokens: example.Tokens}
+	if m.NewTagger().Tag(&d); slices.Equal(d.Entities, example.Entities) {
+		t.Fatal("the model has nothing to learn from this example")
 	}
 	random := rand.New(rand.NewPCG(3, 3))
-	lessons := []Lesson{lesson, lesson, lesson}
+	examples := []Example{example, example, example}
 	for range 20 {
 		_, l := inventPost(random)
-		lessons = append(lessons, l)
+		examples = append(examples, l)
 	}
-	adapted, err := m.Adapt(t.Context(), lessons, crf.Training{Epochs: 10, Rate: 0.1})
+	adapted, err := m.Adapt(t.Context(), examples, crf.Training{Epochs: 10, Rate: 0.1})
 	if adapted, err = Parse(marshal(t, adapted, err)); err != nil {
 		t.Fatal(err)
 	}
-	checkTags(t, adapted, text, lesson)
+	checkTags(t, adapted, text, example)
 	for range 50 {
 		text, want := inventPost(random)
 		checkTags(t, adapted, text, want)

@@ -13,8 +13,8 @@ import (
 	"twical/shared/ml/crf"
 )
 
-// Lesson is a labelled post. A nil layer is not labelled; an empty one is labelled as having nothing.
-type Lesson struct {
+// Example is a labelled post. A nil layer is not labelled; an empty one is labelled as having nothing.
+type Example struct {
 	Tokens   []token.Token // from a Tokenizer that has split nothing since
 	POS      []string
 	Entities []doc.Span
@@ -35,17 +35,17 @@ type Options struct {
 	EntityBias, EventBias float32
 }
 
-// TrainPOS returns a model that tags only parts of speech, from the lessons that have them.
-// With no such lesson it gives every token the tag X, which is how to do without them.
-func TrainPOS(ctx context.Context, lexicon *Lexicon, lessons []Lesson, o Options) (*Model, error) {
+// TrainPOS returns a model that tags only parts of speech, from the examples that have them.
+// With no such example it gives every token the tag X, which is how to do without them.
+func TrainPOS(ctx context.Context, lexicon *Lexicon, examples []Example, o Options) (*Model, error) {
 	if !o.Affixes.valid() {
 		return nil, fmt.Errorf("affixes %+v are out of range", o.Affixes)
 	}
 	m := lexicon.newModel(o.Affixes)
-	lessons = slices.DeleteFunc(slices.Clone(lessons), func(l Lesson) bool { return l.POS == nil })
+	examples = slices.DeleteFunc(slices.Clone(examples), func(e Example) bool { return e.POS == nil })
 	numbers := map[string]uint8{}
-	for _, l := range lessons {
-		for _, tag := range l.POS {
+	for _, e := range examples {
+		for _, tag := range e.POS {
 			if _, known := numbers[tag]; !known {
 				numbers[tag], m.Tags = uint8(len(m.Tags)), append(m.Tags, tag)
 			}
@@ -55,19 +55,19 @@ func TrainPOS(ctx context.Context, lexicon *Lexicon, lessons []Lesson, o Options
 		m.Tags = []string{"X"}
 	}
 	if len(m.Tags) > crf.MaxLabels {
-		return nil, fmt.Errorf("the lessons have %d parts of speech, and the limit is %d", len(m.Tags), crf.MaxLabels)
+		return nil, fmt.Errorf("the examples have %d parts of speech, and the limit is %d", len(m.Tags), crf.MaxLabels)
 	}
 
 	var s sentence
-	c := &course{layout: &posLayout, options: o, lessons: lessons, describe: func(tokens []token.Token) *sentence {
+	d := &dataset{layout: &posLayout, options: o, examples: examples, describe: func(tokens []token.Token) *sentence {
 		m.describe(&s, tokens)
 		return &s
 	}}
-	c.plan(lexicon)
-	weights := crf.NewModel(len(m.Tags), int(c.rows))
-	err := c.train(ctx, weights, o.POS, func(l *Lesson) []uint8 {
-		labels := make([]uint8, len(l.POS))
-		for i, tag := range l.POS {
+	d.plan(lexicon)
+	weights := crf.NewModel(len(m.Tags), int(d.rows))
+	err := d.train(ctx, weights, o.POS, func(e *Example) []uint8 {
+		labels := make([]uint8, len(e.POS))
+		for i, tag := range e.POS {
 			labels[i] = numbers[tag]
 		}
 		return labels
@@ -75,20 +75,20 @@ func TrainPOS(ctx context.Context, lexicon *Lexicon, lessons []Lesson, o Options
 	if err != nil {
 		return nil, err
 	}
-	m.POS, m.pos = weights.Chain(0), c.compile(weights)
+	m.POS, m.pos = weights.Chain(0), d.compile(weights)
 	return m, nil
 }
 
 // TrainSpans returns a whole model: the parts of speech of pos, which was trained with the same
-// lexicon and affixes, and entities and event phrases from the lessons that have them.
-func TrainSpans(ctx context.Context, pos *Model, lexicon *Lexicon, lessons []Lesson, o Options) (*Model, error) {
+// lexicon and affixes, and entities and event phrases from the examples that have them.
+func TrainSpans(ctx context.Context, pos *Model, lexicon *Lexicon, examples []Example, o Options) (*Model, error) {
 	if o.Affixes != pos.Affixes {
 		return nil, errors.New("the two passes must use the same affixes")
 	}
-	lessons = slices.DeleteFunc(slices.Clone(lessons), func(l Lesson) bool { return l.Entities == nil && l.Events == nil })
-	c := &course{layout: &spansLayout, options: o, lessons: lessons, describe: pos.describeTagged()}
-	c.plan(lexicon)
-	return c.trainSpans(ctx, pos, crf.NewModel(entityLabels, int(c.rows)), crf.NewModel(eventLabels, int(c.rows)))
+	examples = slices.DeleteFunc(slices.Clone(examples), func(e Example) bool { return e.Entities == nil && e.Events == nil })
+	d := &dataset{layout: &spansLayout, options: o, examples: examples, describe: pos.describeTagged()}
+	d.plan(lexicon)
+	return d.trainSpans(ctx, pos, crf.NewModel(entityLabels, int(d.rows)), crf.NewModel(eventLabels, int(d.rows)))
 }
 
 // describeTagged describes tokens with the model's own parts of speech, not a set's, since those
@@ -102,15 +102,15 @@ func (m *Model) describeTagged() func([]token.Token) *sentence {
 }
 
 // trainSpans trains both span CRFs at once, and returns a copy of base that has them.
-func (c *course) trainSpans(ctx context.Context, base *Model, entities, events *crf.Model) (*Model, error) {
+func (d *dataset) trainSpans(ctx context.Context, base *Model, entities, events *crf.Model) (*Model, error) {
 	group, ctx := errgroup.WithContext(ctx)
-	train := func(weights *crf.Model, how crf.Training, bias float32, layer func(*Lesson) []doc.Span) {
+	train := func(weights *crf.Model, how crf.Training, bias float32, layer func(*Example) []doc.Span) {
 		group.Go(func() error {
-			err := c.train(ctx, weights, how, func(l *Lesson) []uint8 {
-				if layer(l) == nil {
+			err := d.train(ctx, weights, how, func(e *Example) []uint8 {
+				if layer(e) == nil {
 					return nil
 				}
-				return spanLabels(layer(l), len(l.Tokens), weights.Labels)
+				return spanLabels(layer(e), len(e.Tokens), weights.Labels)
 			})
 			for from := range weights.Labels + 1 {
 				weights.Transitions[from*(weights.Labels+1)+outside] -= bias
@@ -118,12 +118,12 @@ func (c *course) trainSpans(ctx context.Context, base *Model, entities, events *
 			return err
 		})
 	}
-	train(entities, c.options.Entities, c.options.EntityBias, func(l *Lesson) []doc.Span { return l.Entities })
-	train(events, c.options.Events, c.options.EventBias, func(l *Lesson) []doc.Span { return l.Events })
+	train(entities, d.options.Entities, d.options.EntityBias, func(e *Example) []doc.Span { return e.Entities })
+	train(events, d.options.Events, d.options.EventBias, func(e *Example) []doc.Span { return e.Events })
 	if err := group.Wait(); err != nil {
 		return nil, err
 	}
 	m := *base
-	m.Entities, m.Events, m.spans = entities.Chain(0), events.Chain(entityLabels), c.compile(entities, events)
+	m.Entities, m.Events, m.spans = entities.Chain(0), events.Chain(entityLabels), d.compile(entities, events)
 	return &m, nil
 }

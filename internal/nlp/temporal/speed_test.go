@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/lang"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/temporal/rule"

@@ -1,7 +1,7 @@
 // Package job is what `twical train` gives the trainer of each model.
 package job
 
-import "twical/internal/eval/corpus"
+import "twical/internal/corpus"
 
 // Job is one run of training.
 type Job struct {

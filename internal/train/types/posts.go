@@ -10,7 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/eventtype"
 	"twical/internal/nlp"
 )

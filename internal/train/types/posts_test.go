@@ -6,7 +6,7 @@ import (
 	"os"
 	"testing"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 )
 
 func TestNoTestPostReachesTheFit(t *testing.T) {

@@ -3,7 +3,7 @@ package indic
 import (
 	"embed"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 )
 
 // labels has more model-labelled messages, as ids and offsets without their text.

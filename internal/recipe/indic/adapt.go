@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/nlp"
 	"twical/internal/nlp/detect"
 )

@@ -11,7 +11,7 @@ import (
 // Fit trains one language's models.
 func Fit(ctx context.Context, in *Input, s Settings) (*nlp.Language, error) {
 	lexicon := NewLexicon(in, s.Lexicon)
-	pos, err := tagger.TrainPOS(ctx, lexicon, Lessons(in.Sets, s), s.Taggers)
+	pos, err := tagger.TrainPOS(ctx, lexicon, Dataset(in.Sets, s), s.Taggers)
 	if err != nil {
 		return nil, err
 	}
@@ -20,7 +20,7 @@ func Fit(ctx context.Context, in *Input, s Settings) (*nlp.Language, error) {
 
 // FitMessages trains what builds on the parts of speech: the span taggers and the classifier.
 func FitMessages(ctx context.Context, pos *tagger.Model, lexicon *tagger.Lexicon, in *Input, s Settings) (*nlp.Language, error) {
-	taggers, err := tagger.TrainSpans(ctx, pos, lexicon, Lessons(in.Sets, s), s.Taggers)
+	taggers, err := tagger.TrainSpans(ctx, pos, lexicon, Dataset(in.Sets, s), s.Taggers)
 	if err != nil {
 		return nil, err
 	}

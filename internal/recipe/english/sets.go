@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 )
 
 // Set is a labelled corpus, or a part of one.
@@ -60,7 +60,7 @@ func ReadSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
 		if err != nil {
 			return nil, err
 		}
-		s.Examples = slices.DeleteFunc(heldOut.Drop(examples), hasSlip)
+		s.Examples = slices.DeleteFunc(heldOut.Drop(examples), hasTypo)
 		if s.Name == StreamPosts {
 			development := s.Set
 			cut := max(len(s.Examples)-developmentPosts, 0)
@@ -87,7 +87,7 @@ func HoldOutDevelopment(sets []Set, heldOut *corpus.HeldOut) {
 	}
 }
 
-// hasSlip reports whether a post has one of the mistyped tags of Ritter's set.
-func hasSlip(e corpus.Example) bool {
+// hasTypo reports whether a post has one of the mistyped tags of Ritter's set.
+func hasTypo(e corpus.Example) bool {
 	return slices.ContainsFunc(e.POS, func(tag string) bool { return tag == "VPP" || tag == "TD" || tag == "O" || tag == "NONE" })
 }

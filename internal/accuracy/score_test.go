@@ -1,10 +1,10 @@
-package eval
+package accuracy
 
 import (
 	"testing"
 	"time"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/nlp"
 	"twical/shared/post"
 )

@@ -1,6 +1,5 @@
-// Package eval scores the taggers on labelled posts. Its subpackages read the corpora and repeat
-// the papers' experiments.
-package eval
+// Package accuracy scores the taggers on labelled posts, for model cards and for `twical eval`.
+package accuracy
 
 import (
 	"slices"
@@ -9,7 +8,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/nlp"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/tagger"

@@ -26,27 +26,27 @@ func Options(seed uint64) tagger.Options {
 // LoweredShare is the loweredShare of the shipped model.
 const LoweredShare = 0.3
 
-// Lessons returns the sets' posts as lessons. loweredShare of those with entities come a second
+// Dataset returns the sets' posts as examples. loweredShare of those with entities come a second
 // time in lower case, so that the taggers learn to find names without their capitals.
-func Lessons(sets []Set, loweredShare float64, seed uint64) []tagger.Lesson {
+func Dataset(sets []Set, loweredShare float64, seed uint64) []tagger.Example {
 	random := rand.New(rand.NewPCG(seed, 0))
-	var lessons []tagger.Lesson
+	var examples []tagger.Example
 	for _, set := range sets {
 		for i := range set.Examples {
-			l := set.Examples[i].Lesson(set.Weight)
-			lessons = append(lessons, l)
-			if l.Entities != nil && random.Float64() < loweredShare {
-				lessons = append(lessons, lowered(l))
+			e := set.Examples[i].Tokenized(set.Weight)
+			examples = append(examples, e)
+			if e.Entities != nil && random.Float64() < loweredShare {
+				examples = append(examples, lowered(e))
 			}
 		}
 	}
-	return lessons
+	return examples
 }
 
-func lowered(l tagger.Lesson) tagger.Lesson {
-	l.Tokens = slices.Clone(l.Tokens)
-	for i := range l.Tokens {
-		l.Tokens[i].Case = min(l.Tokens[i].Case, token.Lower)
+func lowered(e tagger.Example) tagger.Example {
+	e.Tokens = slices.Clone(e.Tokens)
+	for i := range e.Tokens {
+		e.Tokens[i].Case = min(e.Tokens[i].Case, token.Lower)
 	}
-	return l
+	return e
 }

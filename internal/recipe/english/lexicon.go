@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/nlp/tagger"
 )
 
@@ -35,12 +35,13 @@ func NewLexicon(data string, posts []corpus.Example, seed uint64) (*tagger.Lexic
 	return lexicon, nil
 }
 
-var eventWordLists = []string{"wnAllSensesAreEvents", "wnPrimSenseIsEvent", "wnSomeSensesAreEvents", "semcorNomEvent"}
+// EventWordLists are the files of Evita that name event nouns.
+var EventWordLists = []string{"wnAllSensesAreEvents", "wnPrimSenseIsEvent", "wnSomeSensesAreEvents", "semcorNomEvent"}
 
 // readEventWords returns the dictionaries that each noun is in, as traits.
 func readEventWords(dir string) (map[string][]string, error) {
 	traits := map[string][]string{}
-	for _, list := range eventWordLists {
+	for _, list := range EventWordLists {
 		err := corpus.EachLine(filepath.Join(dir, list+".txt"), func(line string) error {
 			fields := strings.Fields(strings.ToLower(line))
 			if len(fields) == 0 || strings.HasPrefix(line, "#") {

@@ -5,7 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 )
 
 // Languages are the languages that are trained here.
@@ -78,8 +78,8 @@ func wikiANN(lang string) source {
 	return source{"wikiann/train-" + lang + ".tsv.gz", corpus.ReadNames, Set{Name: "WikiANN", Credit: "Pan and others (2017)", Licence: "none stated; the text is Wikipedia's", Role: Names}}
 }
 
-// textTerms are the credit and the licence of each language's messages.
-var textTerms = map[string]struct{ credit, licence string }{
+// TextTerms are the credit and the licence of each language's messages.
+var TextTerms = map[string]struct{ Credit, Licence string }{
 	"hi": {"Bhardwaj, Akhtar, Ekbal, Das and Chakraborty (2020)", "research only, with citation"},
 	"ta": {"Puthiya Thalaimurai; Kracekumar; Chakravarthi and others (2022)", "headlines and comments: none stated; tweets: public domain"},
 	"ml": {"Janmabhumi; Chakravarthi and others (2022)", "none stated"},

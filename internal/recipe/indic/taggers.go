@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/lang"
 	"twical/internal/nlp/tagger"
 	"twical/internal/nlp/token"
@@ -68,7 +68,7 @@ func (u nameUse) describe() string {
 func countNames(examples []corpus.Example) map[string]nameUse {
 	uses := map[string]nameUse{}
 	for i := range examples {
-		l := examples[i].Lesson(1)
+		l := examples[i].Tokenized(1)
 		inName := make([]int, len(l.Tokens))
 		for _, s := range l.Entities {
 			for t := s.First; t < s.End; t++ {
@@ -83,22 +83,22 @@ func countNames(examples []corpus.Example) map[string]nameUse {
 	return uses
 }
 
-// Lessons returns the sets' posts as lessons.
-func Lessons(sets []Set, s Settings) []tagger.Lesson {
-	var lessons []tagger.Lesson
+// Dataset returns the sets' posts as examples.
+func Dataset(sets []Set, s Settings) []tagger.Example {
+	var examples []tagger.Example
 	for _, set := range sets {
 		if s.Weights[set.Role] == 0 {
 			continue
 		}
 		for i := range set.Examples {
-			l := set.Examples[i].Lesson(s.Weights[set.Role])
+			l := set.Examples[i].Tokenized(s.Weights[set.Role])
 			if set.Role == Taught {
 				l.POS = withTagsOfKinds(l.POS, l.Tokens)
 			}
-			lessons = append(lessons, l)
+			examples = append(examples, l)
 		}
 	}
-	return lessons
+	return examples
 }
 
 // withTagsOfKinds tags what no treebank has, and the teacher could only guess at.

@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"twical/internal/eval"
-	"twical/internal/eval/corpus"
+	"twical/internal/accuracy"
+	"twical/internal/corpus"
 	"twical/internal/nlp"
 	"twical/shared/post"
 )
@@ -62,7 +62,7 @@ func TestTheShippedModelsAreAccurate(t *testing.T) {
 		"ta": {0.92, 0.78, 0.83, 0.77},
 		"ml": {0.94, 0.74, 0.78, 0.745},
 	} {
-		s := must(eval.Indic(data, lang, nlp.Shipped()))
+		s := must(accuracy.Indic(data, lang, nlp.Shipped()))
 		if s.Detection.Accuracy() < floors.detection || s.Events.F1() < floors.events || s.Entities.F1() < floors.entities || s.POS.F1() < floors.pos {
 			t.Errorf("%s: detection %.3f, event phrases %.3f, entities %.3f, parts of speech %.3f; want at least %v",
 				lang, s.Detection.Accuracy(), s.Events.F1(), s.Entities.F1(), s.POS.F1(), floors)

@@ -1,6 +1,6 @@
 //go:build corpus
 
-package eval
+package accuracy
 
 import (
 	"os"

@@ -1,11 +1,11 @@
-package eval
+package accuracy
 
 import (
 	"cmp"
 	"path/filepath"
 	"slices"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/nlp"
 )
 

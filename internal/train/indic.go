@@ -1,32 +1,33 @@
-package indic
+package train
 
 import (
 	"context"
 	"slices"
 
-	"twical/internal/eval"
+	"twical/internal/accuracy"
 	"twical/internal/nlp"
+	"twical/internal/recipe/indic"
 	"twical/internal/train/card"
 	"twical/internal/train/job"
 )
 
-// Train trains each language's taggers and classifier, and writes them with their cards.
-func Train(ctx context.Context, j *job.Job) error {
-	for _, lang := range Languages {
+// trainIndic trains each language's taggers and classifier, and writes them with their cards.
+func trainIndic(ctx context.Context, j *job.Job) error {
+	for _, lang := range indic.Languages {
 		j.Step(lang + ": taggers and classifier")
-		in, err := ReadInput(j.Data, lang, j.HeldOut)
+		in, err := indic.ReadInput(j.Data, lang, j.HeldOut)
 		if err != nil {
 			return err
 		}
 		if own := j.HeldOut.Drop(j.Own[lang]); len(own) > 0 {
-			in.Sets = append(in.Sets, Set{Name: "Your own labelled posts", Credit: "yours", Licence: "yours", Role: Own, Examples: own})
+			in.Sets = append(in.Sets, indic.Set{Name: "Your own labelled posts", Credit: "yours", Licence: "yours", Role: indic.Own, Examples: own})
 		}
-		settings := NewSettings(j.Seed)
-		models, err := Fit(ctx, in, settings)
+		settings := indic.NewSettings(j.Seed)
+		models, err := indic.Fit(ctx, in, settings)
 		if err != nil {
 			return err
 		}
-		if err := write(j, in, settings, models); err != nil {
+		if err := writeIndic(j, in, settings, models); err != nil {
 			return err
 		}
 	}
@@ -36,14 +37,14 @@ func Train(ctx context.Context, j *job.Job) error {
 const standIn = " The labels of messages are a language model's, standing in for the paper's, which are not available. " +
 	"No test message, and no copy of one, is among the training data."
 
-func write(j *job.Job, in *Input, s Settings, models *nlp.Language) error {
-	scores, err := eval.Indic(j.Data, in.Lang, nlp.Only(in.Lang, models))
+func writeIndic(j *job.Job, in *indic.Input, s indic.Settings, models *nlp.Language) error {
+	scores, err := accuracy.Indic(j.Data, in.Lang, nlp.Only(in.Lang, models))
 	if err != nil {
 		return err
 	}
-	name := eval.IndicNames[in.Lang]
+	name := accuracy.IndicNames[in.Lang]
 	taggers := card.Card{
-		Title: name + " taggers", Seed: j.Seed, Sets: in.credits(Names),
+		Title: name + " taggers", Seed: j.Seed, Sets: indicCredits(in, indic.Names),
 		About: "Three linear-chain CRFs: universal parts of speech, untyped entities, and event phrases." + standIn +
 			" Scores are F1 on exact spans, after the classifier, unless marked.",
 		Scores: []card.Score{
@@ -60,7 +61,7 @@ func write(j *job.Job, in *Input, s Settings, models *nlp.Language) error {
 		return err
 	}
 	classifier := card.Card{
-		Title: name + " classifier of event messages", Seed: j.Seed, Sets: in.credits(Own),
+		Title: name + " classifier of event messages", Seed: j.Seed, Sets: indicCredits(in, indic.Own),
 		About: string(s.Classifier.Method) + " over words, affixes and parts of speech. Its verdict also weighs how sure the event tagger is, " +
 			"so the data of the taggers' card applies too." + standIn,
 		Scores: []card.Score{
@@ -74,11 +75,11 @@ func write(j *job.Job, in *Input, s Settings, models *nlp.Language) error {
 	return classifier.Write(j.Out, nlp.ClassifierFile(in.Lang), models.Classifier)
 }
 
-// credits names the messages, and the sets with roles up to last.
-func (in *Input) credits(last Role) []card.Set {
-	terms := textTerms[in.Lang]
-	credits := []card.Set{{Name: "The messages' text", Size: len(in.Unlabelled), Credit: terms.credit, Licence: terms.licence}}
-	for _, s := range slices.DeleteFunc(slices.Clone(in.Sets), func(s Set) bool { return s.Role > last }) {
+// indicCredits names the messages, and the sets with roles up to last.
+func indicCredits(in *indic.Input, last indic.Role) []card.Set {
+	terms := indic.TextTerms[in.Lang]
+	credits := []card.Set{{Name: "The messages' text", Size: len(in.Unlabelled), Credit: terms.Credit, Licence: terms.Licence}}
+	for _, s := range slices.DeleteFunc(slices.Clone(in.Sets), func(s indic.Set) bool { return s.Role > last }) {
 		credits = append(credits, card.Set{Name: s.Name, Size: len(s.Examples), Credit: s.Credit, Licence: s.Licence})
 	}
 	return credits

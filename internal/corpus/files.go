@@ -14,6 +14,7 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 
+	"twical/internal/lang"
 	"twical/shared/post"
 )
 
@@ -89,8 +90,10 @@ func ReadLabelled(path string) ([]Example, error) {
 		return nil, fmt.Errorf(`%s has no post with "entities", "events" or "dates"`, path)
 	}
 	for i := range examples {
-		lang, _, _ := strings.Cut(examples[i].Lang, "-")
-		examples[i].Lang = cmp.Or(lang, "en")
+		tag, _, _ := strings.Cut(examples[i].Lang, "-")
+		if examples[i].Lang = cmp.Or(tag, "en"); lang.Of(examples[i].Lang) == nil {
+			return nil, fmt.Errorf("%s has a post in %q, a language without models", path, tag)
+		}
 	}
 	return examples, nil
 }

@@ -8,8 +8,7 @@ import (
 	"strings"
 	"testing"
 
-	"twical/internal/eval/corpus"
-	"twical/internal/train/job"
+	"twical/internal/corpus"
 )
 
 // The test compares texts in its own plain way, so that a fault in corpus.TextKey cannot hide a leak.
@@ -44,7 +43,7 @@ func TestNoTestPostReachesTraining(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	in, err := ReadInput(&job.Job{Data: data, HeldOut: heldOut, Own: map[string][]corpus.Example{"en": own}})
+	in, err := ReadInput(data, heldOut, own)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -74,7 +74,7 @@ func TestStreamsLeaveOutTestPostsAndTheirCopies(t *testing.T) {
 
 func TestSpansCountCodePoints(t *testing.T) {
 	e := readOne(t, ReadLabelled, "\ufeff"+`{"text": "🔥 Émile Vale tours", "entities": [[2, 12]], "events": []}`)
-	l := e.Lesson(1)
+	l := e.Tokenized(1)
 	if !slices.Equal(l.Entities, []doc.Span{{First: 1, End: 3}}) || l.Events == nil || l.POS != nil || e.Lang != "en" {
 		t.Errorf("got %+v", l)
 	}

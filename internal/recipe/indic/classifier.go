@@ -1,7 +1,7 @@
 package indic
 
 import (
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 	"twical/internal/ml/classify"
 	"twical/internal/nlp/detect"
 	"twical/internal/nlp/doc"

@@ -3,7 +3,7 @@ package english
 import (
 	_ "embed"
 
-	"twical/internal/eval/corpus"
+	"twical/internal/corpus"
 )
 
 //go:embed teacher-labels.tsv.gz
