@@ -31,14 +31,16 @@ func English(data string, models *nlp.Models) ([]Row, error) {
 	}
 	t := models.NewTagger(nlp.Options{})
 	stream := read(corpus.ReadPosts, "model-labelled/en-stream.test.jsonl")
+	bluesky, blueskyErr := corpus.ReadBlueskyTest(data)
 	rows := slices.Concat(
 		[]Row{{"Parts of speech (accuracy), ritter-eval", ScorePOS(models.Language("en").Taggers, read(corpus.ReadTweetPOS, "english/twitter-supersense/ritter-eval.tsv"))}},
 		Score(t, read(corpus.ReadEntitiesAsLabelled, "english/wnut16/dev")).Rows("wnut16/dev"),
 		Score(t, stream).Rows("en-stream.test"),
 		Scores{Entities: Score(t, Lowered(stream)).Entities}.Rows("en-stream.test in lower case"),
+		Score(t, bluesky).Rows("bluesky.test"),
 		Score(t, read(corpus.ReadPosts, "english/dates/xtime-train.jsonl")).Rows("xtime-train"),
 		Score(t, read(corpus.ReadPosts, "english/dates/tweetime-dev.jsonl")).Rows("tweetime-dev"),
 		Score(t, read(corpus.ReadPosts, "english/dates/reported-faults.jsonl")).Rows("reported-faults"),
 	)
-	return rows, err
+	return rows, cmp.Or(err, blueskyErr)
 }

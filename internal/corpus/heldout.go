@@ -30,6 +30,13 @@ func ReadHeldOut(data string) (*HeldOut, error) {
 		return nil, err
 	}
 	delete(h.ids, "")
+	bluesky, err := parseStandoff(blueskyTest)
+	if err != nil {
+		return nil, err
+	}
+	for _, line := range bluesky {
+		h.ids[line.ID] = true
+	}
 
 	readers := map[string]func(string) ([]Example, error){
 		filepath.Join(data, "english", "wnut16", "dev"):                         ReadEntities,

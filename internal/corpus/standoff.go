@@ -4,6 +4,8 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
+
+	"twical/shared/post"
 )
 
 // Standoff returns the posts that labels name, with those labels. The labels are JSON Lines as
@@ -13,15 +15,12 @@ func Standoff(posts []Example, labels []byte) ([]Example, error) {
 	for i := range posts {
 		byID[posts[i].ID] = &posts[i]
 	}
+	lines, err := parseStandoff(labels)
+	if err != nil {
+		return nil, err
+	}
 	var labelled []Example
-	for line := range bytes.Lines(labels) {
-		var l struct {
-			ID               string
-			Entities, Events []Range
-		}
-		if err := json.Unmarshal(line, &l); err != nil {
-			return nil, fmt.Errorf("labels %q: %w", line, err)
-		}
+	for _, l := range lines {
 		if byID[l.ID] == nil {
 			continue
 		}
@@ -29,8 +28,26 @@ func Standoff(posts []Example, labels []byte) ([]Example, error) {
 		if !byteRanges(e.Text, l.Entities) || !byteRanges(e.Text, l.Events) {
 			return nil, fmt.Errorf("a label of post %s is outside its text", l.ID)
 		}
-		e.Entities, e.Events = l.Entities, l.Events
+		e.Entities, e.Events, e.Dates = l.Entities, l.Events, l.Dates
 		labelled = append(labelled, e)
 	}
 	return labelled, nil
+}
+
+type standoffLine struct {
+	ID               string
+	Entities, Events []Range
+	Dates            []post.Day
+}
+
+func parseStandoff(labels []byte) ([]standoffLine, error) {
+	var lines []standoffLine
+	for text := range bytes.Lines(labels) {
+		var line standoffLine
+		if err := json.Unmarshal(text, &line); err != nil {
+			return nil, fmt.Errorf("labels %q: %w", text, err)
+		}
+		lines = append(lines, line)
+	}
+	return lines, nil
 }

@@ -31,6 +31,13 @@ func TestNoTestPostReachesTraining(t *testing.T) {
 		}
 		own = append(own, examples...)
 	}
+	bluesky, err := corpus.ReadBlueskyTest(data)
+	if err != nil || len(bluesky) != 300 {
+		t.Fatalf("read %d Bluesky test posts: %v", len(bluesky), err)
+	}
+	for _, e := range bluesky {
+		forbidden[plain(e.Text)] = true
+	}
 	ids, err := os.ReadFile(filepath.Join(data, "reserved-ids.txt"))
 	if err != nil {
 		t.Fatal(err)

@@ -2,6 +2,7 @@
 package english
 
 import (
+	_ "embed"
 	"path/filepath"
 	"slices"
 
@@ -18,12 +19,18 @@ type Set struct {
 	Development bool
 }
 
-// developmentPosts is how many of the model-labelled stream posts are for development.
-const developmentPosts = 300
+// developmentPosts is how many posts are for development, in the sets that come without such a split.
+var developmentPosts = map[string]int{StreamPosts: 300, RecentPosts: 120}
+
+// recentLabels are model-labelled, and chosen to hold dates and names of several words.
+//
+//go:embed recent-labels.jsonl
+var recentLabels []byte
 
 // The names of the sets.
 const (
 	StreamPosts  = "Stream posts: entities and event phrases"
+	RecentPosts  = "Bluesky, Mastodon and Congress posts: entities and event phrases"
 	RitterEvents = "Ritter's tweets: event phrases"
 	WNUT16       = "WNUT 2016 training and 2015 development sets: entities"
 	WNUT17       = "WNUT 2017 development and test sets: entities"
@@ -61,16 +68,27 @@ func ReadSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
 			return nil, err
 		}
 		s.Examples = slices.DeleteFunc(heldOut.Drop(examples), hasTypo)
-		if s.Name == StreamPosts {
-			development := s.Set
-			cut := max(len(s.Examples)-developmentPosts, 0)
-			development.Examples, development.Development = s.Examples[cut:], true
-			s.Examples = slices.Clip(s.Examples[:cut])
-			sets = append(sets, development)
-		}
-		sets = append(sets, s.Set)
+		sets = append(sets, s.withDevelopmentSplit()...)
 	}
-	return sets, nil
+	posts, err := corpus.ReadStreams(data, "en", heldOut, "bluesky-firehose-2025", "mastodon-public-2023", "congress-spring-2020")
+	if err != nil {
+		return nil, err
+	}
+	recent := Set{Name: RecentPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 2}
+	recent.Examples, err = corpus.Standoff(posts, recentLabels)
+	return append(sets, recent.withDevelopmentSplit()...), err
+}
+
+// withDevelopmentSplit returns the set, with its last posts as a set of their own if it has a size in developmentPosts.
+func (s Set) withDevelopmentSplit() []Set {
+	if developmentPosts[s.Name] == 0 {
+		return []Set{s}
+	}
+	development := s
+	cut := max(len(s.Examples)-developmentPosts[s.Name], 0)
+	development.Examples, development.Development = s.Examples[cut:], true
+	s.Examples = slices.Clip(s.Examples[:cut])
+	return []Set{development, s}
 }
 
 // HoldOutDevelopment removes the development posts from every other set, where some of them stand too.
