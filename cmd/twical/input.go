@@ -10,7 +10,6 @@ import (
 	"github.com/dustin/go-humanize/english"
 	"github.com/schollz/progressbar/v3"
 
-	"twical/internal/input"
 	"twical/shared/twical"
 )
 
@@ -23,8 +22,8 @@ const (
 
 // postInput is one command's reading of posts, with its progress, warnings and closing count.
 type postInput struct {
-	files  []input.File
-	opts   input.Options
+	files  []twical.File
+	opts   twical.ReadOptions
 	stderr io.Writer
 	bar    *progressbar.ProgressBar
 
@@ -33,7 +32,7 @@ type postInput struct {
 	reported int
 }
 
-func newPostInput(files []input.File, opts input.Options, stderr io.Writer) *postInput {
+func newPostInput(files []twical.File, opts twical.ReadOptions, stderr io.Writer) *postInput {
 	in := &postInput{files: files, opts: opts, stderr: stderr}
 	in.opts.Report = in.report
 	if isTerminal(stderr) {
@@ -61,9 +60,9 @@ func (in *postInput) recordRead(read twical.ReadSummary, err error) error {
 	return err
 }
 
-func (in *postInput) report(p input.Problem) {
+func (in *postInput) report(p twical.Problem) {
 	message := p.Error()
-	if !p.Fatal {
+	if !p.Fatal && !p.Warning {
 		if in.reported++; in.reported > maxReportedRecords+1 {
 			return
 		} else if in.reported > maxReportedRecords {
@@ -110,6 +109,9 @@ func (in *postInput) finish() error {
 	count := func(n int, what string) string { return humanize.Comma(int64(n)) + " " + what }
 	read := s.Posts + s.Unmatched - refused
 	parts := []string{count(read, english.PluralWord(read, "post", "")+" read"), count(s.Skipped+refused, "skipped")}
+	if s.Withheld > 0 {
+		parts = append(parts, count(s.Withheld, "left out as private or adult"))
+	}
 	if in.opts.Match != nil {
 		parts = append(parts, count(s.Posts, "matched"))
 	}

@@ -8,8 +8,8 @@ import (
 	"golang.org/x/term"
 	"golang.org/x/text/encoding/htmlindex"
 
-	"twical/internal/input"
 	"twical/internal/sample"
+	"twical/shared/twical"
 )
 
 // inputFlags are the flags of every command that reads posts.
@@ -17,7 +17,7 @@ type inputFlags struct {
 	timeOptional bool // set by a command that needs no times
 
 	strict    bool
-	columns   input.Columns
+	columns   twical.Columns
 	dateOrder string
 	encoding  string
 	match     []string
@@ -27,7 +27,7 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.BoolVar(&f.strict, "strict", false, "stop at the first bad record, with exit status 1")
 	flags.StringSliceVar(&f.match, "match", nil, "keep only posts with one of these `words` or phrases, separated by commas")
-	flags.StringVar(&f.columns.Text, "text-column", "", "`name` or number of the column (or JSON key) with the text")
+	flags.StringVar(&f.columns.Text, "text-column", "", "`name` or number of the column (or JSON key, or a path such as post.record.text) with the text")
 	flags.StringVar(&f.columns.Time, "time-column", "", "`name` or number of the column with the post's time")
 	flags.StringVar(&f.columns.ID, "id-column", "", "`name` or number of the column with the post's id")
 	flags.StringVar(&f.columns.User, "user-column", "", "`name` or number of the column with the author")
@@ -38,16 +38,16 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 }
 
 // options also follows --tz and --day-first, where the command has them.
-func (f *inputFlags) options(cmd *cobra.Command) (opts input.Options, err error) {
-	opts = input.Options{TimeOptional: f.timeOptional, Strict: f.strict, Columns: f.columns}
-	if opts.Match, err = input.NewMatcher(f.match); err != nil {
+func (f *inputFlags) options(cmd *cobra.Command) (opts twical.ReadOptions, err error) {
+	opts = twical.ReadOptions{TimeOptional: f.timeOptional, Strict: f.strict, Columns: f.columns}
+	if opts.Match, err = twical.NewMatcher(f.match); err != nil {
 		return opts, usagef("--match: %v", err)
 	}
 	switch dayFirst, _ := cmd.Flags().GetBool("day-first"); {
 	case f.dateOrder == "mdy":
-		opts.DateOrder = input.MonthFirst
+		opts.DateOrder = twical.MonthFirst
 	case f.dateOrder == "dmy", f.dateOrder == "" && dayFirst:
-		opts.DateOrder = input.DayFirst
+		opts.DateOrder = twical.DayFirst
 	case f.dateOrder != "":
 		return opts, usagef("--date-order is dmy or mdy, not %q", f.dateOrder)
 	}
@@ -69,16 +69,16 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string) (*postInput, error)
 	if len(args) == 0 {
 		args = []string{"-"}
 	}
-	var files []input.File
+	var files []twical.File
 	for _, name := range args {
 		if name != "-" {
-			files = append(files, input.File{Name: name})
+			files = append(files, twical.File{Name: name})
 			continue
 		}
 		if isTerminal(cmd.InOrStdin()) {
 			cmd.PrintErrln("Reading posts from the keyboard; end with Ctrl-D. To read a file, name it.")
 		}
-		files = append(files, input.File{Name: "standard input", Reader: cmd.InOrStdin()})
+		files = append(files, twical.File{Name: "standard input", Reader: cmd.InOrStdin()})
 	}
 	in, err := f.openFiles(cmd, files...)
 	if err == nil && args[0] == "-" && isTerminal(cmd.InOrStdin()) {
@@ -95,10 +95,10 @@ func (f *inputFlags) openOrSample(cmd *cobra.Command, args []string, useSample b
 	if len(args) > 0 {
 		return nil, usagef("give --sample or files, not both")
 	}
-	return f.openFiles(cmd, input.File{Name: sample.Name, Reader: sample.Open()})
+	return f.openFiles(cmd, twical.File{Name: sample.Name, Reader: sample.Open()})
 }
 
-func (f *inputFlags) openFiles(cmd *cobra.Command, files ...input.File) (*postInput, error) {
+func (f *inputFlags) openFiles(cmd *cobra.Command, files ...twical.File) (*postInput, error) {
 	opts, err := f.options(cmd)
 	if err != nil {
 		return nil, err

@@ -22,12 +22,11 @@ var (
 
 // Decoder turns single JSON records into posts. Its zero value is ready, and serves one goroutine.
 type Decoder struct {
-	opts    Options
-	json    jsonParser
-	cells   cellReader
-	scratch []byte
-	horizon time.Time // a day after the clock was last read
-	// withheld counts the posts that were left out because they are private or labelled as adult.
+	opts     Options
+	json     jsonParser
+	cells    cellReader
+	scratch  []byte
+	horizon  time.Time // a day after the clock was last read
 	withheld int
 }
 
@@ -35,6 +34,9 @@ type Decoder struct {
 func NewDecoder(opts Options) *Decoder {
 	return &Decoder{opts: opts, json: jsonParser{chosen: opts.Columns.chosen()}}
 }
+
+// Withheld returns how many posts were left out because they are private or labelled as adult.
+func (d *Decoder) Withheld() int { return d.withheld }
 
 // Append appends the posts and deletes of one JSON record, in any of the formats: one post, a
 // page or an array of many, or a stream's notice with none. There is an error for each post that

@@ -42,6 +42,8 @@ type member struct {
 	layers    int
 	// found marks a file in a folder or archive, which is passed over if it is not one of posts.
 	found bool
+	// isSheet marks a spreadsheet's sheet, which is passed over if it is not a table of posts.
+	isSheet bool
 }
 
 func (s *scanner) scanAll(files []File) {
@@ -179,7 +181,7 @@ func wantedAmong(names []string) func(name string) bool {
 
 func isHidden(name string) bool {
 	return slices.ContainsFunc(strings.Split(name, "/"), func(part string) bool {
-		return len(part) > 1 && part[0] == '.' && part != ".." || part == "__MACOSX"
+		return len(part) > 1 && part[0] == '.' && part != ".." || part == "__MACOSX" || strings.HasPrefix(part, "~$")
 	})
 }
 

@@ -79,6 +79,7 @@ func parseStamp(written string, order DateOrder) (s stamp, err error) {
 	switch {
 	case len(written) >= 20 && written[10] == 'T' && t.UnmarshalText([]byte(written)) == nil:
 		s = zonedStamp(t)
+	case isISO(written, &s):
 	case len(written) == len("Mon Jan 02 15:04:05 +0000 2006") && written[19:21] == " +":
 		if t, err = time.ParseInLocation(time.RubyDate, written, time.UTC); err == nil {
 			s = zonedStamp(t)
@@ -96,6 +97,28 @@ func parseStamp(written string, order DateOrder) (s stamp, err error) {
 		err = errBadTime
 	}
 	return s, err
+}
+
+// isISO reads into s the commonest times that are not quite RFC 3339: those with a space for the T,
+// or with no zone. It is only a faster way to what spelledStamp gives.
+func isISO(written string, s *stamp) bool {
+	if len(written) < len(time.DateTime) || len(written) > len(time.RFC3339Nano) || written[4] != '-' || written[10] != ' ' && written[10] != 'T' {
+		return false
+	}
+	var buffer [len(time.RFC3339Nano) + 1]byte
+	text := append(buffer[:0], written...)
+	text[10] = 'T'
+	zoned := strings.ContainsAny(written[len(time.DateTime):], "Z+-")
+	if !zoned {
+		text = append(text, 'Z')
+	}
+	var t time.Time
+	if t.UnmarshalText(text) != nil {
+		return false
+	}
+	*s = zonedStamp(t)
+	s.zoned = zoned
+	return true
 }
 
 func zonedStamp(t time.Time) stamp {

@@ -54,8 +54,8 @@ func (s *scanner) unpack(m member, raw io.Reader) {
 		}
 	case starts("BZh") && len(start) > 3 && start[3] >= '1' && start[3] <= '9':
 		s.unpack(m, bzip2.NewReader(r))
-	case starts("PAR1") && len(start) > 4 && start[4] < ' ', starts("PARE") && m.extension == ".parquet":
-		s.convert(m, s.opts.Converters.Parquet, ".jsonl", errParquet)
+	case starts("PAR1") && len(start) > 4 && start[4] < ' ', (starts("PAR1") || starts("PARE")) && m.extension == ".parquet":
+		s.expectPosts(m.name, func() error { return s.scanParquet(m) })
 	case starts("\xd0\xcf\x11\xe0") && (!m.found || m.extension == ".xlsx"):
 		s.fail(m.name, errOldSpreadsheet)
 	case starts("PK\x03\x04") && (!m.found || m.extension == ".zip" || m.extension == ".xlsx"):
@@ -63,11 +63,11 @@ func (s *scanner) unpack(m member, raw io.Reader) {
 	case len(start) > 262 && string(start[257:262]) == "ustar" && start[99] == 0:
 		s.expectPosts(m.name, func() error { return s.scanTar(m, r) })
 	case s.opts.Encoding != nil:
-		s.scanText(m, transform.NewReader(r, unicode.BOMOverride(s.opts.Encoding.NewDecoder())))
+		_ = s.scanText(m, transform.NewReader(r, unicode.BOMOverride(s.opts.Encoding.NewDecoder())))
 	case len(start) > 0 && start[0] >= 0xef: // every byte-order mark does; other files are spared a copy
-		s.scanText(m, transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
+		_ = s.scanText(m, transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	default:
-		s.scanText(m, r)
+		_ = s.scanText(m, r)
 	}
 }
 
@@ -98,8 +98,7 @@ func (s *scanner) scanZip(m member) error {
 		names = append(names, entry.Name)
 	}
 	if slices.Contains(names, "xl/workbook.xml") {
-		s.convert(m, s.opts.Converters.Spreadsheet, ".csv", errSpreadsheet)
-		return nil
+		return s.scanSpreadsheet(m, f)
 	}
 	wanted := wantedAmong(names)
 	for _, entry := range z.File {
@@ -131,18 +130,19 @@ func (s *scanner) scanTar(m member, r io.Reader) error {
 	return nil
 }
 
-// scanText cuts an unpacked file into records.
-func (s *scanner) scanText(m member, r io.Reader) {
+// scanText cuts an unpacked file into records, and reports its faults. It returns an error only
+// for a sheet that it passed over.
+func (s *scanner) scanText(m member, r io.Reader) error {
 	folder, base := m.split()
 	if m.found && slices.Contains(mastodonArchiveExtras, base) {
-		return
+		return nil
 	}
 	if m.found && base == notesFile {
 		var err error
 		if s.notes, err = readNotes(folder, r); err != nil {
 			s.fail(m.name, err)
 		}
-		return
+		return nil
 	}
 	out := &batcher{scanner: s, file: &fileState{name: m.name}}
 	if s.notes != nil && s.notes.folder == folder {
@@ -156,11 +156,14 @@ func (s *scanner) scanText(m member, r io.Reader) {
 	named := !m.found || isJSONExtension(m.extension) || isTableExtension(m.extension)
 	if !named && m.extension == ".js" &&
 		!slices.ContainsFunc([]string{"window.YTD.tweets.", "window.YTD.tweet.", "Grailbird.data."}, w.startsWith) {
-		return
+		return nil
 	}
 	err := frame(w, m.extension, !named && m.extension != ".txt")
 	if !named && (err != nil || !w.framed) && !errors.Is(w.err, errBarren) {
-		return
+		return nil
+	}
+	if m.isSheet && !w.framed && (w.err == nil || errors.Is(w.err, io.EOF)) {
+		return err
 	}
 	s.filesRead++
 	if w.err != nil && !errors.Is(w.err, io.EOF) {
@@ -168,6 +171,7 @@ func (s *scanner) scanText(m member, r io.Reader) {
 	} else {
 		out.finish(0, err)
 	}
+	return nil
 }
 
 // explain puts a decompressor's error in the user's terms.

@@ -42,9 +42,8 @@ func (s *scanner) openZstd(r io.Reader, start []byte) (z *zstdReader, err error)
 	} else if !s.live && header.Decode(start) == nil && (header.WindowSize > window || header.SingleSegment && header.FrameContentSize > window) {
 		window, z.isWide = maxFileWindow, true
 	}
-	// With little spare memory, the decoder would move a wide window down after every megabyte.
 	z.Decoder, err = zstd.NewReader(&countingReader{r, &z.packed},
-		zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window), zstd.WithDecoderLowmem(!z.isWide))
+		zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(window))
 	return z, err
 }
 

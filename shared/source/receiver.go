@@ -128,6 +128,7 @@ func plain(message string) string {
 // Decode returns the posts and deletes of a JSON record, and reports what is wrong with it.
 func (r *Receiver) Decode(record []byte) []post.Post {
 	posts, errs := r.decoder.Append(nil, record)
+	r.summary.Withheld = r.decoder.Withheld()
 	for _, err := range errs {
 		if r.summary.Skipped++; r.summary.Skipped <= maxLoggedRecords {
 			r.Logf("skipped a record: %v", err)

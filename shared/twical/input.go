@@ -5,6 +5,8 @@ import (
 	"context"
 
 	"twical/internal/input"
+	"twical/internal/input/parquet"
+	"twical/internal/input/xlsx"
 )
 
 // Input is some files of posts, in any format that the command reads, and how to read them.
@@ -23,7 +25,21 @@ type (
 	Problem = input.Problem
 	// ReadSummary counts the posts, deletes, bad records and failed files of an input.
 	ReadSummary = input.Summary
+	// Columns names the columns or JSON keys that hold a post's parts, where their names are unusual.
+	Columns = input.Columns
+	// Matcher keeps the posts that hold any of some words.
+	Matcher = input.Matcher
 )
+
+// The values of ReadOptions.DateOrder, for a time such as 3/4/2026.
+const (
+	MonthFirst = input.MonthFirst
+	DayFirst   = input.DayFirst
+)
+
+// NewMatcher returns a Matcher of whole words or phrases, in any letter case. With none it returns
+// nil, which keeps every post.
+func NewMatcher(words []string) (*Matcher, error) { return input.NewMatcher(words) }
 
 // Files returns the input of some files or folders.
 func Files(paths ...string) Input {
@@ -65,5 +81,8 @@ func (in Input) Each(ctx context.Context, visit func([]Post) error) (ReadSummary
 
 // readInput gives batches of posts to one worker on each core, and their results to collect in input order.
 func readInput[R any](ctx context.Context, in Input, newWorker func() func([]Post) (R, error), collect func(R) error) (ReadSummary, error) {
+	if !in.Upload {
+		in.Converters = input.Converters{Parquet: parquet.WriteJSONLines, Spreadsheet: xlsx.EachSheet}
+	}
 	return input.Read(ctx, in.Files, in.ReadOptions, newWorker, collect)
 }

@@ -17,7 +17,7 @@ var layers = [][]string{
 	{"atomicfile", "garbage", "awsclient", "ml", "post"},
 	{"input", "store", "sourcetest", "nlp/token"},
 	{"source", "sample", "nlp/doc"},
-	{"nlp/temporal/holiday"},
+	{"nlp/temporal/holiday", "feed"},
 	{"nlp/temporal/rule"},
 	{"lang"},
 	{"calendar", "kinesis", "nlp", "eventtype/cue"},
@@ -104,6 +104,16 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 	if checked != len(forbidden) {
 		t.Errorf("found %d of the %d packages that have forbidden dependencies", checked, len(forbidden))
+	}
+}
+
+func TestLambdasLinkNoReaderOfParquetOrSpreadsheets(t *testing.T) {
+	for _, p := range packages(t) {
+		for _, reader := range []string{"twical/internal/input/parquet", "twical/internal/input/xlsx"} {
+			if strings.HasPrefix(p.ImportPath, "twical/functions/") && slices.Contains(p.Deps, reader) {
+				t.Errorf("%s links %s", p.ImportPath, reader)
+			}
+		}
 	}
 }
 
