@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"encoding/json"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
+	"time"
 	"unicode/utf8"
 
 	"twical/shared/post"
@@ -24,7 +26,7 @@ func checkPost(t *testing.T, p post.Post) {
 }
 
 func FuzzRecord(f *testing.F) {
-	for _, c := range jsonCases {
+	for _, c := range slices.Concat(jsonCases, networkCases) {
 		for line := range strings.Lines(c.in) {
 			f.Add([]byte(line))
 		}
@@ -39,7 +41,7 @@ func FuzzRecord(f *testing.F) {
 }
 
 func FuzzFile(f *testing.F) {
-	for _, c := range jsonCases {
+	for _, c := range slices.Concat(jsonCases, networkCases) {
 		f.Add([]byte(c.in))
 	}
 	for _, in := range []string{cleanTable, "\xff\xfeh\x00i\x00", gzipped(goodLine), bzipped, "Plain words\n", `"0","1","Tue Mar 10 07:00:00 PDT 2026","","a","b"`} {
@@ -56,11 +58,39 @@ func FuzzFile(f *testing.F) {
 	})
 }
 
+// checkFile reads a file on disk, which must give sound posts or fail.
+func checkFile(t *testing.T, name string, content []byte) {
+	got := readFiles(t, withConverters, saved(t, name, content))
+	if len(got.posts) == 0 && got.FailedFiles == 0 {
+		t.Fatal("no post, and no failure")
+	}
+	for _, p := range got.posts {
+		checkPost(t, p)
+	}
+}
+
+func FuzzParquet(f *testing.F) {
+	f.Add(fixture(f, "bluesky-post-views.parquet"))
+	f.Add(parquetFile(f, []parquetRow{{Text: "hi", CreatedAt: time.Unix(1773151200, 0), Langs: []string{"ja", "en"}}}))
+	f.Fuzz(func(t *testing.T, content []byte) { checkFile(t, "in.parquet", content) })
+}
+
+// FuzzSheet varies a sheet's XML, since a change to the packed file only breaks its checksum.
+func FuzzSheet(f *testing.F) {
+	f.Add(`<worksheet><sheetData><row r="1"><c r="A1" t="str"><v>text</v></c><c t="inlineStr"><is><t>date</t></is></c></row>` +
+		`<row><c t="str"><v>hi</v></c><c r="B2" s="1"><v>46091.625</v></c></row></sheetData></worksheet>`)
+	f.Fuzz(func(t *testing.T, sheet string) { checkFile(t, "in.xlsx", withSheetXML(t, sheet)) })
+}
+
 func FuzzStamp(f *testing.F) {
 	for _, written := range stampsOfOneMoment {
 		f.Add(written)
 	}
 	f.Fuzz(func(t *testing.T, written string) {
+		var fast stamp
+		if slow, err := spelledStamp(written, DayFirst); err == nil && isISO(written, &fast) && (!fast.at.Equal(slow.at) || fast.zoned != slow.zoned) {
+			t.Fatalf("%q gave %+v and %+v", written, fast, slow)
+		}
 		if s, err := parseStamp(written, DayFirst); err == nil {
 			if _, err := s.at.MarshalText(); err != nil || s.at.IsZero() {
 				t.Fatalf("%q gave %+v", written, s)

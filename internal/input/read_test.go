@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"runtime"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -37,7 +38,7 @@ func TestPostsComeInOrderFromManyWorkers(t *testing.T) {
 
 func TestResultDoesNotDependOnHowBytesArrive(t *testing.T) {
 	inputs := []string{cleanTable, "\ufeffTitle\n" + cleanTable, gzipped(goodLine)}
-	for _, c := range jsonCases {
+	for _, c := range slices.Concat(jsonCases, networkCases) {
 		inputs = append(inputs, c.in)
 	}
 	for _, in := range inputs {

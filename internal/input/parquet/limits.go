@@ -86,11 +86,12 @@ func checkPages(file io.ReaderAt, group *format.RowGroup, columns []*column) err
 			} else {
 				largest = max(largest, size)
 			}
+			if total+largest > maxPageBytes {
+				return errPages
+			}
 			at += int64(r.BytesRead()) + int64(max(h.CompressedPageSize, 0))
 		}
-		if total += largest; total > maxPageBytes {
-			return errPages
-		}
+		total += largest
 	}
 	return nil
 }
