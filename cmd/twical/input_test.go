@@ -33,7 +33,7 @@ func TestTagPrintsEachPostAndCounts(t *testing.T) {
 	if !json.Valid([]byte(lines[0])) || !strings.Contains(lines[0], `"dates":[{"text":"Friday","start":19,"end":25,"date":"2026-03-13"}]`) {
 		t.Errorf("got %s", lines[0])
 	}
-	if want := `{"id":"2","created_at":null,"lang":"fr","text":"Concert vendredi","is_event":false,"tokens":[],"entities":[],"events":[],"dates":[]}`; lines[1] != want {
+	if want := `{"id":"2","created_at":null,"lang":"fr","text":"Concert vendredi","is_event":false,"tokens":[],"entities":[],"events":[],"dates":[],"places":[]}`; lines[1] != want {
 		t.Errorf("got %s", lines[1])
 	}
 }

@@ -57,7 +57,7 @@ func (t *Tagger) TagDated(p *post.Post) *doc.Doc {
 // split starts a new Doc with the post's tokens and language.
 func (t *Tagger) split(p *post.Post) {
 	d := &t.doc
-	*d = doc.Doc{Post: p, Tokens: t.tokenizer.Split(p.Text), POS: d.POS[:0], Entities: d.Entities[:0], Events: d.Events[:0], Dates: d.Dates[:0]}
+	*d = doc.Doc{Post: p, Tokens: t.tokenizer.Split(p.Text), POS: d.POS[:0], Entities: d.Entities[:0], Events: d.Events[:0], Dates: d.Dates[:0], Places: d.Places[:0]}
 	d.Lang, d.Supported = language.Of(p.Lang, d.Tokens)
 	if t.current = t.taggers[d.Lang]; t.current == nil || !d.Supported {
 		d.Supported, d.Tokens = false, nil

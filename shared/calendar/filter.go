@@ -3,88 +3,85 @@ package calendar
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
-	"twical/internal/namekey"
+	"golang.org/x/text/unicode/norm"
 )
 
-// Filter is a query's conditions on single entries, made ready to test many.
+// Filter is a query made ready to test many entries. Every Reader picks entries with it.
 type Filter struct {
-	types, langs, statuses []string
-	search                 search
-	watched                map[string][]string // the watch list's names, by watchKey
-	minAuthors             int
-	minConfidence          float64
+	types, langs, terms []string
+	minAuthors, top     int
 }
 
-// Filter prepares all of the query but its dates, Top and Best.
+// Filter prepares the query's conditions, which are all but its dates.
 func (q Query) Filter() Filter {
-	f := Filter{
-		types: alternatives(q.Type), langs: alternatives(q.Lang), statuses: alternatives(q.Status),
-		search: newSearch(q.Search), minAuthors: q.MinAuthors, minConfidence: q.MinConfidence,
+	return Filter{
+		types: alternatives(q.Type), langs: alternatives(q.Lang), terms: alternatives(q.Search),
+		minAuthors: q.MinAuthors, top: q.Top,
 	}
-	if len(q.Entities) > 0 {
-		f.watched = make(map[string][]string, len(q.Entities))
-	}
-	for _, listed := range q.Entities {
-		if key := watchKey(listed); key != "" && !slices.Contains(f.watched[key], listed) {
-			f.watched[key] = append(f.watched[key], listed)
+}
+
+// Pick returns the first Top entries that match, out of one day's in descending order of score.
+func (f Filter) Pick(entries []Entry) []Entry {
+	var picked []Entry
+	for i := range entries {
+		if f.Match(&entries[i]) {
+			if picked = append(picked, entries[i]); len(picked) == f.top {
+				break
+			}
 		}
 	}
-	return f
+	return picked
 }
 
 // Match reports whether an entry meets every condition.
 func (f Filter) Match(e *Entry) bool {
-	return e.Confidence >= f.minConfidence && f.matchAtAnyConfidence(e)
-}
-
-func (f Filter) matchAtAnyConfidence(e *Entry) bool {
-	return e.Authors >= f.minAuthors && among(f.types, e.Type) && f.MatchLang(e.Lang) && among(f.statuses, string(e.Status)) &&
-		f.search.finds(e) && (f.watched == nil || f.Matched(e) != nil)
+	return e.Authors >= f.minAuthors && among(f.types, e.Type) && f.MatchLang(e.Lang) &&
+		(f.MatchName(e.Entity) || slices.ContainsFunc(e.Related, f.MatchName))
 }
 
 // MatchLang reports whether the query takes entries in that language.
 func (f Filter) MatchLang(lang string) bool { return among(f.langs, lang) }
 
-// Matched returns the names of the watch list, as it spells them, that are one of the entry's names.
-func (f Filter) Matched(e *Entry) (matched []string) {
-	if f.watched == nil {
-		return nil
-	}
-	for known := range e.names {
-		for _, listed := range f.watched[watchKey(known)] {
-			if !slices.Contains(matched, listed) {
-				matched = append(matched, listed)
-			}
-		}
-	}
-	return matched
+// MatchName reports whether the search finds an entity of that name. An empty search finds all.
+func (f Filter) MatchName(name string) bool {
+	return len(f.terms) == 0 || f.MatchKey(SearchKey(name))
 }
 
-// watchKey is the same for every spelling of a name, and for a ticker with or without its "$".
-func watchKey(spelling string) string { return strings.TrimPrefix(namekey.Of(spelling), "$") }
-
-// names yields the entry's entity, its aliases and the related entities.
-func (e *Entry) names(yield func(string) bool) {
-	for _, names := range [][]string{{e.Entity}, e.Aliases, e.Related} {
-		for _, known := range names {
-			if !yield(known) {
-				return
-			}
-		}
-	}
+// MatchKey is MatchName for a name that SearchKey has already folded.
+func (f Filter) MatchKey(key string) bool {
+	return len(f.terms) == 0 ||
+		slices.ContainsFunc(f.terms, func(term string) bool { return strings.Contains(key, term) })
 }
 
-// alternatives splits a list at its commas.
-func alternatives(list string) (items []string) {
+// SearchKey folds away what a search ignores: letter case, Latin accents, joiners and curly quotes.
+func SearchKey(name string) string {
+	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		return strings.ToLower(name)
+	}
+	return strings.Map(func(r rune) rune {
+		switch {
+		case r >= '\u0300' && r <= '\u036f', unicode.Is(unicode.Join_Control, r):
+			return -1
+		case r == '’' || r == '‘':
+			return '\''
+		}
+		return unicode.ToLower(r)
+	}, norm.NFKD.String(name))
+}
+
+func alternatives(list string) []string {
+	var keys []string
 	for item := range strings.SplitSeq(list, ",") {
-		if item = strings.Join(strings.Fields(item), " "); item != "" {
-			items = append(items, item)
+		if key := strings.Join(strings.Fields(SearchKey(item)), " "); key != "" {
+			keys = append(keys, key)
 		}
 	}
-	return items
+	return keys
 }
 
-func among(wanted []string, value string) bool {
-	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(w string) bool { return strings.EqualFold(w, value) })
+func among(keys []string, value string) bool {
+	return len(keys) == 0 || slices.Contains(keys, SearchKey(value))
 }

@@ -36,11 +36,17 @@ func NewMemory(details []Detail, types []Type, status Status) *Memory {
 
 // Events implements Reader.
 func (m *Memory) Events(_ context.Context, q Query) (Calendar, error) {
-	picker := q.Picker()
+	filter := q.Filter()
+	found := Calendar{Days: []Day{}}
 	for _, day := range m.days {
-		picker.Add(day)
+		if day.Date < q.From || day.Date > q.To {
+			continue
+		}
+		if entries := filter.Pick(day.Entries); len(entries) > 0 {
+			found.Days = append(found.Days, Day{Date: day.Date, Entries: entries})
+		}
 	}
-	return picker.Calendar(), nil
+	return found, nil
 }
 
 // Entry implements Reader.

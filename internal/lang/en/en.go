@@ -5,6 +5,7 @@ import (
 	"time"
 
 	"twical/internal/lang/en/dates"
+	"twical/internal/lang/en/details"
 	"twical/internal/lang/spec"
 )
 
@@ -15,7 +16,7 @@ var Language = spec.Language{
 	Writing: writing,
 	Stemmer: stemmer,
 	// Most English posts are American, and in an American evening UTC is already tomorrow.
-	Dates: spec.Dates{Zone: time.FixedZone("UTC-6", -6*60*60), Rules: dates.Rules},
+	Dates: spec.Dates{Zone: time.FixedZone("UTC-6", -6*60*60), Rules: dates.Rules, Details: details.Rules},
 	Names: names,
 	Title: title,
 	Rank:  rank,

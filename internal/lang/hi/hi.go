@@ -12,7 +12,7 @@ var Language = spec.Language{
 	Name:    "Hindi",
 	Writing: writing,
 	Stemmer: stemmer,
-	Dates:   spec.Dates{Zone: indic.Zone, Rules: dateRules},
+	Dates:   spec.Dates{Zone: indic.Zone, Rules: dateRules, Details: detailRules},
 	Names:   names,
 	Title:   title,
 	Rank:    rank,

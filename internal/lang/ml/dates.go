@@ -72,11 +72,10 @@ func dateRules() Bundle {
 // that they take in a date.
 func malayalamNumbers() []Words {
 	var words []Words
-	for i, stems := range []string{"ഒന്ന", "രണ്ട", "മൂന്ന", "നാല", "അഞ്ച", "ആറ", "ഏഴ", "എട്ട", "ഒമ്പത ഒൻപത", "പത്ത", "പതിനൊന്ന", "പന്ത്രണ്ട"} {
+	for i, stems := range numberStems {
 		for stem := range strings.FieldsSeq(stems) {
 			spell := func(class Class, endings string) {
-				spellings := stem + strings.Join(strings.Fields(endings), " "+stem)
-				words = append(words, Words{Class: Number | Spelled | class, Value: i + 1, Spellings: spellings})
+				words = append(words, Words{Class: Number | Spelled | class, Value: i + 1, Spellings: withEndings(stem, endings)})
 			}
 			spell(0, "് ു")
 			spell(Ordinal, "ാം")
@@ -85,4 +84,11 @@ func malayalamNumbers() []Words {
 		}
 	}
 	return words
+}
+
+// numberStems are the numbers from one to twelve, without their endings.
+var numberStems = []string{"ഒന്ന", "രണ്ട", "മൂന്ന", "നാല", "അഞ്ച", "ആറ", "ഏഴ", "എട്ട", "ഒമ്പത ഒൻപത", "പത്ത", "പതിനൊന്ന", "പന്ത്രണ്ട"}
+
+func withEndings(stem, endings string) string {
+	return stem + strings.Join(strings.Fields(endings), " "+stem)
 }

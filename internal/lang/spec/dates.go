@@ -3,6 +3,7 @@ package spec
 import (
 	"time"
 
+	"twical/internal/nlp/temporal/detail"
 	"twical/internal/nlp/temporal/rule"
 )
 
@@ -12,4 +13,6 @@ type Dates struct {
 	Zone *time.Location
 	// Rules returns the date words and rules. Package temporal calls it once, on first use.
 	Rules func() rule.Bundle
+	// Details returns the words and rules for times of day, cancellations and kinds of day, likewise.
+	Details func() detail.Bundle
 }

@@ -36,6 +36,11 @@ func (d *Doc) Text(s Span) string {
 	return d.Post.Text[d.Tokens[s.First].Start:d.Tokens[s.End-1].End]
 }
 
+// InCard reports whether a span is in the title of a linked page, and so is not the author's words.
+func (d *Doc) InCard(s Span) bool {
+	return d.Post.CardBytes > 0 && int(d.Tokens[s.First].Start) >= len(d.Post.Text)-d.Post.CardBytes
+}
+
 // Date is one day that a post refers to. A range gives several, with one Span.
 type Date struct {
 	Span

@@ -53,9 +53,51 @@ func (e *Encoder) Append(b []byte, d *doc.Doc) []byte {
 	for i, date := range d.Dates {
 		b = e.open(b, i, d.Tokens[date.First].Start, d.Tokens[date.End-1].End)
 		b, _ = date.Day.AppendText(append(b, `,"date":"`...))
-		b = append(b, `"}`...)
+		b = append(appendDetails(append(b, '"'), date), '}')
 	}
+	b = append(b, ']')
+	if p.User != "" {
+		b = appendString(append(b, `,"user":`...), p.User)
+	}
+	if url := linkTo(p); url != "" {
+		b = appendString(append(b, `,"url":`...), url)
+	}
+	b = e.appendSpans(append(b, `,"places":[`...), d, d.Places)
 	return append(b, "]}\n"...)
+}
+
+func linkTo(p *post.Post) string {
+	if p.Unquotable {
+		return ""
+	}
+	if p.URL != "" {
+		return p.URL
+	}
+	return post.Link(p.Source, p.ID, p.CreatedAt)
+}
+
+var statuses = [...]string{doc.Cancelled: "cancelled", doc.Postponed: "postponed", doc.Rescheduled: "rescheduled"}
+
+// appendDetails appends the keys of a date that are absent where the post does not say.
+func appendDetails(b []byte, date doc.Date) []byte {
+	if c := date.Clock; c.HasTime {
+		b = appendMinutes(append(b, `,"time":"`...), c.Minute)
+		if c.HasOffset && c.Offset < 0 {
+			b = appendMinutes(append(b, `,"offset":"-`...), -c.Offset)
+		} else if c.HasOffset {
+			b = appendMinutes(append(b, `,"offset":"+`...), c.Offset)
+		}
+	}
+	if date.Status != doc.Unstated {
+		b = append(append(append(b, `,"status":"`...), statuses[date.Status]...), '"')
+	}
+	return b
+}
+
+// appendMinutes appends HH:MM and the closing quote.
+func appendMinutes(b []byte, minutes int16) []byte {
+	h, m := byte(minutes/60), byte(minutes%60)
+	return append(b, '0'+h/10, '0'+h%10, ':', '0'+m/10, '0'+m%10, '"')
 }
 
 func (e *Encoder) measure(text string) {

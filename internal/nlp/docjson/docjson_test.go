@@ -16,7 +16,7 @@ import (
 func TestAppend(t *testing.T) {
 	tagged := doc.Doc{
 		Post: &post.Post{
-			ID: "1", Source: post.SourceBluesky, Text: "🎉 Zoë plays Friday",
+			ID: "1", URL: "https://example.com/1", Source: post.SourceBluesky, Text: "🎉 Zoë plays Friday",
 			CreatedAt: time.Date(2026, 3, 10, 18, 0, 0, 0, time.UTC), UTCOffset: -4 * 3600, HasOffset: true,
 		},
 		Lang: "en", IsEvent: true,
@@ -24,9 +24,11 @@ func TestAppend(t *testing.T) {
 		POS:      []string{"UH", "NNP", "VBZ", "NNP"},
 		Entities: []doc.Span{{First: 1, End: 2}},
 		Events:   []doc.Span{{First: 2, End: 3}},
-		Dates:    []doc.Date{{Span: doc.Span{First: 3, End: 4}, Day: post.NewDay(2026, 3, 13)}},
+		Dates: []doc.Date{{Span: doc.Span{First: 3, End: 4}, Day: post.NewDay(2026, 3, 13), Status: doc.Rescheduled,
+			Clock: doc.Clock{Minute: 20*60 + 5, Offset: -210, HasTime: true, HasOffset: true}}},
+		Places: []doc.Span{{First: 1, End: 2}},
 	}
-	bare := doc.Doc{Post: &post.Post{ID: "2", Text: "a\u009b\x1b\"\u2028"}, Lang: "fr"}
+	bare := doc.Doc{Post: &post.Post{ID: "2", User: "ann", URL: "https://example.com/2", Unquotable: true, Text: "a\u009b\x1b\"\u2028"}, Lang: "fr"}
 
 	var e Encoder
 	got := string(e.Append(e.Append(nil, &tagged), &bare))
@@ -34,8 +36,9 @@ func TestAppend(t *testing.T) {
 		`"tokens":[{"text":"🎉","start":0,"end":1,"pos":"UH"},{"text":"Zoë","start":2,"end":5,"pos":"NNP"},` +
 		`{"text":"plays","start":6,"end":11,"pos":"VBZ"},{"text":"Friday","start":12,"end":18,"pos":"NNP"}],` +
 		`"entities":[{"text":"Zoë","start":2,"end":5}],"events":[{"text":"plays","start":6,"end":11}],` +
-		`"dates":[{"text":"Friday","start":12,"end":18,"date":"2026-03-13"}]}` + "\n" +
-		`{"id":"2","created_at":null,"lang":"fr","text":"a\u009b\u001b\"\u2028","is_event":false,"tokens":[],"entities":[],"events":[],"dates":[]}` + "\n"
+		`"dates":[{"text":"Friday","start":12,"end":18,"date":"2026-03-13","time":"20:05","offset":"-03:30","status":"rescheduled"}],` +
+		`"url":"https://example.com/1","places":[{"text":"Zoë","start":2,"end":5}]}` + "\n" +
+		`{"id":"2","created_at":null,"lang":"fr","text":"a\u009b\u001b\"\u2028","is_event":false,"tokens":[],"entities":[],"events":[],"dates":[],"user":"ann","places":[]}` + "\n"
 	if got != want {
 		t.Errorf("got\n%swant\n%s", got, want)
 	}

@@ -8,29 +8,41 @@ import (
 	"cmp"
 	"sync"
 	"time"
+	_ "time/tzdata" // for the zones that posts name
 
 	"twical/internal/lang"
 	"twical/internal/nlp/doc"
+	"twical/internal/nlp/temporal/detail"
 	"twical/internal/nlp/temporal/rule"
 	"twical/internal/nlp/token"
 )
 
-// grammars holds a function for each of lang.All, which compiles its rules on first use.
-var grammars = func() (all []func() *rule.Grammar) {
+// grammar is one language's rules, each compiled on first use.
+type grammar struct {
+	*lang.Language
+	dates   func() *rule.Grammar
+	details func() *detail.Grammar
+}
+
+var grammars = func() (all []grammar) {
 	for _, l := range lang.All {
-		all = append(all, sync.OnceValue(func() *rule.Grammar { return rule.Compile(l.Dates.Rules()) }))
+		all = append(all, grammar{
+			l,
+			sync.OnceValue(func() *rule.Grammar { return rule.Compile(l.Dates.Rules()) }),
+			sync.OnceValue(func() *detail.Grammar { return detail.Compile(l.Dates.Details()) }),
+		})
 	}
 	return all
 }()
 
-// grammarOf returns a language's rules and default zone, or nil for an unknown language.
-func grammarOf(tag string) (*rule.Grammar, *time.Location) {
-	for i, l := range lang.All {
-		if l.Tag == tag {
-			return grammars[i](), l.Dates.Zone
+// grammarOf returns nil for a language without rules.
+func grammarOf(tag string) *grammar {
+	for i := range grammars {
+		if grammars[i].Tag == tag {
+			return &grammars[i]
 		}
 	}
-	return nil, nil
+	return nil
 }
 
 // Options are the reader's choices.
@@ -43,6 +55,7 @@ type Options struct {
 type Resolver struct {
 	options Options
 	match   rule.Match
+	reading detail.Reading
 }
 
 // NewResolver returns a Resolver.
@@ -50,25 +63,27 @@ func NewResolver(options Options) *Resolver { return &Resolver{options: options}
 
 // MayHaveDate reports whether Resolve could find a date among the tokens, whatever their tags.
 func (r *Resolver) MayHaveDate(tag string, tokens []token.Token) bool {
-	g, _ := grammarOf(tag)
-	return g != nil && g.MayMatch(&r.match, tokens)
+	g := grammarOf(tag)
+	return g != nil && g.dates().MayMatch(&r.match, tokens)
 }
 
 // Resolve sets d.Written and d.Dates from d's Post, Lang and Tokens. It uses POS and Entities if
 // d has them. A post without a time gets only the dates that are written with their year.
 func (r *Resolver) Resolve(d *doc.Doc) {
-	d.Dates, d.Written = d.Dates[:0], 0
-	g, zone := grammarOf(d.Lang)
+	d.Dates, d.Places, d.Written = d.Dates[:0], d.Places[:0], 0
+	g := grammarOf(d.Lang)
 	if g == nil {
 		return
 	}
-	m := &r.match
+	m, dates := &r.match, g.dates()
 	m.Doc, m.Today, m.Hour = d, 0, 0
-	m.DayFirst = g.DayFirst || r.options.DayFirst
+	m.DayFirst = dates.DayFirst || r.options.DayFirst
 	m.ZoneKnown = d.Post.HasOffset || r.options.Zone != nil
 	m.Timed = !d.Post.CreatedAt.IsZero() || !d.Post.OriginalCreatedAt.IsZero()
 	if m.Timed {
-		m.SetTime(d.Post.WrittenAt(cmp.Or(r.options.Zone, zone)))
+		m.SetTime(d.Post.WrittenAt(cmp.Or(r.options.Zone, g.Dates.Zone)))
 	}
-	g.Run(m)
+	if dates.Run(m); len(d.Dates) > 0 {
+		g.details().Read(&r.reading, d)
+	}
 }

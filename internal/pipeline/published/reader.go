@@ -99,15 +99,18 @@ func (r *Reader) fromHeads(ctx context.Context, q calendar.Query) (days []calend
 	if err != nil {
 		return nil, false, err
 	}
-	picker := q.Picker()
+	filter := q.Filter()
+	days = []calendar.Day{}
 	for _, item := range items {
 		var h head
 		if err := decode(item, wire.Head, h.code); err != nil || h.depth >= 0 && h.depth < q.Top {
 			return nil, false, err
 		}
-		picker.Add(calendar.Day{Date: h.date, Entries: h.entries})
+		if entries := filter.Pick(h.entries); len(entries) > 0 {
+			days = append(days, calendar.Day{Date: h.date, Entries: entries})
+		}
 	}
-	return picker.Calendar().Days, true, nil
+	return days, true, nil
 }
 
 func (r *Reader) fromIndexes(ctx context.Context, q calendar.Query) (days []calendar.Day, err error) {

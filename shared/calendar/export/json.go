@@ -15,12 +15,7 @@ func JSON(w io.Writer, c calendar.Calendar) error {
 	if c.Days == nil {
 		c.Days = []calendar.Day{}
 	}
-	return Value(w, c)
-}
-
-// Value writes any answer of the API as JSON on one line.
-func Value(w io.Writer, value any) error {
-	encoded, err := json.Marshal(value)
+	encoded, err := json.Marshal(c)
 	if err != nil {
 		return err
 	}

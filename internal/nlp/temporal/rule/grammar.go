@@ -48,7 +48,7 @@ type filter struct {
 
 // Compile prepares a Bundle.
 func Compile(bundle Bundle) *Grammar {
-	g := &Grammar{Bundle: bundle, lexicon: newLexicon(bundle.Words)}
+	g := &Grammar{Bundle: bundle, lexicon: newDateLexicon(bundle.Words)}
 	for _, r := range bundle.Rules {
 		var f filter
 		var required []Class

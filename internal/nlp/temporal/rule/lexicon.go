@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"strings"
 
 	"twical/internal/nlp/token"
@@ -50,6 +51,20 @@ type node struct {
 	phrase bool   // a phrase goes on from here
 }
 
+// newDateLexicon adds to a language's date words the signs, and each holiday as a hashtag.
+func newDateLexicon(words []Words) *lexicon {
+	words = slices.Concat(signs, words)
+	for i, w := range words {
+		if w.Class&Number != 0 && 1 <= w.Value && w.Value <= 31 {
+			words[i].Class |= Day
+		}
+		if w.Class&Holiday != 0 {
+			words[i].Spellings += " " + asHashtag.Replace(w.Spellings)
+		}
+	}
+	return newLexicon(words)
+}
+
 func newLexicon(lists []Words) *lexicon {
 	type entry struct {
 		key   string
@@ -57,15 +72,9 @@ func newLexicon(lists []Words) *lexicon {
 	}
 	var entries []entry
 	var tokenizer token.Tokenizer
-	for _, list := range [][]Words{signs, lists} {
-		for i := range list {
-			for spelling := range strings.FieldsSeq(list[i].Spellings) {
-				key := normalised(&tokenizer, spelling)
-				entries = append(entries, entry{key, &list[i]})
-				if list[i].Class&Holiday != 0 && strings.Contains(key, " ") {
-					entries = append(entries, entry{asHashtag.Replace(key), &list[i]})
-				}
-			}
+	for i := range lists {
+		for spelling := range strings.FieldsSeq(lists[i].Spellings) {
+			entries = append(entries, entry{normalised(&tokenizer, spelling), &lists[i]})
 		}
 	}
 	l, size := &lexicon{width: 1}, 1
@@ -86,7 +95,7 @@ func newLexicon(lists []Words) *lexicon {
 	return l
 }
 
-var asHashtag = strings.NewReplacer(" ", "", "'", "", ".", "")
+var asHashtag = strings.NewReplacer("_", "", "'", "", ".", "")
 
 // normalised spells a lexicon's word or phrase as the tokenizer would.
 func normalised(tokenizer *token.Tokenizer, spelling string) string {
@@ -121,9 +130,6 @@ func (l *lexicon) add(key string, words *Words) {
 	n.class |= words.Class
 	if words.Value != 0 {
 		n.value = int16(words.Value)
-	}
-	if n.class&Number != 0 && 1 <= n.value && n.value <= 31 {
-		n.class |= Day
 	}
 	if isStem {
 		n.stem = uint16(at)

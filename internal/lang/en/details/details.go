@@ -1,0 +1,46 @@
+// Package details holds the English words and rules for times of day, cancellations and kinds of day.
+package details
+
+import (
+	"slices"
+
+	. "twical/internal/nlp/temporal/detail"
+	"twical/internal/nlp/temporal/rule"
+)
+
+// Rules returns the English words and rules.
+func Rules() Bundle {
+	return Bundle{Words: slices.Concat(clockWords(), statusWords, senseWords), Status: status}
+}
+
+func clockWords() []rule.Words {
+	return append(
+		Hours("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
+		[]rule.Words{
+			{Class: OClock, Spellings: "o'clock oclock"},
+			{Class: FixedTime, Value: 12 * 60, Spellings: "noon midday"},
+			{Class: FixedTime, Value: 24 * 60, Spellings: "midnight"},
+			{Class: Fraction, Value: 30, Spellings: "half_past"},
+			{Class: Daypart, Value: AM, Spellings: "morning mornin morn breakfast wake woke waking get_up getting_up"},
+			{Class: Daypart, Value: PM, Spellings: "afternoon evening eve dinner"},
+			{Class: Daypart, Value: Night, Spellings: "night nite tonight tonite 2nite 2night"},
+			{Class: At, Spellings: "at around"},
+			{Class: To, Spellings: "to until till til thru through"},
+			{Class: Until, Spellings: "until till til thru through since"},
+			{Class: From, Spellings: "from"},
+			{Class: And, Spellings: "and or"},
+			{Class: Doors, Spellings: "doors doors_open gates gates_open"},
+			{Class: Counted, Spellings: "percent hours minutes mins seconds left remaining mark ratio odds scale points pts million billion years"},
+		}...)
+}
+
+var senseWords = []rule.Words{
+	{Class: Due, Spellings: "by due due_on due_by no_later_than"},
+	{Class: Deadline, Spellings: `deadline* last_day_to last_day_for last_chance final_day_to expires expire cutoff cut-off
+		applications_close entries_close submissions_close registration_closes nominations_close voting_closes voting_ends`},
+	{Class: Anniversary, Spellings: `anniversary anniv on_this_day on_this_date this_day_in years_ago year_ago yrs_ago years_since
+		today_in_history otd #otd #onthisday #tdih #todayinhistory #tbt throwback`},
+	{Class: Self, Spellings: "i im ima imma my"},
+	{Class: Public, Spellings: `join joining rsvp register tune host hosting hosted livestream webinar invited announce announced
+		come_see come_out get_tickets get_your on_sale town_hall`},
+}

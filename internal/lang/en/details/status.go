@@ -1,0 +1,285 @@
+package details
+
+import (
+	"strings"
+
+	"twical/internal/nlp/doc"
+	. "twical/internal/nlp/temporal/detail"
+	"twical/internal/nlp/temporal/rule"
+	"twical/internal/nlp/token"
+)
+
+// The classes that only English has.
+const (
+	plain      Class = Own << iota // a verb's plain form, which states nothing by itself: "cancel"
+	noun                           // "cancellation"
+	newDay                         // leads to the new day: "new date", "will now be held"
+	oldDay                         // leads to the old day: "originally scheduled for"
+	decided                        // makes the plain form after it a fact: "had to"
+	reported                       // "announced", whose date is the day of the news
+	present                        // "is"
+	routine                        // a thing that is held and called off on the same day: "class"
+	owner                          // "our"
+	filler                         // may stand between "to" and its date
+	clauseWord                     // starts a new clause: "but", "because"
+	extend                         // a Move that leaves the old day's event on
+)
+
+//nolint:misspell // These are the spellings that people use.
+var statusWords = []rule.Words{
+	{Class: Cancel, Spellings: `cancelled canceled cancled cancelld canceld cancels cancelling canceling called_off calls_off calling_off
+		called_it_off scrapped scraps scrubbed rained_out snowed_out washed_out will_not_take_place wo_n't_take_place not_taking_place
+		will_not_be_held wo_n't_be_held will_not_go_ahead wo_n't_go_ahead not_going_ahead no_longer_happening no_longer_taking_place
+		will_no_longer_be_held will_no_longer_take_place wo_n't_be_happening will_not_be_happening`},
+	{Class: Cancel | plain, Spellings: "cancel call_off"},
+	{Class: Cancel | noun, Spellings: "cancellation cancelation cancellations"},
+	{Class: Postpone, Spellings: `postponed postpones postponing posponed post-poned ppd rescheduled reschedules rescheduling re-scheduled
+		rearranged rebooked`},
+	{Class: Postpone | plain, Spellings: "postpone reschedule"},
+	{Class: Postpone | noun, Spellings: "postponement"},
+	{Class: Move, Spellings: `moved moves moving pushed pushes pushing changed switched shifted bumped delayed delays deferred adjourned
+		put_off put_back brought_forward`},
+	{Class: Move | plain, Spellings: "move push delay"},
+	{Class: Move | extend, Spellings: "extended extends extending"},
+	{Class: Move | extend | plain, Spellings: "extend"},
+	{Class: Move | newDay, Spellings: `new_date new_dates new_deadline new_release_date rescheduled_date make-up_date makeup_date
+		will_now now_be_held now_takes_place now_taking_place now_scheduled now_set now_due`},
+	{Class: oldDay, Spellings: "originally previously initially scheduled planned slated set_for supposed instead_of"},
+	{Class: Hedge, Spellings: `if unless whether might may could should would 'd must maybe perhaps probably likely possibly hope hopes hoping
+		hopefully wish please pls plz better want wants wanna think thinking consider considering urge urges urged urging ask asks asked
+		asking demand demands call_for calls_for calling_for call_on calls_on proposing proposed recommend* assume assuming guess chance
+		chances rumor* rumour* almost nearly in_case before can let requested threaten* why imagine`},
+	{Class: filler, Spellings: "in_case_you_missed_it in_case_you_have in_case_you"},
+	{Class: Not, Spellings: "not n't never no none isnt wasnt wont hasnt didnt dont without nor"},
+	{Class: NotEvent, Spellings: `debt debts loan loans rent subscription subscriptions membership contract contracts order orders account
+		card cards policy policies insurance plan visa visas warning warnings culture series season funding grants penalties lease sale`},
+	{Class: decided, Spellings: "had_to have_to has_to having_to forced_to decided_to decision_to voted_to sorry_to agreed_to will 'll"},
+	{Class: reported, Spellings: "announced announces announce announcing said says confirmed confirms decided learned learnt heard told found_out reported as_of"},
+	{Class: present, Spellings: "is are 's 're be"},
+	{Class: routine, Spellings: `class classes school schools work lesson lessons practice practise training rehearsal flight flights
+		train trains ferry ferries bus buses service services appointment shift lecture stream`},
+	{Class: owner, Spellings: "my our"},
+	{Class: filler, Spellings: "back up forward out again the on a an at_least later next this year week"},
+	{Class: clauseWord, Spellings: "but so because cause cuz coz bc b/c since after while although though when then as"},
+}
+
+// clause is the part of a sentence around a word such as "cancelled".
+type clause struct {
+	*Reading
+	word, after int // the word's first token, and the one after its last
+	first, end  int // of the sentence
+}
+
+func status(r *Reading, word int) {
+	c := clause{Reading: r, word: word, after: int(r.Mark(word).End)}
+	c.first, c.end = r.Sentence(word)
+	if !c.isFact() {
+		return
+	}
+	target := c.newDay()
+	if target != nil {
+		r.SetStatus(target, doc.Rescheduled)
+	}
+	off := doc.Postponed
+	if r.Is(word, Cancel) {
+		off = doc.Cancelled
+	}
+	switch {
+	case r.Is(word, Move) && target == nil && !c.isPutOff():
+	case c.markOldDays(off, target):
+	case r.Is(word, newDay|extend):
+	case !c.markNearest(off, target) && target == nil:
+		c.markOnlyDay(off)
+	}
+}
+
+// isFact rules out questions, wishes, conditions, denials, and things that are no events.
+func (c *clause) isFact() bool {
+	const denial, subject, object = 3, 4, 4
+	start := c.word
+	for start > c.first && (!c.Is(start-1, Comma|clauseWord) || c.Is(start-1, Hedge)) && c.Word(start-1) != ":" {
+		start--
+	}
+	for i := start; i < c.word; i++ {
+		if c.Is(i, Hedge) && c.DateAt(i) == nil && (c.Word(i) != "why" || !c.Is(c.word, Cancel)) {
+			return false
+		}
+	}
+	isAsked := c.Is(c.end-1, Question) && !c.Has(c.after, c.end, Comma|clauseWord) && !c.isPresupposed()
+	switch {
+	case isAsked, c.Word(c.first) == "if" && c.Is(c.word-1, plain|present), c.Has(c.after, min(c.end, c.after+6), Hedge) && c.isConditional():
+		return false
+	case c.Has(max(start, c.word-denial), c.word, Not):
+		return false
+	case c.Is(c.word, plain) && !c.Is(c.word-1, decided) && c.Word(c.word-1) != "we":
+		return false
+	case c.Is(c.word, noun) && c.DateAt(c.word-1) == nil && c.Word(c.after) != "of" && c.word > c.first+1:
+		return false
+	case c.Is(c.word, Cancel):
+		return c.Word(c.after) != "out" && !c.Has(max(start, c.word-subject), min(c.end, c.after+object), NotEvent)
+	}
+	return true
+}
+
+// isPresupposed reports a question that takes the change for granted: "why was it cancelled?".
+func (c *clause) isPresupposed() bool {
+	for i := c.first; i < c.word; i++ {
+		if word := c.Word(i); word == "why" || word == "know" && c.Word(i-2) == "did" {
+			return true
+		}
+	}
+	return false
+}
+
+func (c *clause) isConditional() bool {
+	i := c.Find(c.after, c.end, Hedge)
+	return (c.Word(i) == "if" || c.Word(i) == "unless") && !c.Has(c.after, i, Comma|To|clauseWord)
+}
+
+// isPutOff reports "pushed back" and its like, which say that a day is off even with no new one.
+func (c *clause) isPutOff() bool {
+	return c.Word(c.word) == "pushed" && c.Word(c.after) == "back" && c.Tag(c.word) == "VBN" && c.Word(c.after+1) != "on"
+}
+
+// lead returns the token that leads to a date, past small words and a time of day.
+func (c *clause) lead(date *doc.Date) int {
+	i := int(date.First) - 1
+	for i >= c.after && (c.Is(i, filler|At|Comma) || c.InTime(i) || c.DateAt(i) != nil && c.DateAt(i).Day == date.Day ||
+		c.Tokens[i].Kind > token.Number && !c.Is(i, To) || c.Is(i, Daypart)) {
+		i--
+	}
+	return i
+}
+
+// newDay returns the date that the word moves something to, or nil.
+func (c *clause) newDay() *doc.Date {
+	const reach = 12
+	for n := range c.Dates {
+		date := &c.Dates[n]
+		first, lead := int(date.First), c.lead(date)
+		if first < c.after || first >= c.end || lead-c.after > reach || date.Kind == doc.Implied || date.Status != doc.Unstated {
+			continue
+		}
+		direct := lead <= c.after || c.skipsFillers(c.after, lead)
+		switch {
+		case c.Has(c.after, lead, clauseWord|Cancel|Postpone) && !c.Is(c.word, Postpone):
+		case c.Is(c.word, Cancel):
+		case c.Is(c.word, newDay):
+			return date
+		case date.Day == c.Written && c.InTime(first-1) || date.Day == c.Written && c.InTime(lead+1):
+			return nil // a delay within the day
+		case c.Is(lead, To) && c.Tokens[lead].Kind == token.Word && (c.Word(lead) != "through" || c.Is(c.word, extend)):
+			return date
+		case c.Is(c.word, Postpone) && strings.HasPrefix(c.Word(c.word), "re") && (direct && c.Word(lead) == "for" || c.isAdjective()):
+			return date
+		}
+	}
+	if c.isAdjective() && len(c.Dates) > 0 && c.Dates[0].Day == c.Dates[len(c.Dates)-1].Day && c.Dates[0].Day >= c.Written && c.Dates[0].Kind != doc.Implied {
+		return &c.Dates[0]
+	}
+	return nil
+}
+
+func (c *clause) skipsFillers(first, end int) bool {
+	for first < end && c.Is(first, filler) {
+		first++
+	}
+	return first == end
+}
+
+// isAdjective reports "the rescheduled show", whose date is the new one.
+func (c *clause) isAdjective() bool {
+	return c.Word(c.word) == "rescheduled" && (c.Word(c.word-1) == "the" || c.Is(c.word-1, owner))
+}
+
+// markOldDays marks the dates of "moved from Friday" and "originally set for Friday".
+func (c *clause) markOldDays(off doc.Status, target *doc.Date) (found bool) {
+	for n := range c.Dates {
+		date := &c.Dates[n]
+		first := int(date.First)
+		if first < c.first || first >= c.end || date.Status != doc.Unstated || target != nil && date.Day == target.Day {
+			continue
+		}
+		isFrom := first > c.word && c.Is(c.lead(date), From) && !c.Is(c.word, Cancel)
+		if isFrom || c.Has(max(c.first, first-4), first, oldDay) && !c.Has(min(first, c.word), max(first, c.word), clauseWord) {
+			c.markList(n, off)
+			found = true
+		}
+	}
+	return found
+}
+
+// markNearest marks the nearest date of the word's clause that is not the day of the news.
+func (c *clause) markNearest(off doc.Status, target *doc.Date) bool {
+	best, least := -1, 0
+	for n := range c.Dates {
+		date := &c.Dates[n]
+		first, end := int(date.First), int(date.End)
+		if first < c.first || first >= c.end || date.Status == doc.Rescheduled || target != nil && (date.Day == target.Day || first > int(target.First)) {
+			continue
+		}
+		from, to := min(end, c.after), max(first, c.word)
+		if c.isNewsDay(date, target) || date.Kind == doc.Implied || first > c.word && c.Is(c.lead(date), Until) ||
+			first > c.word && c.Has(from, to, clauseWord|Self) || c.Has(from, to, reported) {
+			continue
+		}
+		if cost := to - from; best < 0 || cost < least {
+			best, least = n, cost
+		}
+	}
+	if best >= 0 {
+		c.markList(best, off)
+	}
+	return best >= 0
+}
+
+// markOnlyDay marks the one day of a post whose "cancelled" stands apart: "CANCELLED! Friday's show".
+func (c *clause) markOnlyDay(off doc.Status) {
+	const short = 6
+	date := &c.Dates[0]
+	if c.end-c.first > short && !c.Is(c.word-1, present) || c.Is(c.word, noun|plain) && c.word > c.first || c.Has(c.first, c.end, oldDay) {
+		return
+	}
+	if first := int(date.First); date.Span == c.Dates[len(c.Dates)-1].Span && (first < c.first || first >= c.end) &&
+		date.Status == doc.Unstated && date.Day >= c.Written && date.Kind != doc.Implied && !c.Is(first-1, Until|To) {
+		c.SetStatus(date, off)
+	}
+}
+
+// isNewsDay reports a date that says when the change was made, as "today" mostly does in
+// "the festival was cancelled today".
+func (c *clause) isNewsDay(date, target *doc.Date) bool {
+	first, end := int(date.First), int(date.End)
+	isModifier := c.Word(end) == "'s" || c.Word(first-1) == "for" || strings.HasSuffix(c.Word(end-1), "s") && date.Kind == doc.Relative
+	switch {
+	case isModifier:
+		return false
+	case date.Day > c.Written:
+		return false
+	case target != nil && c.Is(c.word, Move), c.Is(first-1, reported), c.Is(end, reported):
+		return true
+	case first < c.word: // "Today, the mayor cancelled it", but "the game today is cancelled"
+		return first <= c.first+1 && end < c.word-2 || c.Is(end, Comma|Self)
+	case date.Day == c.Written && (c.Mark(end-1).Value == Night || c.Has(c.word-2, c.word, present)):
+		return false
+	case date.Kind != doc.Relative && c.Word(first-1) != "on" && strings.HasPrefix(c.Tag(end), "NN"): // "cancels Friday show"
+		return false
+	}
+	return !c.Has(c.first, first, routine|owner)
+}
+
+// markList marks a date, and those that are listed with it: "Monday and Tuesday".
+func (c *clause) markList(n int, off doc.Status) {
+	day := c.Dates[n].Day
+	for i := range c.Dates {
+		if c.Dates[i].Day == day && c.Dates[i].Status == doc.Unstated {
+			c.SetStatus(&c.Dates[i], off)
+		}
+	}
+	for i := n + 1; i < len(c.Dates) && c.AreListed(i-1, i); i++ {
+		c.SetStatus(&c.Dates[i], off)
+	}
+	for i := n - 1; i >= 0 && c.AreListed(i, i+1); i-- {
+		c.SetStatus(&c.Dates[i], off)
+	}
+}

@@ -1,0 +1,103 @@
+package indic
+
+import (
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/temporal/detail"
+	"twical/internal/nlp/temporal/rule"
+)
+
+// The classes of detail word that only these languages have.
+const (
+	// WasPlanned follows the day of something that was to be held: होने वाली, நடைபெறவிருந்த.
+	WasPlanned detail.Class = detail.Own << iota
+	// Instead comes before a new day: अब, बढ़ाकर.
+	Instead
+	// OnlyIfPlanned marks a Cancel word that is mostly said of other things than events: "withdrawn".
+	OnlyIfPlanned
+	// In is a word that follows a place: में.
+	In
+)
+
+// Cases are the endings by which a language marks what others say with "to" and "in".
+type Cases struct {
+	Goal     []string // on the day that something is moved to
+	Locative []string // on the place where it happens
+}
+
+// DetailRules returns the shared rules for cancellations and places, with one language's words and endings.
+func DetailRules(words []rule.Words, cases Cases) detail.Bundle {
+	return detail.Bundle{Words: words, Postpositions: true, Status: cases.status, Places: cases.places}
+}
+
+// status reads a verb such as "postponed", which ends its clause. The new day stands just before
+// it, and the day that is off further back.
+func (c *Cases) status(r *detail.Reading, word int) {
+	const reach = 3
+	first, end := r.Sentence(word)
+	after := int(r.Mark(word).End)
+	if r.Is(end-1, detail.Question) || r.Is(word-1, detail.Not|detail.NotEvent) || r.Has(after, min(end, after+reach), detail.Hedge|detail.Not) ||
+		r.Is(first, detail.Hedge) {
+		return
+	}
+	var target, old *doc.Date
+	isPlanned := false
+	for n := range r.Dates {
+		date := &r.Dates[n]
+		start, stop := int(date.First), int(date.End)
+		isGoal := r.Is(stop, detail.Until) || endsIn(r.Word(stop-1), c.Goal)
+		switch {
+		case date.Status != doc.Unstated:
+		case r.Is(word, detail.Cancel) && start > word:
+		case start > word:
+			if target == nil && (r.Has(max(word, start-2*reach), start, Instead) || start <= after+1 && isGoal) {
+				target = date
+			}
+		case start < first:
+		case !r.Is(word, detail.Cancel) && (isGoal && word-stop <= reach || r.Is(start-1, Instead)):
+			target = date
+		case r.Has(stop, word, WasPlanned):
+			old, isPlanned = date, true
+		case !isPlanned && !isGoal && c.isEventDay(r, date, word, end):
+			old = date
+		}
+	}
+	if target != nil {
+		r.SetStatus(target, doc.Rescheduled)
+	}
+	switch {
+	case old == nil, !isPlanned && r.Is(word, detail.Move|OnlyIfPlanned):
+	case r.Is(word, detail.Cancel):
+		r.SetStatus(old, doc.Cancelled)
+	default:
+		r.SetStatus(old, doc.Postponed)
+	}
+}
+
+// isEventDay tells the day of what is called off from the day of the news. Today is the event's
+// only in "today's match", or in a headline that ends with the verb.
+func (c *Cases) isEventDay(r *detail.Reading, date *doc.Date, word, end int) bool {
+	const reach = 8
+	if r.Has(int(date.End), word, detail.Comma|detail.NotEvent) || word-int(date.End) > reach {
+		return false
+	}
+	isHeadline := end == len(r.Tokens) && end-word <= 2 && r.Word(end-1) != "."
+	return date.Day > r.Written || r.Is(int(date.First), WasPlanned) || date.Day == r.Written && isHeadline
+}
+
+// places takes the names that are marked as a location, in a sentence with a date.
+func (c *Cases) places(r *detail.Reading) {
+	for _, name := range r.Entities {
+		last := int(name.End) - 1
+		isLocative := r.Is(last+1, In) || endsIn(r.Word(last), c.Locative)
+		if !isLocative || r.DateAt(last) != nil || r.Is(last, detail.NotEvent) {
+			continue
+		}
+		first, end := r.Sentence(last)
+		for _, date := range r.Dates {
+			if first <= int(date.First) && int(date.First) < end {
+				r.Places = append(r.Places, name)
+				break
+			}
+		}
+	}
+}

@@ -1,0 +1,191 @@
+package detail
+
+import (
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/token"
+)
+
+// tieTimes gives each time to the date that it belongs to. A day keeps the first time that it is
+// given, but the hour at which doors open counts only where there is no other.
+func (r *Reading) tieTimes() {
+	for _, doors := range [...]bool{false, true} {
+		for i := range r.times {
+			if t := &r.times[i]; r.isDoors(t) == doors {
+				r.tie(t)
+			}
+		}
+	}
+}
+
+func (r *Reading) isDoors(t *timeOfDay) bool {
+	if r.Seen&Doors == 0 {
+		return false
+	}
+	before := t.first - 1
+	for before > t.first-3 && (r.Is(before, At|From) || r.Word(before) == ":") {
+		before--
+	}
+	return r.Is(before, Doors) || r.Is(t.end, Doors) && !r.InTime(t.end+1) && !r.InTime(t.end+2)
+}
+
+func (r *Reading) tie(t *timeOfDay) {
+	n := r.dateOf(t)
+	if n < 0 {
+		return
+	}
+	date := &r.Dates[n]
+	clock := r.clock(t, date)
+	if r.isStamp(t, date, clock) {
+		date.Sense |= doc.Stamp
+		return
+	}
+	isDue := date.Status == doc.Rescheduled || date.Sense&doc.Deadline != 0
+	if date.Kind == doc.Implied || r.isEnd(t) && !isDue {
+		return // a time with no day in the post may be of any day
+	}
+	r.setClock(date, t)
+	if int(date.First) <= t.first && t.first < int(date.End) {
+		return // "March 20 at 6pm to March 22"
+	}
+	// The other days of a range or a list share the time: "Friday and Saturday at 8".
+	for i := n + 1; i < len(r.Dates) && r.AreListed(i-1, i) && (t.first < int(date.First) || r.Dates[i].Span == date.Span); i++ {
+		r.setClock(&r.Dates[i], t)
+	}
+	for i := n - 1; i >= 0 && r.AreListed(i, i+1) && t.first > int(date.First); i-- {
+		r.setClock(&r.Dates[i], t)
+	}
+}
+
+// isEnd reports an hour at which something stops: "open until 8pm".
+func (r *Reading) isEnd(t *timeOfDay) bool {
+	if r.grammar.Postpositions {
+		return r.Is(t.end, Until) && !t.isSpan
+	}
+	return r.Is(t.first-1, Until) || r.Is(t.first-2, Until) && r.Is(t.first-1, At)
+}
+
+// AreListed reports whether two neighbours in Dates are days of one range or one list.
+func (r *Reading) AreListed(a, b int) bool {
+	end, next := int(r.Dates[a].End), int(r.Dates[b].First)
+	return r.Dates[a].Span == r.Dates[b].Span || next-end <= 2 &&
+		(r.Is(next-1, And) || next-end == 1 && r.Is(end, Comma) && r.Is(int(r.Dates[b].End), And|Comma))
+}
+
+// setClock sets the time of every mention of a date's day, unless that day has one or is off.
+func (r *Reading) setClock(date *doc.Date, t *timeOfDay) {
+	clock := r.clock(t, date)
+	for i := range r.Dates {
+		if same := &r.Dates[i]; same.Day == date.Day && (same.Status == doc.Cancelled || same.Status == doc.Postponed) {
+			return
+		}
+	}
+	for i := range r.Dates {
+		if same := &r.Dates[i]; same.Day == date.Day && !same.Clock.HasTime && same.Sense&doc.Stamp == 0 {
+			same.Clock = clock
+		}
+	}
+}
+
+// dateOf returns the place in Dates of the date that is nearest to a time, or -1.
+func (r *Reading) dateOf(t *timeOfDay) int {
+	const otherSentence, pastDay, comma = 12, 25, 2
+	best, least := -1, 0
+	for n := range r.Dates {
+		date := &r.Dates[n]
+		if r.InCard(date.Span) != r.InCard(doc.Span{First: int32(t.first)}) {
+			continue
+		}
+		cost := 0
+		if len(r.Dates) > 1 {
+			first, end := min(int(date.End), t.end), max(int(date.First), t.first)
+			for i := first; i < min(end, first+pastDay); i++ {
+				switch {
+				case r.marks[i].Is(Comma | And):
+					cost += comma
+				case r.Tokens[i].Kind <= token.Number && !r.marks[i].Is(At|From):
+					cost += 2
+				}
+			}
+			if r.sentenceOf(int(date.First)) != r.sentenceOf(t.first) {
+				cost += otherSentence
+			}
+			if cost > 2 && date.Day < r.Written {
+				cost += pastDay
+			}
+			if int(date.First) >= t.end && (cost > 2 || date.Clock.HasTime) { // a day mostly comes before its hour
+				cost += 3
+			}
+		}
+		if best < 0 || cost < least {
+			best, least = n, cost
+		}
+	}
+	return best
+}
+
+// clock returns a time on a date's day, in 24 hours.
+func (r *Reading) clock(t *timeOfDay, date *doc.Date) doc.Clock {
+	const day = 24 * 60
+	h := t.hour
+	half := h.half
+	if half == 0 && !h.is24 {
+		half = r.likelyHalf(t, date)
+	}
+	switch {
+	case h.hour > 12:
+	case half == AM:
+		h.hour %= 12
+	case half == PM:
+		h.hour = h.hour%12 + 12
+	}
+	minute := h.hour*60 + h.minute
+	if minute == day || minute == 0 && r.daypart(t, date) == Night {
+		minute = day - 1 // midnight at the end of the day stays on that day
+	}
+	c := doc.Clock{Minute: int16(minute), HasTime: true, HasOffset: t.hasZone}
+	if t.hasZone {
+		c.Offset = int16(t.zone.Offset(date.Day, minute) + t.zoneShift)
+	}
+	return c
+}
+
+// likelyHalf reads an hour without "am" or "pm" as a reader would: by the part of the day that the
+// post names, and else as an hour at which events are held.
+func (r *Reading) likelyHalf(t *timeOfDay, date *doc.Date) int {
+	const earliestMorning, smallHours = 9, 5
+	hour := t.hour.hour % 12
+	switch part := r.daypart(t, date); {
+	case part == AM || part == PM:
+		return part
+	case part == Night && hour < smallHours, part == Midday && hour >= 10, part == 0 && hour >= earliestMorning:
+		return AM
+	}
+	return PM
+}
+
+// daypart returns the value of the Daypart word that goes with a time, or 0.
+func (r *Reading) daypart(t *timeOfDay, date *doc.Date) int {
+	const near = 3
+	for _, stretch := range [...][2]int{{t.first - near, t.end + near}, {int(date.First), int(date.End) + 1}, {0, len(r.marks)}} {
+		if i := r.Find(stretch[0], stretch[1], Daypart); i >= 0 && (r.DateAt(i) == nil || r.DateAt(i).Day == date.Day) {
+			return min(int(r.marks[i].Value), Night) // midnight, which may also come before an hour
+		}
+	}
+	return 0
+}
+
+// isStamp reports a time that a program wrote: one with seconds, or the moment of the post itself.
+func (r *Reading) isStamp(t *timeOfDay, date *doc.Date, c doc.Clock) bool {
+	const day, delay = 24 * 60, 15
+	if t.hour.hasSeconds {
+		return true
+	}
+	if c.Minute%15 == 0 && !r.Post.Bot || date.Kind != doc.Explicit && date.Kind != doc.Implied || r.Post.CreatedAt.IsZero() {
+		return false
+	}
+	late := int(r.Post.CreatedAt.Unix()/60) - (int(date.Day)*day + int(c.Minute) - int(c.Offset))
+	if !c.HasOffset && -day < late && late < day {
+		late = (late + day) % 60 // the zone is unknown, so only the minutes can agree
+	}
+	return 0 <= late && late <= delay
+}
