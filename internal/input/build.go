@@ -174,7 +174,11 @@ func (d *Decoder) fillTimes(p *post.Post, f *fields, how dialect) (zoneShift tim
 	} else if strings.Contains(clock, ":") && !strings.Contains(written, ":") && !isDigits(written) {
 		written += " " + clock
 	}
-	minted := post.MintedAt(p.Source, p.ID)
+	// The id's time settles nothing for a time in UTC, which most posts have.
+	var minted time.Time
+	if isUTC := len(written) > len(time.DateTime) && written[4] == '-' && written[len(written)-1] == 'Z'; !isUTC || p.RetweetOf != "" {
+		minted = post.MintedAt(p.Source, p.ID)
+	}
 	if written == "" {
 		if !minted.IsZero() && time.Until(minted) < maxLead {
 			p.CreatedAt = minted
@@ -221,16 +225,23 @@ func (d *Decoder) copyStrings(p *post.Post) (valid bool) {
 		return valid
 	}
 	parts := [...]*string{&p.ID, &p.Alias, &p.Source, &p.User, &p.Lang, &p.RetweetOf, &p.URL, &p.Text}
-	d.scratch = d.scratch[:0]
+	scratch := d.scratch[:0]
 	for _, part := range parts {
-		// The gap keeps two broken ends from passing as one character.
-		d.scratch = append(append(d.scratch, *part...), ' ')
+		if *part != "" {
+			// The gap keeps two broken ends from passing as one character.
+			scratch = append(append(scratch, *part...), ' ')
+		}
 	}
-	all := string(d.scratch)
+	all := string(scratch)
 	for _, part := range parts {
-		*part, all = all[:len(*part)], all[len(*part)+1:]
+		if *part == "" {
+			*part = "" // an empty string may still point into the record, and keep it from being freed
+		} else {
+			*part, all = all[:len(*part)], all[len(*part)+1:]
+		}
 	}
-	return utf8.Valid(d.scratch)
+	d.scratch = scratch
+	return utf8.Valid(scratch)
 }
 
 // sourceName keeps a short lower-case name in the native form. Elsewhere, as on X itself,
@@ -270,20 +281,33 @@ func languageOf(f *fields) string {
 
 // authorName returns nothing for the names that stand in for an author who is gone or not known.
 func authorName(written string) string {
-	name := strings.TrimLeft(strings.TrimSpace(written), "@ ")
+	name := strings.TrimSpace(written)
+	for strings.HasPrefix(name, "@") {
+		name = strings.TrimSpace(name[1:])
+	}
 	if len(name) > len("[deleted account]") || isDigits(name) {
 		return name
 	}
-	switch strings.ToLower(strings.Trim(name, "[]<>() ")) {
+	if name == "" {
+		return ""
+	}
+	switch strings.ToLower(strings.TrimFunc(name, isBracket)) {
 	case "", "-", "deleted", "removed", "deleted account", "deleted user", "redacted", "unavailable",
 		"unknown", "anonymous", "n/a", "null", "none", "nan", "handle.invalid":
 		return ""
 	}
-	return strings.TrimSpace(name)
+	return name
+}
+
+func isBracket(r rune) bool {
+	return r == '[' || r == ']' || r == '<' || r == '>' || r == '(' || r == ')'
 }
 
 // languageCode returns a tag's language, without its region or script.
 func languageCode(tag string) string {
+	if tag == "" || tag == "en" {
+		return tag
+	}
 	if len(tag) > 2 {
 		tag, _, _ = strings.Cut(strings.ReplaceAll(strings.TrimSpace(tag), "_", "-"), "-")
 	}

@@ -50,8 +50,9 @@ func (d *Decoder) Append(posts []post.Post, record []byte) ([]post.Post, []error
 }
 
 func (d *Decoder) parse(record []byte, keys *key) (*object, error) {
+	record = bytes.TrimSpace(bytes.TrimPrefix(record, []byte("\ufeff")))
 	// A comma follows each line of an array that has lost its brackets.
-	record = bytes.TrimSuffix(bytes.TrimSpace(bytes.TrimPrefix(record, []byte("\ufeff"))), []byte(","))
+	record = bytes.TrimSuffix(record, []byte(","))
 	if len(record) > MaxRecordBytes {
 		return nil, errLongRecord
 	}

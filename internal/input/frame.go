@@ -21,7 +21,7 @@ func frameLines(w *window, rowEnd func(w *window, end int) int) {
 			w.dropLine(errLongRecord)
 		case w.broken(end):
 			return
-		case len(bytes.TrimSpace(w.unread()[:end])) == 0:
+		case w.unread()[0] != '{' && len(bytes.TrimSpace(w.unread()[:end])) == 0:
 			w.advance(end)
 			w.skipBlankLines()
 		case rowEnd != nil:
@@ -109,8 +109,13 @@ type objectScanner struct {
 // scan returns how much of data belongs to the object, and whether that is its end.
 // A line break in a string ends it too, so that a cut-off record spares the next.
 func (s *objectScanner) scan(data []byte) (n int, ended bool) {
-	for i, c := range data {
-		switch {
+	for i := 0; i < len(data); i++ {
+		if s.inString && !s.escaped {
+			if i = plainEnd(data, i); i == len(data) {
+				break
+			}
+		}
+		switch c := data[i]; {
 		case s.escaped:
 			s.escaped = false
 		case c == '"':

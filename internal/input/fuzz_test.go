@@ -40,6 +40,27 @@ func FuzzRecord(f *testing.F) {
 	})
 }
 
+// FuzzLexer holds the lexer to the standard library, except that it checks no escape or nested value that it skips.
+func FuzzLexer(f *testing.F) {
+	for _, in := range []string{goodLine, `[-1.5e3, 0, true, null, {"a\"": [[]], "": {}}]`, `"12345678\u00e9\\"`, `01`, `{"a":1,}`, "\"\t\"", `[1 2]`, `-`, `nul`} {
+		f.Add([]byte(in))
+	}
+	f.Fuzz(func(t *testing.T, text []byte) {
+		var l lexer
+		l.reset(text)
+		got, want := l.skip() == nil && l.atEnd(), json.Valid(text)
+		if got != want && (want || !bytes.ContainsAny(text, `\{[`)) {
+			t.Fatalf("%q is valid: got %v", text, got)
+		}
+		var wantString string
+		if l.reset(text); l.peek() == '"' && json.Unmarshal(text, &wantString) == nil && !strings.ContainsRune(wantString, utf8.RuneError) {
+			if got, err := l.string(); err != nil || got != wantString {
+				t.Fatalf("%q gave %q, %v", text, got, err)
+			}
+		}
+	})
+}
+
 func FuzzFile(f *testing.F) {
 	for _, c := range slices.Concat(jsonCases, networkCases) {
 		f.Add([]byte(c.in))

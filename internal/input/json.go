@@ -2,14 +2,11 @@ package input
 
 import (
 	"errors"
-	"io"
 	"maps"
 	"regexp"
 	"strings"
 	"sync"
 	"unsafe"
-
-	"github.com/go-faster/jx"
 )
 
 var (
@@ -39,9 +36,8 @@ type object struct {
 
 // jsonParser reads objects. They and their strings are valid until it reads the next record.
 type jsonParser struct {
-	jx.Decoder
+	lexer
 	topKeys map[string]*key // postKeys, and the other names met so far, which then need no folding
-	buffer  []byte
 	root    object
 	objects []*object
 	used    int // objects in this record
@@ -54,40 +50,26 @@ type jsonParser struct {
 
 // parse reads a record: an object, or an array of them, which it takes for a page.
 func (p *jsonParser) parse(record []byte, keys *key) (*object, error) {
-	p.ResetBytes(record)
-	p.buffer, p.used, p.root = p.buffer[:0], 0, object{}
+	p.reset(record)
+	p.used, p.root = 0, object{}
 	var err error
-	switch p.Next() {
-	case jx.Object:
+	switch p.peek() {
+	case '{':
 		err = p.members(&p.root, keys)
-	case jx.Array:
+	case '[':
 		err = p.value(&p.root, &key{role: pageRole})
 	default:
 		return nil, errNotObject
 	}
-	if err != nil {
-		return nil, jsonFault(err, record)
-	}
-	if p.Next() != jx.Invalid || !errors.Is(p.Skip(), io.EOF) {
+	switch {
+	case err == nil && !p.atEnd():
 		return nil, errBadJSON
+	case errors.Is(err, errBadJSON) && record[len(record)-1] != '}' && record[len(record)-1] != ']':
+		return nil, errCutJSON
+	case err != nil:
+		return nil, err
 	}
 	return &p.root, nil
-}
-
-// jsonFault names the cause of a parser's error, whose own text is a trail of every level.
-func jsonFault(err error, record []byte) error {
-	for errors.Unwrap(err) != nil {
-		err = errors.Unwrap(err)
-	}
-	switch {
-	case errors.Is(err, errManyPosts):
-		return err
-	case strings.HasPrefix(err.Error(), "depth"):
-		return errDeep
-	case errors.Is(err, io.EOF), errors.Is(err, io.ErrUnexpectedEOF), !strings.HasSuffix(strings.TrimSpace(view(record)), "}"):
-		return errCutJSON
-	}
-	return errBadJSON
 }
 
 var stringOrNaN = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`) })
@@ -104,20 +86,6 @@ func withoutNaN(record []byte) []byte {
 
 // view shows bytes as a string without a copy. It must not outlive them.
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
-
-// scalar reads a string, or a number or boolean as it is written, so that no digit of an id is lost.
-func (p *jsonParser) scalar() (value string, ok bool, err error) {
-	switch p.Next() {
-	case jx.String:
-		start := len(p.buffer)
-		p.buffer, err = p.StrAppend(p.buffer)
-		return view(p.buffer[start:]), true, err
-	case jx.Number, jx.Bool:
-		raw, err := p.Raw()
-		return strings.TrimSpace(view(raw)), true, err
-	}
-	return "", false, p.Skip()
-}
 
 // unknownKey has its value skipped.
 var unknownKey = new(key)
@@ -147,18 +115,22 @@ func (p *jsonParser) topKey(name string) *key {
 // members reads an object's keys into o.
 func (p *jsonParser) members(o *object, parent *key) error {
 	atTop := parent == postKeys()
-	return p.ObjBytes(func(_ *jx.Decoder, name []byte) error {
+	return p.object(func(name string) error {
 		var k *key
 		if atTop {
-			k = p.topKey(view(name))
-		} else if k = parent.keys[view(name)]; k == nil {
+			k = p.topKey(name)
+		} else if k = parent.keys[name]; k == nil {
 			k = unknownKey
 		}
 		switch {
 		case p.chosen != nil:
-			return p.chosenValue(o, k, view(name), atTop)
+			return p.chosenValue(o, k, name, atTop)
 		case k == unknownKey:
-			return p.Skip()
+			return p.skip()
+		case k.raises == noField && k.field != noField && p.peek() == '"': // the commonest case
+			value, err := p.string()
+			o.set(k.slot, value)
+			return err
 		}
 		return p.value(o, k)
 	})
@@ -170,14 +142,14 @@ func (p *jsonParser) chosenValue(o *object, k *key, name string, atTop bool) err
 	before := len(p.path)
 	defer func() { p.path = p.path[:before] }()
 	p.path = append(p.path, foldName(name)...)
-	whole, inPost, last, next := view(p.path), view(p.path[p.postPath:]), view(p.path[before:]), p.Next()
+	whole, inPost, last, next := view(p.path), view(p.path[p.postPath:]), view(p.path[before:]), p.peek()
 	for _, c := range p.chosen {
 		if c.name == whole || c.name == inPost || atTop && c.name == last {
-			if next != jx.Object && next != jx.Array {
+			if next != '{' && next != '[' {
 				return p.value(o, &key{slot: slot{c.field, chosenRank}})
 			}
 		} else if last != "" && k.keys == nil && k.role == partRole && (strings.HasPrefix(c.name, whole) || strings.HasPrefix(c.name, inPost)) {
-			if k = (&key{slot: k.slot, keys: map[string]*key{}}); c.field == textField && next == jx.Array {
+			if k = (&key{slot: k.slot, keys: map[string]*key{}}); c.field == textField && next == '[' {
 				k.role = pageRole
 			}
 		}
@@ -187,8 +159,8 @@ func (p *jsonParser) chosenValue(o *object, k *key, name string, atTop bool) err
 
 // value reads the value of a key into o.
 func (p *jsonParser) value(o *object, k *key) error {
-	next := p.Next()
-	nested := next == jx.Object || next == jx.Array
+	next := p.peek()
+	nested := next == '{' || next == '['
 	if k.raises != noField && (nested || k.keys == nil) {
 		o.raise(k.raises)
 	}
@@ -200,30 +172,30 @@ func (p *jsonParser) value(o *object, k *key) error {
 		}
 		return err
 	case !nested, k.role == partRole && k.keys == nil && k.field < firstList:
-		return p.Skip()
+		return p.skip()
 	case k.field == deletedField:
 		o.set(k.slot, "true")
-	case k.role == piecesRole:
+	case k.role == piecesRole && next == '[':
 		return p.pieces(o, k.slot)
 	case k.role == pageRole:
 		o.isPage = true
 	}
-	if next == jx.Object {
+	if next == '{' {
 		return p.item(o, k)
 	}
-	return p.Arr(func(*jx.Decoder) error { return p.item(o, k) })
+	return p.array(func() error { return p.item(o, k) })
 }
 
 // item reads a nested object, or one item of an array.
 func (p *jsonParser) item(o *object, k *key) (err error) {
-	switch next := p.Next(); {
+	switch next := p.peek(); {
 	case k.role == pageRole, k.role == includedRole:
-	case next == jx.Array:
-		return p.Skip()
-	case next != jx.Object && k.field >= firstList:
+	case next == '[':
+		return p.skip()
+	case next != '{' && k.field >= firstList:
 		return p.value(o, k)
-	case next != jx.Object:
-		return p.Skip()
+	case next != '{':
+		return p.skip()
 	}
 	var inner *object
 	switch k.role {
@@ -244,9 +216,9 @@ func (p *jsonParser) item(o *object, k *key) (err error) {
 		inner, err = p.innerPost(postKeys())
 		o.included = append(o.included, inner)
 	case keysRole:
-		err = p.Obj(func(_ *jx.Decoder, name string) error {
+		err = p.object(func(name string) error {
 			o.set(k.slot, name)
-			return p.Skip()
+			return p.skip()
 		})
 	default:
 		err = p.members(o, k)
@@ -276,8 +248,8 @@ func (p *jsonParser) innerPost(keys *key) (*object, error) {
 }
 
 func (p *jsonParser) post(o *object, keys *key) error {
-	if p.depth == maxPostDepth || p.Next() != jx.Object {
-		return p.Skip()
+	if p.depth == maxPostDepth || p.peek() != '{' {
+		return p.skip()
 	}
 	p.depth++
 	err := p.members(o, keys)
@@ -287,20 +259,23 @@ func (p *jsonParser) post(o *object, keys *key) error {
 
 // pieces reads a text that is given as a list of plain and formatted pieces.
 func (p *jsonParser) pieces(o *object, s slot) error {
-	start := len(p.buffer)
-	err := p.Arr(func(*jx.Decoder) error {
-		if p.Next() != jx.Object {
-			_, _, err := p.scalar()
-			return err
+	var text []byte
+	add := func() error {
+		piece, _, err := p.scalar()
+		text = append(text, piece...)
+		return err
+	}
+	err := p.array(func() error {
+		if p.peek() != '{' {
+			return add()
 		}
-		return p.ObjBytes(func(_ *jx.Decoder, name []byte) (err error) {
-			if string(name) != "text" {
-				return p.Skip()
+		return p.object(func(name string) error {
+			if name == "text" {
+				return add()
 			}
-			_, _, err = p.scalar()
-			return err
+			return p.skip()
 		})
 	})
-	o.set(s, view(p.buffer[start:])) // scalar has put the strings one after another
+	o.set(s, view(text))
 	return err
 }

@@ -74,11 +74,8 @@ func (d *Decoder) readTime(written, zoneColumn string, minted time.Time, order D
 // parseStamp reads a time as programs, spreadsheets and people write it.
 func parseStamp(written string, order DateOrder) (s stamp, err error) {
 	written = strings.TrimSpace(written)
-	whole, _, _ := strings.Cut(written, ".")
 	var t time.Time
 	switch {
-	case len(written) >= 20 && written[10] == 'T' && t.UnmarshalText([]byte(written)) == nil:
-		s = zonedStamp(t)
 	case isISO(written, &s):
 	case len(written) == len("Mon Jan 02 15:04:05 +0000 2006") && written[19:21] == " +":
 		if t, err = time.ParseInLocation(time.RubyDate, written, time.UTC); err == nil {
@@ -87,7 +84,7 @@ func parseStamp(written string, order DateOrder) (s stamp, err error) {
 		}
 		fallthrough
 	default:
-		if isDigits(whole) && strings.Count(written, ".") <= 1 && len(whole) > 4 {
+		if whole, _, _ := strings.Cut(written, "."); isDigits(whole) && strings.Count(written, ".") <= 1 && len(whole) > 4 {
 			s, err = numericStamp(written, whole)
 		} else {
 			s, err = spelledStamp(written, order)
@@ -99,16 +96,18 @@ func parseStamp(written string, order DateOrder) (s stamp, err error) {
 	return s, err
 }
 
-// isISO reads into s the commonest times that are not quite RFC 3339: those with a space for the T,
-// or with no zone. It is only a faster way to what spelledStamp gives.
+// isISO reads into s the commonest times: RFC 3339, which may have a space for the T or lack its zone.
 func isISO(written string, s *stamp) bool {
 	if len(written) < len(time.DateTime) || len(written) > len(time.RFC3339Nano) || written[4] != '-' || written[10] != ' ' && written[10] != 'T' {
+		return false
+	}
+	if strings.Contains(written[len(time.DateTime):], " ") { // failing to parse is slow
 		return false
 	}
 	var buffer [len(time.RFC3339Nano) + 1]byte
 	text := append(buffer[:0], written...)
 	text[10] = 'T'
-	zoned := strings.ContainsAny(written[len(time.DateTime):], "Z+-")
+	zoned := written[len(written)-1] == 'Z' || strings.ContainsAny(written[len(time.DateTime):], "+-")
 	if !zoned {
 		text = append(text, 'Z')
 	}

@@ -115,7 +115,7 @@ func isMissing(cell string) bool {
 func (t *table) decode(d *Decoder, posts []post.Post, line []byte) ([]post.Post, []error) {
 	f, filled, err := t.row(&d.cells, line)
 	// Files that were joined end to end repeat their header.
-	isHeader := f.has(textField) && t.firstRow > 0 && len(f.value[textField]) < 64 && len(f.value[timeField]) < 64 &&
+	isHeader := f.has(textField) && t.firstRow > 0 && len(f.value[textField]) < 64 && len(f.value[timeField]) < 64 && !strings.Contains(f.value[timeField], ":") &&
 		columnSlot(f.value[textField], d.json.chosen).field == textField && columnSlot(f.value[timeField], d.json.chosen).field == timeField
 	if err != nil || !filled || isHeader {
 		return listError(posts, err)

@@ -5,8 +5,6 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-
-	xhtml "golang.org/x/net/html"
 )
 
 // maxEntityBytes is the length of the longest HTML entity.
@@ -54,65 +52,6 @@ func decodeEntity(entity string) string {
 		return ">"
 	}
 	return html.UnescapeString(entity)
-}
-
-// quoteClass marks the "RE: link" that Mastodon adds to a quote for apps that cannot show quotes.
-const quoteClass = "quote-inline"
-
-func hasClass(z *xhtml.Tokenizer, class string) bool {
-	for more := true; more; {
-		var name, value []byte
-		if name, value, more = z.TagAttr(); string(name) == "class" {
-			return listHas(string(value), class)
-		}
-	}
-	return false
-}
-
-// skipElement moves past the end of the element that has just been opened.
-func skipElement(z *xhtml.Tokenizer, element string) {
-	for open := 1; open > 0; {
-		kind := z.Next()
-		switch name, _ := z.TagName(); {
-		case kind == xhtml.ErrorToken:
-			return
-		case string(name) != element:
-		case kind == xhtml.StartTagToken:
-			open++
-		case kind == xhtml.EndTagToken:
-			open--
-		}
-	}
-}
-
-// htmlToText returns a Mastodon status as it is shown, with its links whole.
-func htmlToText(content string) string {
-	var out strings.Builder
-	out.Grow(len(content))
-	hasQuote := strings.Contains(content, quoteClass)
-	for z := xhtml.NewTokenizer(strings.NewReader(content)); ; {
-		kind := z.Next()
-		switch kind {
-		case xhtml.ErrorToken:
-			return strings.TrimSpace(out.String())
-		case xhtml.TextToken:
-			out.Write(z.Text())
-		default:
-			name, _ := z.TagName()
-			if hasQuote && kind == xhtml.StartTagToken && hasClass(z, quoteClass) {
-				skipElement(z, string(name))
-				continue
-			}
-			switch string(name) {
-			case "br":
-				out.WriteByte('\n')
-			case "p", "li", "blockquote", "pre", "div", "h1", "h2", "h3", "h4":
-				if kind == xhtml.StartTagToken && !strings.HasSuffix(out.String(), "\n\n") {
-					out.WriteString("\n\n")
-				}
-			}
-		}
-	}
 }
 
 // quote makes a value from a file safe and short enough for a message.

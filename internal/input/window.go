@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"strings"
 )
 
 const readBytes = 256 << 10
@@ -90,13 +91,16 @@ func (w *window) take(n int) {
 	w.framed, w.out.barren = true, 0
 }
 
-// skipAny moves past the bytes of a set, and reports whether anything follows them.
+// skipAny moves past the bytes of a set of white space and punctuation that has the line feed, and
+// reports whether anything follows them.
 func (w *window) skipAny(set string) bool {
 	for {
-		rest := bytes.TrimLeft(w.unread(), set)
-		w.advance(len(w.unread()) - len(rest))
-		if len(rest) > 0 {
-			return true
+		for ; w.start < len(w.buf); w.start++ {
+			if c := w.buf[w.start]; c == '\n' {
+				w.line++
+			} else if strings.IndexByte(set, c) < 0 {
+				return true
+			}
 		}
 		if !w.fill() {
 			return false
