@@ -11,6 +11,7 @@ import (
 
 	"twical/internal/eventtype"
 	"twical/internal/input"
+	"twical/internal/mention"
 	"twical/internal/nlp"
 	"twical/internal/oneshot"
 	"twical/internal/pipeline/published"
@@ -24,12 +25,12 @@ import (
 // the same entries with the same scores and evidence.
 func checkStore(ctx context.Context, dir, posts string) error {
 	builder := oneshot.New()
-	newWorker := func() func([]post.Post) (*oneshot.Batch, error) {
+	newWorker := func() func([]post.Post) (*mention.Batch, error) {
 		tagger := nlp.Shipped().NewTagger(nlp.Options{})
-		return func(posts []post.Post) (*oneshot.Batch, error) { return oneshot.NewBatch(posts, tagger.TagDated), nil }
+		return func(posts []post.Post) (*mention.Batch, error) { return oneshot.NewBatch(posts, tagger.TagDated), nil }
 	}
 	_, err := input.Read(ctx, []input.File{{Name: posts}}, input.Options{Strict: true}, newWorker,
-		func(batch *oneshot.Batch) error { builder.Count(batch); return nil })
+		func(batch *mention.Batch) error { return builder.Count(batch) })
 	if err != nil {
 		return err
 	}

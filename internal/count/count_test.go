@@ -1,27 +1,47 @@
 package count
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
 	"twical/internal/mention"
 	"twical/internal/mention/mentiontest"
+	"twical/internal/nlp/doc"
+	"twical/internal/schema"
 	"twical/shared/ml/gtest"
 	"twical/shared/post"
 )
 
 // All posts in these tests are invented.
 
-func add(c *Counts, p post.Post) {
+type stream struct{ records []mention.Record }
+
+func add(s *stream, p post.Post) {
 	r, _ := mention.FromDoc(mentiontest.Doc(p))
-	c.Add(&r)
+	s.records = append(s.records, r)
 }
 
-func candidates(c *Counts) []Candidate { return c.Shortlist(c.Totals(), c.Days()).Candidates }
+// say adds n posts by different people in different words.
+func (s *stream) say(n int, text string) {
+	for range n {
+		w := word(len(s.records))
+		add(s, post.Post{ID: w, User: w, Text: w + " " + text})
+	}
+}
+
+func candidates(s *stream) (all []Candidate) {
+	for _, list := range Shortlists(s.records, nil) {
+		all = append(all, list.Candidates...)
+	}
+	return all
+}
 
 // word spells a number with letters, since fingerprints pass over digits.
 func word(n int) string {
@@ -31,7 +51,7 @@ func word(n int) string {
 func TestIndependentPostsGiveThePapersG2(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
 	const posts = 3000
-	c := New(0, 1)
+	c := new(stream)
 	both, byName, byDay := map[[2]int]float64{}, map[int]float64{}, map[int]float64{}
 	for i := range posts {
 		name, day := random.IntN(30), random.IntN(10)
@@ -43,7 +63,7 @@ func TestIndependentPostsGiveThePapersG2(t *testing.T) {
 	want := map[string]float64{}
 	for pair, n := range both {
 		table := gtest.Table{Both: n, Row: byName[pair[0]], Column: byDay[pair[1]], Total: posts + unseenVoices}
-		if n >= MinPosts && n > table.Expected() {
+		if n >= MinPosts && n > table.Expected() || n >= wellAttested.Voices() {
 			want[fmt.Sprint("n", pair[0], " ", mentiontest.Today+post.Day(pair[1]))] = table.G2()
 		}
 	}
@@ -59,7 +79,7 @@ func TestIndependentPostsGiveThePapersG2(t *testing.T) {
 }
 
 func TestLanguagesAreCountedApart(t *testing.T) {
-	c := New(0, 1)
+	c := new(stream)
 	for i := range 5 {
 		add(c, post.Post{ID: fmt.Sprint(i), Text: word(i) + " [Blue Atlas] {then|e1}"})
 	}
@@ -83,12 +103,16 @@ func TestVoices(t *testing.T) {
 		"unknown authors": {func(i int) post.Post { return post.Post{Text: word(i)} }, n, n},
 		"one author":      {func(i int) post.Post { return post.Post{User: "a", Text: word(i)} }, 1.5, 1},
 		"one text":        {func(i int) post.Post { return post.Post{User: word(i), Text: fmt.Sprint("same ", i)} }, 1.5, n},
+		"near-copies":     {func(i int) post.Post { return post.Post{User: word(i), Text: word(i) + " claim your free gift here"} }, 1.5, n},
 		"retweets":        {func(i int) post.Post { return post.Post{User: word(i), Text: word(i), RetweetOf: "1"} }, n / 2, n},
 	} {
-		counts := New(0, 1)
+		counts := new(stream)
 		for i := range n {
 			p := c.post(i)
 			p.ID, p.Text = fmt.Sprint(i), p.Text+" [Blue Atlas] {then|e1}"
+			if name == "near-copies" {
+				p.Text += " " + word(i+n)
+			}
 			add(counts, p)
 		}
 		if got := candidates(counts)[0]; got.Voices.Voices() != c.voices || got.Authors.Count != c.authors || got.Posts != n {
@@ -97,74 +121,250 @@ func TestVoices(t *testing.T) {
 	}
 }
 
-func TestEvidenceIsTheLowestKeysAndAddForetellsIt(t *testing.T) {
-	c := New(0, 1)
-	keys, pooled := map[string][]mention.PostKey{}, map[mention.PostKey]bool{}
-	kept, records := 0, mentiontest.Records(mentiontest.Stream(1, 4, 2), 3000)
-	for _, r := range records {
-		if pooled[r.Key()] = c.Add(&r); pooled[r.Key()] {
-			kept++
-		}
-		for _, e := range r.Entities {
-			for _, d := range r.Dates {
-				pair := fmt.Sprint(Day{r.Lang, d.Day}, e.Key)
-				keys[pair] = append(keys[pair], r.Key())
+// The oracle compares every post of a pair with every other.
+func TestCandidatesAgreeWithASlowCount(t *testing.T) {
+	records := mentiontest.Records(mentiontest.Stream(1, 12, 70), 2500)
+	for i := range records {
+		records[i].Unquotable, records[i].Dates[0].Status = i%5 == 0, doc.Status(i%7/6)
+	}
+	slices.SortFunc(records, func(a, b mention.Record) int { return cmp.Compare(a.Key(), b.Key()) })
+	type dayPair struct {
+		Day
+		key string
+	}
+	posts, voices := map[dayPair][]*mention.Record{}, map[dayPair]Weight{}
+	eachPair := func(visit func(p dayPair, r *mention.Record, e *mention.Entity, d *mention.Date)) {
+		for i := range records {
+			for _, e := range records[i].Entities {
+				for _, d := range records[i].Dates {
+					visit(dayPair{Day{records[i].Lang, d.Day}, e.Key}, &records[i], &e, &d)
+				}
 			}
 		}
 	}
-	if kept > len(records)*2/3 {
-		t.Errorf("Add asked for the text of %d posts", kept)
+	eachPair(func(p dayPair, r *mention.Record, _ *mention.Entity, _ *mention.Date) { posts[p] = append(posts[p], r) })
+	eachPair(func(p dayPair, r *mention.Record, e *mention.Entity, d *mention.Date) {
+		var groups [1 + len(r.Signature)]int
+		for _, o := range posts[p] {
+			for i, hash := range append([]uint32{uint32(r.Author)}, r.Signature[:]...) {
+				if hash != 0 && hash == append([]uint32{uint32(o.Author)}, o.Signature[:]...)[i] {
+					groups[i]++
+				}
+			}
+		}
+		crowd := slices.Max(groups[:])
+		w := tieOf(r, e, d).discount((Voice + Voice/8*Weight(min(4, math.Log2(float64(crowd))))) / Weight(crowd))
+		if r.Retweet {
+			w /= 2
+		}
+		voices[p] += w
+	})
+	independent := func(all []*mention.Record, most int, wanted func(*mention.Record) bool) (ids []string) {
+		var chosen []*mention.Record
+		for _, r := range all {
+			if len(chosen) < most && wanted(r) && !slices.ContainsFunc(chosen, r.Copies) {
+				chosen, ids = append(chosen, r), append(ids, r.ID)
+			}
+		}
+		return ids
 	}
-	for _, candidate := range candidates(c) {
-		all := slices.Sorted(slices.Values(keys[fmt.Sprint(candidate.Day, candidate.Key)]))
-		var got []mention.PostKey
-		for _, w := range candidate.Evidence {
-			got = append(got, mention.KeyOf(w.Source, w.ID))
+	idsOf := func(sample []Sampled) (ids []string) {
+		for _, s := range sample {
+			ids = append(ids, s.ID)
 		}
-		if candidate.Posts != len(all) || !slices.Equal(got, all[:min(len(all), mention.EvidencePool)]) {
-			t.Fatalf("%s on %v: %d posts with evidence %v, of %v", candidate.Key, candidate.Day, candidate.Posts, got, all)
+		return ids
+	}
+
+	all := candidates(&stream{records})
+	if len(all) < 300 {
+		t.Fatalf("only %d candidates", len(all))
+	}
+	for _, c := range all {
+		own := dayPair{c.Day, c.Key}
+		var entityVoices Weight
+		for _, day := range Around(c.Day, Window) {
+			entityVoices += voices[dayPair{day, c.Key}]
 		}
-		if slices.ContainsFunc(got, func(key mention.PostKey) bool { return !pooled[key] }) {
-			t.Fatalf("%s on %v: Add did not ask for the text of its evidence", candidate.Key, candidate.Day)
+		if c.Posts != len(posts[own]) || c.Voices != voices[own] || c.EntityVoices != entityVoices ||
+			c.Nearby[0].Weight != voices[dayPair{Day{c.Day.Lang, c.Day.Date - Week}, c.Key}] {
+			t.Fatalf("%v: %d posts, %d and %d voices; want %d, %d and %d", own, c.Posts, c.Voices, c.EntityVoices, len(posts[own]), voices[own], entityVoices)
 		}
+		var evidence []string
+		for _, w := range c.Evidence {
+			evidence = append(evidence, w.ID)
+		}
+		newest := slices.Clone(posts[own])
+		slices.SortStableFunc(newest, func(a, b *mention.Record) int { return b.CreatedAt.Compare(a.CreatedAt) })
+		reports := func(r *mention.Record) bool { return r.Dates[0].Day == c.Day.Date && r.Dates[0].Status != doc.Unstated }
+		got := [][]string{idsOf(c.Sample), evidence, idsOf(c.Reports), idsOf(c.Latest)}
+		want := [][]string{
+			independent(posts[own], SamplePosts, func(*mention.Record) bool { return true }),
+			independent(posts[own], EvidencePool, func(r *mention.Record) bool { return !r.Unquotable }),
+			independent(newest, maxReports, reports),
+			independent(newest, maxLatest, func(r *mention.Record) bool { return !reports(r) }),
+		}
+		if !reflect.DeepEqual(got, want) {
+			t.Fatalf("%v: its lists are\n%v\nwant\n%v", own, got, want)
+		}
+	}
+}
+
+func TestOrderDoesNotMatterAndShortlistsCanBeStored(t *testing.T) {
+	records := mentiontest.Records(mentiontest.Stream(2, 100, 5), 3000)
+	want := Shortlists(records, nil)
+	rand.New(rand.NewPCG(3, 3)).Shuffle(len(records), func(i, j int) { records[i], records[j] = records[j], records[i] })
+	var got []Shortlist
+	if err := schema.Decode(schema.Encode(Shortlists(records, nil)), &got); err != nil {
+		t.Fatal(err)
+	}
+	if !reflect.DeepEqual(got, want) {
+		t.Error("the shortlists differ")
+	}
+}
+
+func TestPostsBeyondTheWindowChangeNothing(t *testing.T) {
+	var s stream
+	s.say(5, "[Blue Atlas] {then|e0}")
+	alone := Shortlists(s.records, nil)[0]
+	s.say(50, fmt.Sprintf("[BLUE ATLAS] {then|e%d}", Window+1))
+	if !reflect.DeepEqual(Shortlists(s.records, nil)[0], alone) {
+		t.Error("posts beyond the window changed a day")
+	}
+	s.say(50, fmt.Sprintf("[BLUE ATLAS] {then|e%d}", Window))
+	if got := Shortlists(s.records, nil)[0].Candidates[0]; got.EntityVoices != 55*Voice || got.Spellings[0].Text != "BLUE ATLAS" {
+		t.Errorf("posts within the window gave %v voices and the spellings %v", got.EntityVoices.Voices(), got.Spellings)
+	}
+}
+
+func TestTheBusiestDayOfAShortStreamIsListed(t *testing.T) {
+	var s stream
+	s.say(3000, "[Chatter] {today|r0}")
+	s.say(5, "[Blue Atlas] {today|r0}")
+	s.say(3, "[Blue Atlas] {tomorrow|r1}")
+	if !slices.ContainsFunc(Shortlists(s.records, nil)[0].Candidates, func(c Candidate) bool { return c.Key == "blueatlas" && c.G2 < 0 }) {
+		t.Error("a pair of five voices is not listed")
+	}
+}
+
+// busyDay has nearly as many pairs as a shortlist has places.
+func busyDay() *stream {
+	var s stream
+	for i := range MaxPerDay - 10 {
+		s.say(2, fmt.Sprintf("[Real %d] {then|e1}", i))
+		s.say(1, fmt.Sprintf("[Real %d] {then|e2}", i))
+		s.say(9, fmt.Sprintf("[Other %d] {then|e3}", i))
+	}
+	return &s
+}
+
+func countReal(list Shortlist) (n int) {
+	for _, c := range list.Candidates {
+		if strings.HasPrefix(c.Key, "real") {
+			n++
+		}
+	}
+	return n
+}
+
+func TestOneAuthorCannotCrowdADay(t *testing.T) {
+	s := busyDay()
+	before := Shortlists(s.records, nil)[0]
+	for i := range 800 {
+		add(s, post.Post{ID: fmt.Sprint(i), User: "flood", Text: fmt.Sprintf("%s [Firm %d] {then|e1}", word(i), i/2)})
+	}
+	after := Shortlists(s.records, nil)[0]
+	if countReal(before) != MaxPerDay-10 || countReal(after) != countReal(before) || len(after.Candidates) > countReal(after)+maxPerAuthor {
+		t.Errorf("%d real pairs became %d of %d", countReal(before), countReal(after), len(after.Candidates))
+	}
+	if added := after.Margin.Day - before.Margin.Day; added != maxPerAuthor*Voice {
+		t.Errorf("one author added %v voices to the day", added.Voices())
+	}
+}
+
+func TestHiddenNamesTakeNoPlace(t *testing.T) {
+	s := busyDay()
+	for i := range 200 {
+		s.say(4, fmt.Sprintf("[Firm %d] {then|e1}", i))
+	}
+	shown, hidden := Shortlists(s.records, nil)[0], Shortlists(s.records, func(key string) bool { return strings.HasPrefix(key, "firm") })[0]
+	if countReal(shown) != 100 || countReal(hidden) != MaxPerDay-10 || !hidden.Candidates[0].Hidden {
+		t.Errorf("%d real pairs are listed, and %d once the firms are hidden", countReal(shown), countReal(hidden))
+	}
+}
+
+func TestALinkCardIsOneVoiceAndItsTomorrowIsDoubted(t *testing.T) {
+	for text, want := range map[string]float64{
+		"\n[Varrow] opens {on May 3|e54}": 1.5, "\n[Varrow] opens {tomorrow|r1}": 0.75, " [Varrow] {tomorrow|r1}\nNews": 16,
+	} {
+		var s stream
+		card := mentiontest.Doc(post.Post{Text: text[strings.Index(text, "\n")+1:]}).Post.Text
+		for i := range 16 {
+			add(&s, post.Post{ID: word(i), User: word(i), Text: word(i) + text, CardBytes: len(card)})
+		}
+		if got := candidates(&s)[0].Voices.Voices(); got != want {
+			t.Errorf("%q: %v voices, want %v", text, got, want)
+		}
+	}
+}
+
+func TestASampleEstimatesTheWholeDay(t *testing.T) {
+	const level, n = 3, 8000
+	var s stream
+	s.say(n, "[Blue Atlas] {then|e1}")
+	for i := range n {
+		add(&s, post.Post{ID: fmt.Sprint(i), User: "flood", Text: "buy [Varrow] {then|e1}"})
+	}
+	day := NewDay(Day{"en", mentiontest.Today + 1})
+	day.SetLevel(level)
+	for i := range s.records {
+		if LevelOf(s.records[i].Key()) >= level {
+			day.Add(&s.records[i])
+		}
+	}
+	got := day.Shortlist(func(Day) *Summary { return nil }, nil).Candidates
+	crowd, flood := got[0], got[1]
+	for _, estimate := range []float64{float64(crowd.Posts), crowd.Voices.Voices(), float64(crowd.Authors.Count), float64(flood.Posts)} {
+		if math.Abs(estimate-n) > n/10 {
+			t.Errorf("%d was estimated as %v", n, estimate)
+		}
+	}
+	if flood.Voices > 2*Voice || flood.Authors.Count != 1 {
+		t.Errorf("a flood has %v voices of %d authors", flood.Voices.Voices(), flood.Authors.Count)
+	}
+	for want, levels := range []Levels{{MaxDayPosts - 1, 1}, {1, MaxDayPosts}, {0, 1, MaxDayPosts}} {
+		if levels.Level() != want {
+			t.Errorf("%v is at level %d, want %d", levels[:3], levels.Level(), want)
+		}
+	}
+}
+
+func BenchmarkLargestDay(b *testing.B) {
+	records := mentiontest.Records(mentiontest.Stream(1, 50_000, 1), MaxDayPosts)
+	for i := range records {
+		records[i].Lang, records[i].Dates[0].Day = "en", mentiontest.Today
+	}
+	b.ReportAllocs()
+	for b.Loop() {
+		day := NewDay(Day{"en", mentiontest.Today})
+		for i := range records {
+			day.Add(&records[i])
+		}
+		summary := day.Summary()
+		day.Shortlist(func(Day) *Summary { return summary }, nil)
 	}
 }
 
 func TestEvidenceKeepsItsIDAndTime(t *testing.T) {
 	at := time.Date(1969, 3, 10, 14, 0, 0, 5, time.FixedZone("", -4*3600))
 	for _, id := range []string{"7", "0", "007", "+7", "18446744073709551615", "18446744073709551616", "1_0", "at://did/post"} {
-		c := New(0, 1)
+		c := new(stream)
 		for _, source := range []string{post.SourceX, post.SourceBluesky} {
-			add(c, post.Post{ID: id, Source: source, CreatedAt: at, Text: "[Blue Atlas] {then|e1}"})
+			add(c, post.Post{ID: id, Source: source, CreatedAt: at, Text: source + " [Blue Atlas] {then|e1}"})
 		}
 		got := candidates(c)[0].Evidence
 		if got[0].Source == got[1].Source || got[0].ID != id || got[0].CreatedAt.String() != at.String() {
 			t.Errorf("id %q came back as %+v", id, got)
 		}
-	}
-}
-
-func TestTouchedDays(t *testing.T) {
-	c, id := New(0, 1), 0
-	touchedBy := func(name string, days ...int) (offsets []int) {
-		for _, day := range slices.Repeat(days, MinPosts) {
-			id++
-			add(c, post.Post{ID: fmt.Sprint(id), Text: fmt.Sprintf("[%s] {then|e%d}", name, day)})
-		}
-		for _, day := range c.TakeTouched() {
-			offsets = append(offsets, int(day.Date-mentiontest.Today))
-		}
-		return offsets
-	}
-	touchedBy("Blue Atlas", 1, 2, 5, 10)
-	if got := touchedBy("Varrow", 3); !slices.Equal(got, []int{3}) {
-		t.Errorf("another entity touched %v", got)
-	}
-	if got := touchedBy("Blue Atlas", 3); !slices.Equal(got, []int{1, 2, 3, 10}) {
-		t.Errorf("a day in a run touched %v", got)
-	}
-	if got := c.TakeTouched(); len(got) > 0 {
-		t.Errorf("no post touched %v", got)
 	}
 }
 

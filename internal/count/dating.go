@@ -4,7 +4,6 @@ import (
 	"math"
 
 	"twical/internal/nlp/doc"
-	"twical/shared/post"
 )
 
 // Dating is the weight of a pair's posts by how they give its day. The parts overlap.
@@ -14,12 +13,12 @@ type Dating struct {
 	Holiday    Weight // by the entity's own name
 	InRange    Weight // as part of a range
 	Weekday    Weight // by a weekday, which may be a week off
-	// Announced say beforehand what will happen, and write out the date.
+	// Announced is the posts that say beforehand what will happen, and write out the date.
 	Announced Weight
-	// Planned name the day beforehand by more than "tomorrow", which a wrong zone shifts and
-	// which people also say of the morning after an event.
+	// Planned is the posts that name the day beforehand by its date or its weekday. "Tomorrow" is
+	// left out: a wrong zone shifts it, and people also say it of the morning after an event.
 	Planned Weight
-	// Recalled were written more than a month after the day, and Distant more than three before it.
+	// Recalled is the posts written over a month after the day, and Distant those written over three months before it.
 	Recalled, Distant Weight
 	// Attested sums, over the days of writing, the square root of each day's voices. Posts of
 	// different days that agree on a day prove more than one evening's "tomorrow".
@@ -31,11 +30,12 @@ const (
 	distantDays       = 92
 )
 
-func datingOf(rows []weighed, date post.Day) Dating {
+func (c *DayCounts) datingOf(rows []row) Dating {
+	date := c.day.Date
 	var d Dating
 	var byWritingDay [32]Weight
 	for i := range rows {
-		r := &rows[i]
+		r, written := &rows[i], c.posts[rows[i].post].written
 		switch {
 		case r.inRange:
 			d.InRange += r.weight
@@ -52,19 +52,19 @@ func datingOf(rows []weighed, date post.Day) Dating {
 			d.Announced += r.weight
 		}
 		byNumber := r.kind == doc.Explicit || r.kind == doc.DayOfMonth
-		if (byNumber || isWeekday(r.kind)) && r.written < date {
+		if (byNumber || isWeekday(r.kind)) && written < date {
 			d.Planned += r.weight
-		} else if r.written > date+recalledAfterDays {
+		} else if written > date+recalledAfterDays {
 			d.Recalled += r.weight
 		}
-		if r.written < date-distantDays {
+		if written < date-distantDays {
 			d.Distant += r.weight
 		}
 		attests := r.weight
 		if byNumber {
 			attests *= 2
 		}
-		byWritingDay[uint(r.written)%uint(len(byWritingDay))] += attests
+		byWritingDay[uint(written)%uint(len(byWritingDay))] += attests
 	}
 	for _, w := range byWritingDay {
 		d.Attested += min(w, Weight(math.Sqrt(float64(w)*float64(Voice))))

@@ -2,81 +2,138 @@ package count
 
 import (
 	"cmp"
+	"maps"
+	"math"
 	"slices"
 	"strings"
 
-	"twical/shared/post"
+	"twical/internal/mention"
+	"twical/internal/nlp/doc"
 )
 
 const (
-	// MinPosts is the fewest posts that put a pair on a shortlist, unless one announces it.
+	// MinPosts is the fewest posts that put a pair on a shortlist, unless one announces it or gives it a status.
 	MinPosts = 2
-	// knownName is how much an entity must be named, on any day, for one announcement to list it.
+	// knownName is how much an entity must be named within the window for one post to list it.
 	// A name that nobody else uses is as likely a tagging error.
 	knownName = 4 * Voice
+	// wellAttested is the support that lists a pair whatever its G². In a short stream nearly all
+	// posts name the same day, so that no entity is with it more often than expected.
+	wellAttested = 3 * Voice
 	// MaxPerDay is the most pairs on a day's shortlist, and so the most entries of a day.
+	// As many hidden ones may be listed beside them.
 	MaxPerDay = 300
-	// Reach is how many days away a pair can bear on the ranking of another.
-	Reach = 15
-	// Week is how many days each way a Candidate knows its entity's counts.
-	Week = 7
 )
 
-// Shortlist is what the ranker needs of one partition. It can be sent with encoding/gob.
+// Shortlist is what the ranker needs of one day. It shares no memory with the counts.
 type Shortlist struct {
-	Candidates []Candidate
+	Day        Day
+	Margin     Margin
+	Candidates []Candidate // by descending G²
 }
 
-// Shortlist returns what is needed to rank the given days: ShortlistDay for each day within
-// Reach of them. Every partition must be given the same days, and the sum of all totals.
-func (c *Counts) Shortlist(totals Totals, days []Day) Shortlist {
-	var lists [][]Candidate
-	margins := totals.Margins()
-	for _, day := range WithinReach(days) {
-		lists = append(lists, c.ShortlistDay(margins, day).Candidates)
-	}
-	return Shortlist{slices.Concat(lists...)}
+// contender is a pair that may get on the shortlist.
+type contender struct {
+	*pair
+	entityVoices Weight // n(e)
+	g2           float64
+	hidden       bool
 }
 
-// ShortlistDay returns the strongest of a day's pairs that are seen more often than expected.
-func (c *Counts) ShortlistDay(margins Margins, day Day) Shortlist {
-	c.refresh()
-	state := c.days[day]
-	if state == nil {
-		return Shortlist{}
+// Shortlist returns the day's strongest pairs. It asks summaryOf for each other day within Window,
+// and takes nil for a day without posts. Hidden entities are listed too, so that the ranker can hide
+// their aliases, but they take no place from the others. A nil hidden hides nothing.
+func (c *DayCounts) Shortlist(summaryOf func(Day) *Summary, hidden func(entityKey string) bool) Shortlist {
+	c.weigh()
+	list := Shortlist{Day: c.day, Margin: Margin{Day: c.voices, Window: c.voices}}
+	others := make([]*Summary, 2*Window+1)
+	for i, day := range Around(c.day, Window) {
+		if day != c.day {
+			others[i] = summaryOf(day)
+		}
+		others[i] = cmp.Or(others[i], &Summary{})
+		list.Margin.Window += others[i].Voices
 	}
-	type scored struct {
-		pair, entity index
-		g2           float64
+	chosen := c.choose(c.contenders(list.Margin, others), hidden)
+	list.Candidates = c.describe(chosen, others)
+	slices.SortStableFunc(list.Candidates, func(a, b Candidate) int { return cmp.Compare(b.G2, a.G2) })
+	return list
+}
+
+// contenders returns the pairs that have enough support to be listed, in order of key.
+func (c *DayCounts) contenders(margin Margin, others []*Summary) []contender {
+	var all []contender
+	for _, p := range c.pairs {
+		if len(p.rows) >= MinPosts || p.rows[0].tie == announces || p.hasStatus() {
+			all = append(all, contender{pair: p, entityVoices: p.voices})
+		}
 	}
-	best := make([]scored, 0, len(state.pairs))
-	for _, at := range state.pairs {
-		entity, _ := c.partsOf(at)
-		p, named := c.pairs.at(at), c.entities.at(entity).voices
-		if p.posts < MinPosts && named < knownName {
+	keys := keysOf(all)
+	for _, summary := range others {
+		summary.eachShared(keys, func(i int, e *EntitySummary) { all[i].entityVoices += e.Weight })
+	}
+	for i := range all {
+		all[i].g2 = margin.G2(all[i].voices, all[i].entityVoices)
+	}
+	return slices.DeleteFunc(all, func(p contender) bool {
+		return len(p.rows) < MinPosts && p.entityVoices < knownName || p.g2 <= 0 && p.voices < wellAttested && !p.hasStatus()
+	})
+}
+
+func (p *pair) hasStatus() bool {
+	return slices.ContainsFunc(p.rows, func(r row) bool { return r.status != doc.Unstated })
+}
+
+func keysOf(contenders []contender) []string {
+	keys := make([]string, len(contenders))
+	for i := range contenders {
+		keys[i] = contenders[i].key
+	}
+	return keys
+}
+
+// priority is G², with a bonus for support that lets a well-attested pair compete with a rare one.
+func (p *contender) priority() float64 { return max(p.g2, 0) + 2*math.Log2(1+p.voices.Voices()) }
+
+// choose fills the shortlist's places by priority, and returns the chosen in order of key.
+func (c *DayCounts) choose(all []contender, hidden func(string) bool) []contender {
+	slices.SortStableFunc(all, func(a, b contender) int { return cmp.Compare(b.priority(), a.priority()) })
+	var chosen []contender
+	taken, takenBy := map[bool]int{}, map[uint32]int{}
+	for _, p := range all {
+		if p.hidden = hidden != nil && hidden(p.key); taken[p.hidden] == MaxPerDay {
 			continue
 		}
-		if g2 := margins.G2(day, p.voices.weight(), named); g2 > 0 {
-			best = append(best, scored{at, entity, g2})
+		if author := c.prolificBacker(p.pair); author != 0 && !p.hidden {
+			if takenBy[author]++; takenBy[author] > maxPerAuthor {
+				continue
+			}
 		}
+		taken[p.hidden]++
+		chosen = append(chosen, p)
 	}
-	slices.SortFunc(best, func(a, b scored) int {
-		if a.g2 != b.g2 {
-			return cmp.Compare(b.g2, a.g2)
-		}
-		_, keyA := c.nameOf(a.entity)
-		_, keyB := c.nameOf(b.entity)
-		return strings.Compare(keyA, keyB)
-	})
-	candidates := make([]Candidate, min(len(best), MaxPerDay))
-	for i := range candidates {
-		candidates[i] = c.candidate(best[i].pair, best[i].g2)
-	}
-	return Shortlist{candidates}
+	slices.SortFunc(chosen, func(a, b contender) int { return strings.Compare(a.key, b.key) })
+	return chosen
 }
 
-// Merge returns each day's strongest candidates of all partitions, strongest first: those that a
-// single partition would have listed.
+// prolificBacker returns one of a pair's authors if all of them are prolific and too few to attest
+// it well, and otherwise 0.
+func (c *DayCounts) prolificBacker(p *pair) uint32 {
+	if p.voices > wellAttested<<c.level {
+		return 0
+	}
+	lowest := uint32(math.MaxUint32)
+	for i := range p.rows {
+		post := &c.posts[p.rows[i].post]
+		if !post.prolific {
+			return 0
+		}
+		lowest = min(lowest, post.Author)
+	}
+	return lowest
+}
+
+// Merge returns the candidates of some shortlists by day, strongest first.
 func Merge(lists []Shortlist) map[Day][]*Candidate {
 	days := map[Day][]*Candidate{}
 	for _, list := range lists {
@@ -85,22 +142,38 @@ func Merge(lists []Shortlist) map[Day][]*Candidate {
 			days[c.Day] = append(days[c.Day], c)
 		}
 	}
-	for day, all := range days {
-		slices.SortFunc(all, func(a, b *Candidate) int { return cmp.Or(cmp.Compare(b.G2, a.G2), strings.Compare(a.Key, b.Key)) })
-		days[day] = all[:min(len(all), MaxPerDay)]
+	return days
+}
+
+// DaysOf returns the day of each shortlist.
+func DaysOf(lists []Shortlist) []Day {
+	days := make([]Day, len(lists))
+	for i := range lists {
+		days[i] = lists[i].Day
 	}
 	return days
 }
 
-// WithinReach returns, in order, the days that bear on the ranking of the given ones.
-func WithinReach(days []Day) []Day {
-	var all []Day
-	for _, day := range slices.SortedFunc(slices.Values(days), Day.Compare) {
-		for gap := post.Day(-Reach); gap <= Reach; gap++ {
-			if near := (Day{day.Lang, day.Date + gap}); len(all) == 0 || all[len(all)-1].Compare(near) < 0 {
-				all = append(all, near)
+// Shortlists counts distinct records that are all in memory, and returns the shortlist of each day
+// that they name, in order. It counts every record, however many name one day.
+func Shortlists(records []mention.Record, hidden func(entityKey string) bool) []Shortlist {
+	days := map[Day]*DayCounts{}
+	for i := range records {
+		for _, date := range records[i].Dates {
+			day := Day{records[i].Lang, date.Day}
+			if days[day] == nil {
+				days[day] = NewDay(day)
 			}
+			days[day].Add(&records[i])
 		}
 	}
-	return all
+	summaries := make(map[Day]*Summary, len(days))
+	for day, counts := range days {
+		summaries[day] = counts.Summary()
+	}
+	var lists []Shortlist
+	for _, day := range slices.SortedFunc(maps.Keys(days), Day.Compare) {
+		lists = append(lists, days[day].Shortlist(func(d Day) *Summary { return summaries[d] }, hidden))
+	}
+	return lists
 }

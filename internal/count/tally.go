@@ -8,49 +8,14 @@ import (
 
 // Support is how many posts say something, and their weight.
 type Support struct {
-	Posts  int
-	Weight Weight
+	Posts  int    `cbor:"1,keyasint"`
+	Weight Weight `cbor:"2,keyasint"`
 }
 
 // Tally is the support of a text. Lists of them are by descending weight.
 type Tally struct {
-	Text string
+	Text string `cbor:"3,keyasint"`
 	Support
-}
-
-// tallier adds up support by text.
-type tallier struct {
-	places  map[textID]int
-	ids     []textID
-	tallies []Tally
-}
-
-func (t *tallier) add(id textID, s Support) {
-	if id == 0 {
-		return
-	}
-	if t.places == nil {
-		t.places = map[textID]int{}
-	}
-	i, ok := t.places[id]
-	if !ok {
-		i = len(t.ids)
-		t.places[id], t.ids, t.tallies = i, append(t.ids, id), append(t.tallies, Tally{})
-	}
-	t.tallies[i].Posts += s.Posts
-	t.tallies[i].Weight += s.Weight
-}
-
-// take returns the heaviest tallies, and starts anew.
-func (t *tallier) take(texts *texts, most int) []Tally {
-	for i, id := range t.ids {
-		t.tallies[i].Text = texts.get(id)
-		delete(t.places, id)
-	}
-	slices.SortFunc(t.tallies, HeavierFirst)
-	best := slices.Clone(t.tallies[:min(most, len(t.tallies))])
-	t.ids, t.tallies = t.ids[:0], t.tallies[:0]
-	return best
 }
 
 // HeavierFirst orders tallies by descending weight, then by text.
@@ -59,4 +24,63 @@ func HeavierFirst(a, b Tally) int {
 		return cmp.Compare(b.Weight, a.Weight)
 	}
 	return strings.Compare(a.Text, b.Text)
+}
+
+// tallier adds up support by text. Most hold only a few texts, and never need their index.
+type tallier struct {
+	tallies []Tally
+	index   map[string]int
+}
+
+func (t *tallier) add(text string, s Support) {
+	if text == "" {
+		return
+	}
+	tally := t.find(text)
+	tally.Posts += s.Posts
+	tally.Weight += s.Weight
+}
+
+func (t *tallier) find(text string) *Tally {
+	const indexFrom = 16
+	if t.index == nil && len(t.tallies) >= indexFrom {
+		t.index = map[string]int{}
+		for i := range t.tallies {
+			t.index[t.tallies[i].Text] = i
+		}
+	}
+	if t.index == nil {
+		for i := range t.tallies {
+			if t.tallies[i].Text == text {
+				return &t.tallies[i]
+			}
+		}
+	} else if i, ok := t.index[text]; ok {
+		return &t.tallies[i]
+	} else {
+		t.index[text] = len(t.tallies)
+	}
+	t.tallies = append(t.tallies, Tally{Text: text})
+	return &t.tallies[len(t.tallies)-1]
+}
+
+// heaviest returns the heaviest tallies. Their texts are copies, which keep no record in memory.
+func (t *tallier) heaviest(most int) []Tally {
+	if len(t.tallies) == 0 {
+		return nil
+	}
+	slices.SortFunc(t.tallies, HeavierFirst)
+	t.index = nil
+	best := slices.Clone(t.tallies[:min(most, len(t.tallies))])
+	for i := range best {
+		best[i].Text = strings.Clone(best[i].Text)
+	}
+	return best
+}
+
+// take is heaviest, and then starts anew.
+func (t *tallier) take(most int) []Tally {
+	best := t.heaviest(most)
+	t.tallies = t.tallies[:0]
+	return best
 }

@@ -17,8 +17,9 @@ const (
 	announces
 	// named is a holiday that is the entity itself.
 	named
-	// remote is a date in a post that has another date nearer to the entity, a time of day that
-	// was taken for today, or a coming day beside a name that is only credited.
+	// remote is a date that may not be the entity's. The post has another date nearer to the entity,
+	// or gives only a time of day, or only credits the entity and names a coming day. Or the date is
+	// a link card's "tomorrow", which may have been written days before the post.
 	remote
 	// byHoliday is a holiday's name beside another entity. It tells of the holiday, or is a title
 	// or a comparison ("better than Black Friday"), more often than it dates that entity.
@@ -27,7 +28,7 @@ const (
 	inName
 )
 
-func tieOf(r *mention.Record, e mention.Entity, d mention.Date) tie {
+func tieOf(r *mention.Record, e *mention.Entity, d *mention.Date) tie {
 	gap := distance(e.Span, d.Span)
 	switch {
 	case d.Kind == doc.Holiday && gap < 0:
@@ -38,6 +39,8 @@ func tieOf(r *mention.Record, e mention.Entity, d mention.Date) tie {
 		return inName
 	case d.Kind != doc.Explicit && slices.ContainsFunc(r.Entities, func(o mention.Entity) bool { return distance(o.Span, d.Span) < 0 }):
 		return inName
+	case d.InCard && d.Kind != doc.Explicit:
+		return remote
 	case d.Kind == doc.Implied, e.Role == mention.Credit && d.Day > r.Written:
 		return remote
 	case slices.ContainsFunc(r.Dates, func(o mention.Date) bool { return distance(e.Span, o.Span) < gap }):
@@ -52,7 +55,7 @@ func tieOf(r *mention.Record, e mention.Entity, d mention.Date) tie {
 const clause = 7
 
 // isAnnouncement reports a post such as "Blue Atlas opens its tour on May 3", with no other date.
-func isAnnouncement(r *mention.Record, e mention.Entity, d mention.Date) bool {
+func isAnnouncement(r *mention.Record, e *mention.Entity, d *mention.Date) bool {
 	near := func(p mention.Phrase) bool { return distance(p.Span, e.Span) <= clause }
 	return d.Kind == doc.Explicit && d.Day > r.Written && len(r.Dates) == 1 && !r.Retweet &&
 		e.Role == mention.Actor && !strings.HasPrefix(e.Text, "#") &&
@@ -74,7 +77,7 @@ func (t tie) discount(w Weight) Weight {
 // sentenceGap is how many tokens apart a sentence's end puts the words on its two sides.
 const sentenceGap = 8
 
-// distance returns the tokens between two places in a post, or a negative number if they overlap.
+// distance returns the tokens between two spans of a post, or a negative number if they overlap.
 func distance(a, b mention.Span) int {
 	if a.First > b.First {
 		a, b = b, a

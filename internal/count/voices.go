@@ -1,9 +1,11 @@
 package count
 
 import (
-	"math"
 	"math/bits"
 	"slices"
+	"strings"
+
+	"twical/internal/mention"
 )
 
 // Weight is a number of independent posts, or voices, in fixed point. Sums of integers are the
@@ -16,68 +18,113 @@ const Voice Weight = 1 << 24
 // Voices returns the weight as a number of independent posts.
 func (w Weight) Voices() float64 { return float64(w) / float64(Voice) }
 
-// coarse is a pair's weight in four bytes: 64ths of a voice.
-type coarse uint32
+const (
+	// maxDoublings makes a flood of any size worth a voice and a half.
+	maxDoublings = 4
+	// maxPerAuthor is the most voices that one author adds to a day's total, and the most places
+	// that the author's posts can take on its shortlist without anybody else's.
+	maxPerAuthor = 8
+)
 
-const coarseUnit = Voice / 64
-
-func toCoarse(w Weight) coarse  { return coarse(min((w+coarseUnit/2)/coarseUnit, math.MaxUint32)) }
-func (c coarse) weight() Weight { return Weight(c) * coarseUnit }
-
-// weighed is a pair's row with its post and its share of a voice.
-type weighed struct {
-	row
-	packedHead
-	crowd  uint32 // the size of the largest group of the pair's posts with its author or its text
-	weight Weight
-}
-
-// rowsOf returns a pair's rows, not weighed yet. They are valid until the next call.
-func (c *Counts) rowsOf(p *pair) []weighed {
-	c.weighed = c.weighed[:0]
-	for i := p.lastRow; i != 0; i = c.rows.at(i).next {
-		c.weighed = append(c.weighed, weighed{row: *c.rows.at(i), crowd: 1})
+// weigh gives every row its weight, sums the weights, and sorts the pairs by key.
+func (c *DayCounts) weigh() {
+	if c.weighed {
+		return
 	}
-	// Apart from the chain, these reads need not wait for each other.
-	for i := range c.weighed {
-		c.weighed[i].packedHead, _ = c.posts.head(c.weighed[i].post)
+	slices.SortFunc(c.pairs, func(a, b *pair) int { return strings.Compare(a.key, b.key) })
+	type activity struct {
+		pairs  int
+		last   *pair
+		voices Weight
 	}
-	return c.weighed
-}
-
-// maxDoublings makes a flood of any size worth a voice and a half.
-const maxDoublings = 4
-
-// weigh returns a pair's rows, valid until the next call. Posts with one author or one text share
-// a voice, and an eighth more for each doubling of their number.
-func (c *Counts) weigh(p *pair) []weighed {
-	rows := c.rowsOf(p)
-	if len(rows) > 1 {
-		c.findCrowds(rows, func(r *weighed) (uint32, bool) { return r.author, r.flags&hasAuthor != 0 })
-		c.findCrowds(rows, func(r *weighed) (uint32, bool) { return r.opening, true })
-		c.findCrowds(rows, func(r *weighed) (uint32, bool) { return r.closing, true })
-	}
-	for i := range rows {
-		r := &rows[i]
-		doublings := Weight(min(bits.Len32(r.crowd)-1, maxDoublings))
-		r.weight = r.tie.discount((Voice + doublings*Voice/8) / Weight(r.crowd))
-		if r.flags&isRetweet != 0 {
-			r.weight /= 2
+	authors, crowds := make(map[uint32]activity, len(c.posts)), crowdFinder{posts: c.posts}
+	c.voices = 0
+	for _, p := range c.pairs {
+		crowds.find(p.rows)
+		p.voices = 0
+		for i := range p.rows {
+			r := &p.rows[i]
+			r.weight = c.weightOf(r)
+			p.voices += r.weight
+			var adds Weight
+			if r.first {
+				adds = r.weight
+			}
+			if author := c.posts[r.post].Author; author == 0 {
+				c.voices += adds
+			} else if a := authors[author]; a.last != p {
+				authors[author] = activity{a.pairs + 1, p, a.voices + adds}
+			} else {
+				authors[author] = activity{a.pairs, p, a.voices + adds}
+			}
 		}
 	}
-	return rows
+	for _, a := range authors {
+		c.voices += min(a.voices, maxPerAuthor*Voice<<c.level)
+	}
+	for i := range c.posts {
+		c.posts[i].prolific = authors[c.posts[i].Author].pairs > maxPerAuthor
+	}
+	c.weighed = true
 }
 
-// findCrowds groups the rows that have a hash by it.
-func (c *Counts) findCrowds(rows []weighed, hash func(*weighed) (uint32, bool)) {
-	c.sorted = c.sorted[:0]
+// weightOf returns a row's share of a voice, less for a retweet or for a loose tie to the date.
+func (c *DayCounts) weightOf(r *row) Weight {
+	weight := r.tie.discount(c.shareOf(r))
+	if c.posts[r.post].retweet {
+		weight /= 2
+	}
+	return weight
+}
+
+// shareOf divides one voice among the posts that have one author or one text, with an eighth more
+// for each doubling of their number. In a sample, a post that stands alone stands for 2ⁿ such posts,
+// while a crowd is still one crowd.
+func (c *DayCounts) shareOf(r *row) Weight {
+	if r.crowd == 1 {
+		return Voice << c.level
+	}
+	doublings := Weight(min(bits.Len32(r.crowd)-1, maxDoublings))
+	return (Voice + doublings*Voice/8) / Weight(r.crowd)
+}
+
+// crowdFinder finds the posts of a pair that share an author or a text.
+type crowdFinder struct {
+	posts  []countedPost
+	sorted []uint64
+}
+
+// find sets each row's crowd.
+func (f *crowdFinder) find(rows []row) {
 	for i := range rows {
-		if h, ok := hash(&rows[i]); ok {
-			c.sorted = append(c.sorted, uint64(h)<<32|uint64(i))
+		rows[i].crowd = 1
+	}
+	if len(rows) == 1 {
+		return
+	}
+	f.group(rows, func(r *row) uint32 { return f.posts[r.post].Author })
+	for position := range len(mention.Signature{}) {
+		f.group(rows, func(r *row) uint32 { return f.posts[r.post].Signature[position] })
+	}
+	// People who share one link but give the date in their own words are independent.
+	f.group(rows, func(r *row) uint32 {
+		if r.inCard {
+			return f.posts[r.post].Card
+		}
+		return 0
+	})
+}
+
+// group raises each row's crowd to the number of rows with its hash. A hash of 0 joins no group.
+func (f *crowdFinder) group(rows []row, hash func(*row) uint32) {
+	f.sorted = f.sorted[:0]
+	for i := range rows {
+		if h := hash(&rows[i]); h != 0 {
+			f.sorted = append(f.sorted, uint64(h)<<32|uint64(i))
 		}
 	}
-	slices.Sort(c.sorted)
-	for rest := c.sorted; len(rest) > 0; {
+	slices.Sort(f.sorted)
+	for rest := f.sorted; len(rest) > 0; {
 		n := 1
 		for n < len(rest) && rest[n]>>32 == rest[0]>>32 {
 			n++
@@ -88,26 +135,4 @@ func (c *Counts) findCrowds(rows []weighed, hash func(*weighed) (uint32, bool)) 
 		}
 		rest = rest[n:]
 	}
-}
-
-// refresh weighs the pairs that have new posts, and brings the margins up to date.
-func (c *Counts) refresh() {
-	for _, at := range c.stale {
-		p, before := c.pairs.at(at), *c.pairs.at(at)
-		var voices, owned Weight
-		rows := c.weigh(p)
-		for i := range rows {
-			voices += rows[i].weight
-			if rows[i].entity == rows[i].owner {
-				owned += rows[i].weight
-			}
-		}
-		p.voices, p.owned, p.stale = toCoarse(voices), toCoarse(owned), false
-		entity, _ := c.partsOf(at)
-		c.entities.at(entity).voices += p.voices.weight() - before.voices.weight()
-		c.day(c.dayOf(at)).voices += p.owned.weight() - before.owned.weight()
-		delete(c.summaries, at)
-		c.touch(at)
-	}
-	c.stale = nil
 }

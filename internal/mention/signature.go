@@ -33,9 +33,26 @@ func (s *Signature) Matches(o *Signature) bool {
 	return false
 }
 
-// Copies reports whether two posts are one voice: they have one author, or nearly one text.
+// Fingerprint is what tells whether two posts are one voice.
+type Fingerprint struct {
+	// Author is the low half of the author's hash, which is all that a version 1 store kept.
+	Author    uint32
+	Card      uint32
+	Signature Signature
+}
+
+// Fingerprint returns the record's fingerprint.
+func (r *Record) Fingerprint() Fingerprint { return Fingerprint{uint32(r.Author), r.Card, r.Signature} }
+
+// Matches reports whether two posts have one author, one link card, or nearly one text.
+func (f *Fingerprint) Matches(o *Fingerprint) bool {
+	return f.Author != 0 && f.Author == o.Author || f.Card != 0 && f.Card == o.Card || f.Signature.Matches(&o.Signature)
+}
+
+// Copies reports whether two records' fingerprints match.
 func (r *Record) Copies(o *Record) bool {
-	return r.Author != 0 && r.Author == o.Author || r.Signature.Matches(&o.Signature) || r.Card != 0 && r.Card == o.Card
+	a, b := r.Fingerprint(), o.Fingerprint()
+	return a.Matches(&b)
 }
 
 // signatureOf returns the signature of the author's own words, and a hash of the link card's.

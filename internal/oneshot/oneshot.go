@@ -1,136 +1,126 @@
-// Package oneshot makes a calendar in memory from one pass over some posts, with the counting and
-// ranking that the stores use.
+// Package oneshot makes a calendar from one pass over some posts, with the counting and ranking
+// that the stores use. It files the records by day, on disk if they are many, and then counts one
+// day after another.
 package oneshot
 
 import (
-	"encoding/binary"
+	"cmp"
+	"maps"
+	"slices"
 	"time"
 
 	"twical/internal/count"
 	"twical/internal/mention"
 	"twical/internal/nlp/doc"
-	"twical/internal/rank"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
 
-// Batch holds what a Builder needs of some posts. Batches can be made on several goroutines.
-type Batch struct {
-	// Dated is how many of the posts have a date, and Unsupported how many are in a language
-	// without models.
-	Dated, Unsupported int
-
-	records []mention.Record
-	texts   [][2]string // each record's text and URL
-	deletes []mention.PostKey
-	newest  time.Time
-}
-
-// NewBatch tags posts and keeps those with an entity and a date. A delete among them may come
-// before its post or after it, in any batch.
-func NewBatch(posts []post.Post, tag func(*post.Post) *doc.Doc) *Batch {
-	b := &Batch{}
-	for i := range posts {
-		p := &posts[i]
-		if p.Deleted {
-			b.deletes = append(b.deletes, mention.KeyOf(p.Source, p.ID))
-			continue
-		}
-		if p.CreatedAt.After(b.newest) {
-			b.newest = p.CreatedAt
-		}
-		d := tag(p)
-		if !d.Supported {
-			b.Unsupported++
-		} else if len(d.Dates) > 0 {
-			b.Dated++
-		}
-		if r, ok := mention.FromDoc(d); ok {
-			b.records, b.texts = append(b.records, r), append(b.texts, [2]string{p.Text, p.URL})
-		}
-	}
-	return b
-}
+// memoryBytes is how much a Builder holds of texts, and again of records, before it uses a temporary file.
+const memoryBytes = 32 << 20
 
 // Builder counts batches. It is not safe for concurrent use.
+//
+// If its temporary file fails, its results are incomplete, and Close returns the error.
 type Builder struct {
-	counts  *count.Counts
-	seen    map[mention.PostKey]textPlace
-	deleted map[mention.PostKey]bool
-	pages   [][]byte
-	newest  time.Time
+	// Duplicates is how many posts with an entity and a date had been seen before, and did not count again.
+	Duplicates int
+
+	files       dayFiles
+	seen        map[mention.PostKey]struct{}
+	retractions mention.Retractions
+	latest      mention.Latest
+	roundPosts  int // maxRoundPosts, but for tests
+
+	posts   int64 // those not taken back, as of the last applyRetractions
+	applied bool  // no batch has come since
+	err     error
 }
 
-// textPlace is where a post's text and URL are kept. Page 0 means that they are not.
-type textPlace struct{ page, start uint32 }
-
-const pageBytes = 1 << 18
-
-// New returns a Builder that has counted nothing.
+// New returns a Builder that has counted nothing. Close it after use.
 func New() *Builder {
 	return &Builder{
-		counts: count.New(0, 1), seen: map[mention.PostKey]textPlace{}, deleted: map[mention.PostKey]bool{},
-		pages: [][]byte{nil},
+		files:      dayFiles{spool: spool{limit: memoryBytes}, days: map[count.Day]*dayFile{}},
+		seen:       map[mention.PostKey]struct{}{},
+		roundPosts: maxRoundPosts,
 	}
 }
 
-// Count adds a batch. A post that it has seen before does not count again.
-func (b *Builder) Count(batch *Batch) {
-	if batch.newest.After(b.newest) {
-		b.newest = batch.newest
+// NewBatch tags posts, and returns their batch.
+func NewBatch(posts []post.Post, tag func(*post.Post) *doc.Doc) *mention.Batch {
+	var batch mention.Batch
+	batch.Add(posts, tag, time.Now())
+	return &batch
+}
+
+// Count adds a batch. A delete may come before its post or after it, in any batch.
+func (b *Builder) Count(batch *mention.Batch) error {
+	b.applied = false
+	b.latest.Merge(batch.Latest)
+	for _, retraction := range batch.Retractions {
+		b.retractions.Add(retraction)
 	}
-	for _, key := range batch.deletes {
-		b.deleted[key] = true
-	}
-	for i := range batch.records {
-		key := batch.records[i].Key()
+	for i := 0; i < len(batch.Records) && b.err == nil; i++ {
+		key := batch.Records[i].Key()
 		if _, ok := b.seen[key]; ok {
+			b.Duplicates++
 			continue
 		}
-		var place textPlace
-		if b.counts.Add(&batch.records[i]) {
-			place = b.keep(batch.texts[i][0], batch.texts[i][1])
-		}
-		b.seen[key] = place
+		b.seen[key] = struct{}{}
+		b.err = b.files.add(&batch.Records[i], batch.Texts[i])
+	}
+	return b.err
+}
+
+// applyRetractions works out how many records are left, in all and on each day.
+func (b *Builder) applyRetractions() {
+	if b.applied {
+		return
+	}
+	b.applied, b.posts = true, int64(len(b.seen))
+	if b.retractions.Empty() {
+		return
+	}
+	if b.retractions.ClosesAccounts() {
+		b.retractPostsOfClosedAccounts()
+	}
+	for day, file := range b.files.days {
+		file.levels = count.Levels{}
+		b.fail(b.files.each(day, func(it *item) {
+			if r := &it.record; !b.retractions.Voids(r) {
+				file.levels[count.LevelOf(r.Key())]++
+			} else if r.Dates[0].Day == day.Date {
+				b.posts--
+			}
+		}))
 	}
 }
 
-// keep packs a text and a URL after their lengths, so that millions cost the collector nothing.
-func (b *Builder) keep(text, url string) textPlace {
-	size, last := 8+len(text)+len(url), len(b.pages)-1
-	if cap(b.pages[last])-len(b.pages[last]) < size {
-		b.pages, last = append(b.pages, make([]byte, 0, max(pageBytes, size))), last+1
+// retractPostsOfClosedAccounts deletes each such post by its id, so that its retweets go too.
+func (b *Builder) retractPostsOfClosedAccounts() {
+	for day := range b.files.days {
+		b.fail(b.files.each(day, func(it *item) {
+			if r := &it.record; r.Variant == 0 && b.retractions.Closed(r) {
+				b.retractions.Add(mention.Retraction{Source: r.Source, ID: r.ID})
+			}
+		}))
 	}
-	place := textPlace{uint32(last), uint32(len(b.pages[last]))}
-	page := binary.LittleEndian.AppendUint32(b.pages[last], uint32(len(text)))
-	page = binary.LittleEndian.AppendUint32(page, uint32(len(url)))
-	b.pages[last] = append(append(page, text...), url...)
-	return place
 }
 
-func (b *Builder) lookup(key mention.PostKey) (text, url string, ok bool) {
-	place := b.seen[key]
-	if place.page == 0 || b.deleted[key] {
-		return "", "", false
-	}
-	kept := b.pages[place.page][place.start:]
-	textBytes, urlBytes := binary.LittleEndian.Uint32(kept), binary.LittleEndian.Uint32(kept[4:])
-	return string(kept[8:][:textBytes]), string(kept[8+textBytes:][:urlBytes]), true
-}
+func (b *Builder) fail(err error) { b.err = cmp.Or(b.err, err) }
 
-// Status returns the number of posts counted, and the time of the newest post, counted or not.
+// Status returns the number of posts that count, and the times of the newest, counted or not.
 func (b *Builder) Status() calendar.Status {
-	return calendar.Status{Posts: int64(len(b.seen)), NewestPost: b.newest}
+	b.applyRetractions()
+	return calendar.Status{Posts: b.posts, NewestPost: b.latest.Newest(), Anchor: b.latest.Anchor()}
 }
 
-// Days returns every day that a counted post refers to, in order.
-func (b *Builder) Days() []count.Day { return b.counts.Days() }
-
-// Rank returns the entries of the given days, with their evidence.
-func (b *Builder) Rank(days []count.Day, o rank.Options) []calendar.Detail {
-	details := rank.Partitions([]*count.Counts{b.counts}, days, o)
-	for i := range details {
-		rank.FillEvidence(&details[i], b.lookup)
-	}
-	return details
+// Days returns every day that a post that counts refers to, in order.
+func (b *Builder) Days() []count.Day {
+	b.applyRetractions()
+	days := slices.SortedFunc(maps.Keys(b.files.days), count.Day.Compare)
+	return slices.DeleteFunc(days, func(day count.Day) bool { return b.files.days[day].levels == count.Levels{} })
 }
+
+// Close removes the temporary file, if there is one, and returns the first error in using it.
+func (b *Builder) Close() error { return cmp.Or(b.err, b.files.spool.close()) }

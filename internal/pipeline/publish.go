@@ -243,7 +243,10 @@ func rankDays(v *view, lists map[post.Day][]dayList, dates []post.Day, o rank.Op
 		drafts[i] = published.Draft{Date: date, Support: v.support(date)}
 		days = append(days, v.days[date]...)
 	}
-	for _, d := range rank.Rank(v.totals, shortlists, days, o) {
+	for day, margin := range v.margins {
+		shortlists = append(shortlists, count.Shortlist{Day: day, Margin: margin})
+	}
+	for _, d := range rank.Rank(shortlists, days, o) {
 		rank.FillEvidence(&d, func(key mention.PostKey) (text, url string, ok bool) { return "", "", packs[key] != "" })
 		i, _ := slices.BinarySearch(dates, d.Date)
 		drafts[i].Details = append(drafts[i].Details, d)

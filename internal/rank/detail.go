@@ -113,31 +113,22 @@ func (n *name) mentions() []calendar.DayCount {
 	return mentions
 }
 
-// evidence returns posts of the forms' pools: independent ones first, and a text's copies last.
+// evidence returns posts of the forms' pools, one for each voice, the most independent first.
 func (n *name) evidence() []calendar.Evidence {
 	var pool []count.Witness
 	for _, f := range n.forms {
 		for _, w := range f.Evidence {
-			if !slices.ContainsFunc(pool, func(o count.Witness) bool { return o.ID == w.ID && o.Source == w.Source }) {
+			if len(pool) < count.EvidencePool && !slices.ContainsFunc(pool, w.Copies) {
 				pool = append(pool, w)
 			}
 		}
-		if len(pool) >= mention.EvidencePool {
-			pool = pool[:mention.EvidencePool]
-			break
-		}
 	}
 	slices.SortStableFunc(pool, func(a, b count.Witness) int { return cmp.Compare(b.Weight, a.Weight) })
-	evidence := make([]calendar.Evidence, 0, len(pool))
-	var copies []calendar.Evidence
+	evidence := make([]calendar.Evidence, len(pool))
 	for i, w := range pool {
-		if slices.ContainsFunc(pool[:i], func(o count.Witness) bool { return o.Opening == w.Opening }) {
-			copies = append(copies, w.Evidence)
-		} else {
-			evidence = append(evidence, w.Evidence)
-		}
+		evidence[i] = w.Evidence
 	}
-	return append(evidence, copies...)
+	return evidence
 }
 
 // FillEvidence gives an entry's evidence its texts and links, and cuts it to MaxEvidence posts.
@@ -145,7 +136,7 @@ func (n *name) evidence() []calendar.Evidence {
 func FillEvidence(d *calendar.Detail, lookup func(mention.PostKey) (text, url string, ok bool)) {
 	kept := d.Evidence[:0]
 	for _, e := range d.Evidence {
-		if text, url, ok := lookup(mention.KeyOf(e.Source, e.ID)); ok {
+		if text, url, ok := lookup(mention.PostKey(e.Key)); ok {
 			e.SetText(text, url)
 			kept = append(kept, e)
 		}

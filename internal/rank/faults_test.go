@@ -8,6 +8,7 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/count"
 	"twical/internal/eventtype"
 	"twical/internal/mention"
 	"twical/internal/mention/mentiontest"
@@ -36,7 +37,7 @@ func newWorld() *world {
 // say adds n posts that were written on a day, each by another author in other words.
 func (w *world) say(n, day int, text string) *world {
 	for range n {
-		w.add(day, post.Post{User: w.word(), Text: w.word() + " " + text + " " + w.word()})
+		w.add(day, post.Post{User: w.word(), Text: w.word() + " " + text + " " + w.word() + " " + w.word()})
 	}
 	return w
 }
@@ -55,9 +56,9 @@ func (w *world) word() string {
 
 // entries returns what the test's own posts gave, best first.
 func (w *world) entries() []calendar.Detail {
-	parts := countAll(w.records, 1)
 	hidden := func(key string) bool { return key == mention.EntityKey(w.hidden) }
-	details := Partitions(parts, parts[0].Days(), Options{Types: eventtype.Shipped(), Hidden: hidden})
+	lists := count.Shortlists(w.records, hidden)
+	details := Rank(lists, count.DaysOf(lists), Options{Types: eventtype.Shipped(), Hidden: hidden})
 	slices.SortStableFunc(details, func(a, b calendar.Detail) int { return cmp.Compare(b.Score, a.Score) })
 	return slices.DeleteFunc(details, func(d calendar.Detail) bool { return strings.HasPrefix(d.Entity, "Chatter") })
 }
@@ -290,7 +291,7 @@ func TestEvidencePutsIndependentPostsFirst(t *testing.T) {
 	d := w.want(t, "Blue Atlas 10")[0]
 	gone := d.Evidence[0].ID
 	FillEvidence(&d, func(key mention.PostKey) (string, string, bool) { return "text", "", key != mention.KeyOf("", gone) })
-	if first := d.Evidence[0]; len(d.Evidence) != MaxEvidence || first.ID == gone || first.Text != "text" ||
+	if first := d.Evidence[0]; len(d.Evidence) != 2 || first.ID == gone || first.Text != "text" ||
 		!slices.Contains(independent, gone) || !slices.Contains(independent, first.ID) {
 		t.Errorf("evidence is %+v after deleting %s", d.Evidence, gone)
 	}

@@ -29,9 +29,9 @@ type Options struct {
 
 // Rank returns the entries of the given days, in the order of the days and by descending score.
 // The shortlists must cover count.WithinReach(days). Finish each entry with FillEvidence.
-func Rank(totals count.Totals, lists []count.Shortlist, days []count.Day, o Options) []calendar.Detail {
+func Rank(lists []count.Shortlist, days []count.Day, o Options) []calendar.Detail {
 	r := ranker{
-		Options: o, margins: totals.Margins(), candidates: count.Merge(lists),
+		Options: o, margins: count.MarginsOf(lists), candidates: count.Merge(lists),
 		days: map[count.Day]*dayEvents{}, typical: map[[3]string]float64{},
 	}
 	var details []calendar.Detail
@@ -47,20 +47,6 @@ func Rank(totals count.Totals, lists []count.Shortlist, days []count.Day, o Opti
 		})
 	}
 	return details
-}
-
-// Partitions ranks the given days from counts that are all in this process.
-func Partitions(parts []*count.Counts, days []count.Day, o Options) []calendar.Detail {
-	shares := make([]count.Totals, len(parts))
-	for i, part := range parts {
-		shares[i] = part.Totals()
-	}
-	totals := count.Sum(shares...)
-	lists := make([]count.Shortlist, len(parts))
-	for i, part := range parts {
-		lists[i] = part.Shortlist(totals, days)
-	}
-	return Rank(totals, lists, days, o)
 }
 
 // EntryID returns the id of the entry whose head entity has that key.

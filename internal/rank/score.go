@@ -74,9 +74,6 @@ func (n *name) asDated() float64 {
 	if n.dating.DayOfMonth == n.formVoices && spread < 1.5 { // one afternoon's "on the 1st" is a hole or an inning
 		merit *= 0.2
 	}
-	if 3*n.forms[0].YearBefore >= n.voices { // a past day, read as its next anniversary
-		merit *= 1 - 0.7*n.part(n.dating.Distant)
-	}
 	return merit
 }
 

@@ -79,7 +79,7 @@ type Evidence struct {
 	Text      string    `json:"text,omitempty"`
 
 	// Key tells apart posts that share an ID. A store finds the post's text by it.
-	Key uint64 `json:"-"`
+	Key uint64 `json:"-" cbor:"key,omitempty"`
 }
 
 // Detail is an entry with all that explains it.

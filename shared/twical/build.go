@@ -1,11 +1,13 @@
 package twical
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
 	"twical/internal/count"
 	"twical/internal/eventtype"
+	"twical/internal/mention"
 	"twical/internal/oneshot"
 	"twical/internal/pipeline/settings"
 	"twical/internal/rank"
@@ -21,7 +23,8 @@ type BuildOptions struct {
 	Days func(calendar.Status) (from, to Day)
 }
 
-// Build reads posts on every core and returns their calendar. It stores nothing.
+// Build reads posts on every core and returns their calendar. It stores nothing, though a large
+// input needs a temporary file while it runs.
 func Build(ctx context.Context, in Input, o BuildOptions) (calendar.Reader, Summary, error) {
 	tagger, err := NewTagger(o.Options)
 	if err != nil {
@@ -35,9 +38,10 @@ func Build(ctx context.Context, in Input, o BuildOptions) (calendar.Reader, Summ
 	if ranking.Types, err = eventtype.Load(o.Models); err != nil {
 		return nil, Summary{}, err
 	}
-	builder, summary, err := countPosts(ctx, in, tagger)
+	builder := oneshot.New()
+	summary, err := countPosts(ctx, in, tagger, builder)
 	if err != nil {
-		return nil, summary, err
+		return nil, summary, cmp.Or(err, builder.Close())
 	}
 	var details []calendar.Detail
 	if o.Days != nil {
@@ -48,20 +52,24 @@ func Build(ctx context.Context, in Input, o BuildOptions) (calendar.Reader, Summ
 	if len(details) == 0 { // the status then tells which days do have entries
 		details = builder.Rank(builder.Days(), ranking)
 	}
-	return calendar.NewMemory(details, ranking.Types.Types(), builder.Status()), summary, nil
+	status := builder.Status()
+	if err := builder.Close(); err != nil {
+		return nil, summary, err
+	}
+	return calendar.NewMemory(details, ranking.Types.Types(), status), summary, nil
 }
 
-func countPosts(ctx context.Context, in Input, t *Tagger) (_ *oneshot.Builder, summary Summary, err error) {
-	builder := oneshot.New()
-	newWorker := func() func([]Post) (*oneshot.Batch, error) {
+func countPosts(ctx context.Context, in Input, t *Tagger, builder *oneshot.Builder) (summary Summary, err error) {
+	newWorker := func() func([]Post) (*mention.Batch, error) {
 		tagger := t.borrow()
-		return func(posts []Post) (*oneshot.Batch, error) { return oneshot.NewBatch(posts, tagger.TagDated), nil }
+		return func(posts []Post) (*mention.Batch, error) { return oneshot.NewBatch(posts, tagger.TagDated), nil }
 	}
-	summary.ReadSummary, err = readInput(ctx, in, newWorker, func(batch *oneshot.Batch) error {
+	summary.ReadSummary, err = readInput(ctx, in, newWorker, func(batch *mention.Batch) error {
 		summary.Dated += batch.Dated
 		summary.Unsupported += batch.Unsupported
-		builder.Count(batch)
-		return nil
+		summary.Refused += batch.Future + batch.Oversized
+		return builder.Count(batch)
 	})
-	return builder, summary, err
+	summary.Duplicates = builder.Duplicates
+	return summary, err
 }

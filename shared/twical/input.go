@@ -69,7 +69,8 @@ type Summary struct {
 	ReadSummary
 	Dated       int // posts that name a day
 	Unsupported int // posts in a language without models
-	Refused     int // posts that were read, but that a store would not take
+	Refused     int // posts that were read, but are dated in the future or are too long to keep
+	Duplicates  int // posts with an entity and a date that had been seen before, and did not count again
 }
 
 // Each calls visit with the input's posts and deletes, in batches and in order.

@@ -10,7 +10,6 @@ import (
 	"twical/internal/mention/mentiontest"
 	"twical/internal/pipeline/internal/delta"
 	"twical/internal/pipeline/internal/wire"
-	"twical/internal/rank"
 	"twical/shared/post"
 	"twical/shared/store"
 	"twical/shared/store/memory"
@@ -113,7 +112,6 @@ func FuzzSnapshot(f *testing.F) {
 		var c counter
 		if l = Open(bucket, l.prefix, &c); l.Sync(t.Context()) == nil {
 			_, _ = l.Commit(t.Context(), later, 0)
-			rank.Partitions([]*count.Counts{c.Counts}, c.Days(), rank.Options{})
 		}
 	})
 }
