@@ -1,0 +1,299 @@
+package tree
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math"
+	"slices"
+	"sync"
+
+	"twical/internal/pipeline/internal/attempt"
+	"twical/internal/schema"
+	"twical/shared/store"
+)
+
+// maxFanout trades the depth of the tree against the share of a buffer that one write moves down.
+const maxFanout = 16
+
+// PurgeAll is the allowance of a commit that leaves no erased or expired row in the bucket.
+const PurgeAll = math.MaxInt
+
+// NeedsPurge reports whether the bucket may still hold erased or expired rows.
+func (t *Tree) NeedsPurge() bool {
+	all := t.root.describe("", "")
+	return all.Erases || t.expired(all.KeepUntil)
+}
+
+// Commit stores the changes, State and Horizon. It also rewrites up to purge leaves only to be rid of
+// erased and expired rows, going on from where the last commit stopped.
+//
+// It returns store.ErrConflict if another process has committed since the last Sync. After any error
+// the commit may or may not have been made, and only Sync may be called.
+func (t *Tree) Commit(ctx context.Context, purge int) error {
+	if err := t.deleteNodes(ctx, t.header.Replaced); err != nil {
+		return err
+	}
+	c := commit{Tree: t, seq: t.Seq() + 1, allowance: purge}
+	if c.dir = attempt.Start("", c.seq); purge != PurgeAll {
+		c.purgeFrom = t.header.PurgeFrom
+	}
+	t.changed = true
+	if err := c.run(ctx); err != nil {
+		if c.written > 0 && t.lostAt == 0 {
+			t.lostAt = c.seq
+		}
+		return err
+	}
+	if err := t.deleteNodes(ctx, t.header.Replaced); err != nil {
+		return err
+	}
+	t.header.Replaced = nil
+	if t.lostAt == 0 {
+		return nil
+	}
+	return t.Sweep(ctx, t.lostAt)
+}
+
+func (t *Tree) deleteNodes(ctx context.Context, names []string) error {
+	if len(names) == 0 {
+		return nil
+	}
+	objects := make([]string, len(names))
+	for i, name := range names {
+		objects[i] = t.prefix + name
+	}
+	return t.bucket.Delete(ctx, objects...)
+}
+
+type commit struct {
+	*Tree
+	seq       int64
+	dir       string
+	purgeFrom string
+
+	mu        sync.Mutex
+	written   int
+	replaced  []string
+	allowance int
+	skipped   []string // the first key of each child whose purge must wait
+}
+
+// piece is a node that is not written yet.
+type piece struct {
+	from string
+	node
+}
+
+func (c *commit) run(ctx context.Context) error {
+	pieces, err := c.reshape(ctx, piece{"", c.root})
+	for err == nil && len(pieces) > 1 {
+		var root node
+		root.children, err = c.write(ctx, pieces)
+		pieces = splitInner(piece{"", root})
+	}
+	if err != nil {
+		return err
+	}
+	h := header{Seq: c.seq, Horizon: c.Horizon, State: c.State, Replaced: c.replaced}
+	if len(pieces) == 1 {
+		h.Node = pieces[0].stored()
+	}
+	if len(c.skipped) > 0 {
+		h.PurgeFrom = slices.Min(c.skipped)
+	}
+	tag, err := c.bucket.Swap(ctx, store.Object{Name: c.rootName(), Data: schema.Marshal(kindRoot, h)}, c.tag)
+	if err != nil {
+		return err
+	}
+	c.root, err = h.Node.node()
+	c.header, c.tag, c.changed = h, tag, false
+	return err
+}
+
+// reshape returns the nodes that replace one that has been given new rows. Each is within the limits.
+func (c *commit) reshape(ctx context.Context, p piece) ([]piece, error) {
+	if len(p.children) == 0 {
+		return c.splitLeaf(p), nil
+	}
+	chosen := c.childrenToFlush(p.node)
+	results, flushed := make([][]child, len(p.children)), make([]bool, len(p.children))
+	err := c.inParallel(len(chosen), func(n int) (err error) {
+		i := chosen[n].index
+		old := p.children[i]
+		if i == 0 {
+			old.From = p.from
+		}
+		if flushed[i] = chosen[n].full || c.mayPurge(old); flushed[i] {
+			results[i], err = c.flush(ctx, old, p.rowsOf(i, p.rows))
+		}
+		return err
+	})
+	if err != nil {
+		return nil, err
+	}
+	next := piece{from: p.from}
+	for i, old := range p.children {
+		if !flushed[i] {
+			results[i], next.rows = []child{old}, append(next.rows, p.rowsOf(i, p.rows)...)
+		}
+		for _, result := range results[i] {
+			if next.children, err = c.appendChild(ctx, next.children, result); err != nil {
+				return nil, err
+			}
+		}
+	}
+	return splitInner(next), nil
+}
+
+// choice is a child that gets its rows: because the buffer is full, or else to be purged.
+type choice struct {
+	index int
+	full  bool
+}
+
+func (c *commit) childrenToFlush(n node) (chosen []choice) {
+	sizes, order := make([]int, len(n.children)), make([]int, len(n.children))
+	for i := range n.children {
+		sizes[i], order[i] = sizeOf(n.rowsOf(i, n.rows)), i
+	}
+	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(sizes[b], sizes[a]) })
+	full := 0
+	for left := sizeOf(n.rows); left > c.nodeBytes; full++ {
+		left -= sizes[order[full]]
+	}
+	for i, below := range n.children {
+		pending := node{n.children[i : i+1], n.rowsOf(i, n.rows)}.describe("", below.Name)
+		reached := i+1 == len(n.children) || c.purgeFrom < n.children[i+1].From
+		if isFull := slices.Contains(order[:full], i); isFull || reached && (pending.Erases || c.expired(pending.KeepUntil)) {
+			chosen = append(chosen, choice{i, isFull})
+		}
+	}
+	return chosen
+}
+
+// mayPurge reports whether the allowance covers a child. Only a leaf uses it up.
+func (c *commit) mayPurge(below child) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if c.allowance <= 0 {
+		c.skipped = append(c.skipped, max(below.From, c.purgeFrom))
+		return false
+	}
+	if below.Fanout == 0 {
+		c.allowance--
+	}
+	return true
+}
+
+// flush gives rows to a child, and returns the children that replace it.
+func (c *commit) flush(ctx context.Context, old child, rows []Row) ([]child, error) {
+	n, err := c.take(ctx, old)
+	if err != nil {
+		return nil, err
+	}
+	n.rows = merge(rows, n.rows)
+	pieces, err := c.reshape(ctx, piece{old.From, n})
+	if err != nil {
+		return nil, err
+	}
+	return c.write(ctx, pieces)
+}
+
+// take reads a node that this commit replaces.
+func (c *commit) take(ctx context.Context, old child) (node, error) {
+	n, err := c.load(ctx, old.Name)
+	c.cache.remove(old.Name)
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.replaced = append(c.replaced, old.Name)
+	return n, err
+}
+
+// appendChild joins a child to the one before it if deletes have left both small.
+func (c *commit) appendChild(ctx context.Context, children []child, next child) ([]child, error) {
+	if len(children) == 0 {
+		return append(children, next), nil
+	}
+	last := children[len(children)-1]
+	if last.Bytes+next.Bytes > c.nodeBytes/2 || last.Fanout+next.Fanout > maxFanout/2 || (last.Fanout == 0) != (next.Fanout == 0) {
+		return append(children, next), nil
+	}
+	left, err := c.take(ctx, last)
+	if err != nil {
+		return nil, err
+	}
+	right, err := c.take(ctx, next)
+	if err != nil {
+		return nil, err
+	}
+	joined := node{slices.Concat(left.children, right.children), slices.Concat(left.rows, right.rows)}
+	if len(right.children) > 0 {
+		joined.children[len(left.children)].From = next.From
+	}
+	written, err := c.write(ctx, []piece{{last.From, joined}})
+	return append(children[:len(children)-1], written...), err
+}
+
+// splitLeaf drops the rows that no longer exist, and cuts the rest into pieces of like size.
+func (c *commit) splitLeaf(p piece) (pieces []piece) {
+	rows := make([]Row, 0, len(p.rows))
+	for _, row := range p.rows {
+		if row.Erases = false; c.live(&row) {
+			rows = append(rows, row)
+		}
+	}
+	total := sizeOf(rows)
+	share := total / (total/(c.nodeBytes+1) + 1)
+	for from := p.from; len(rows) > 0; {
+		n := 0
+		for size := 0; n < len(rows) && size <= share; n++ {
+			size += rows[n].size()
+		}
+		if pieces, rows = append(pieces, piece{from, node{rows: rows[:n]}}), rows[n:]; len(rows) > 0 {
+			from = string([]byte(rows[0].Key)) // a copy, so that the parent does not keep the leaf in memory
+		}
+	}
+	return pieces
+}
+
+// splitInner cuts a node with too many children into pieces of like fanout. A node that has lost
+// all its children has also handed down all its rows, and vanishes.
+func splitInner(p piece) (pieces []piece) {
+	count := (len(p.children) + maxFanout - 1) / maxFanout
+	for i := range count {
+		first, end := i*len(p.children)/count, (i+1)*len(p.children)/count
+		part := piece{p.from, node{p.children[first:end], p.rows}}
+		if end < len(p.children) {
+			part.rows = part.rows[:search(part.rows, p.children[end].From)]
+		}
+		if first > 0 {
+			part.from = p.children[first].From
+			part.rows = part.rows[search(part.rows, part.from):]
+		}
+		pieces = append(pieces, part)
+	}
+	return pieces
+}
+
+func (c *commit) write(ctx context.Context, pieces []piece) (children []child, err error) {
+	c.mu.Lock()
+	number := c.written
+	c.written += len(pieces)
+	c.mu.Unlock()
+	for batch := range slices.Chunk(pieces, parallelCalls) {
+		objects := make([]store.Object, len(batch))
+		for i, p := range batch {
+			name, stored := fmt.Sprint(c.dir, number+len(children)), p.stored()
+			if _, err := c.remember(name, stored); err != nil {
+				return nil, err
+			}
+			objects[i] = store.Object{Name: c.prefix + name, Data: schema.Marshal(kindNode, stored)}
+			children = append(children, p.describe(p.from, name))
+		}
+		if err := c.bucket.Put(ctx, objects...); err != nil {
+			return nil, err
+		}
+	}
+	return children, nil
+}

@@ -1,0 +1,199 @@
+package tree
+
+import (
+	"context"
+	"errors"
+	"math"
+	"sync"
+	"unsafe"
+
+	"github.com/hashicorp/golang-lru/v2/simplelru"
+
+	"twical/internal/schema"
+	"twical/shared/post"
+	"twical/shared/store"
+)
+
+// node is a leaf if it has no children. The rows of an inner node are changes that its children
+// have yet to get.
+type node struct {
+	children []child
+	rows     []Row
+}
+
+// child is what a node knows of one below it.
+type child struct {
+	// From is the lowest key that the child holds. The first child also holds all lower ones.
+	From   string `cbor:"1,keyasint,omitempty"`
+	Name   string `cbor:"2,keyasint"`
+	Bytes  int    `cbor:"3,keyasint"`
+	Fanout int    `cbor:"4,keyasint,omitempty"`
+	// KeepUntil is the earliest of all rows in and below the child.
+	KeepUntil post.Day `cbor:"5,keyasint,omitempty"`
+	// Erases says that some row in or below the child has yet to erase an earlier value.
+	Erases bool `cbor:"6,keyasint,omitempty"`
+}
+
+type storedNode struct {
+	Children []child `cbor:"1,keyasint,omitempty"`
+	Rows     []byte  `cbor:"2,keyasint,omitempty"`
+	Count    int     `cbor:"3,keyasint,omitempty"` // of rows
+}
+
+func (n node) stored() storedNode {
+	return storedNode{n.children, appendRows(make([]byte, 0, sizeOf(n.rows)), n.rows), len(n.rows)}
+}
+
+func (s storedNode) node() (node, error) {
+	rows, err := decodeRows(s.Rows, s.Count)
+	return node{s.Children, rows}, err
+}
+
+// rowsOf returns those of some sorted rows that belong to the node's child i.
+func (n node) rowsOf(i int, rows []Row) []Row {
+	if i+1 < len(n.children) {
+		rows = rows[:search(rows, n.children[i+1].From)]
+	}
+	if i > 0 {
+		rows = rows[search(rows, n.children[i].From):]
+	}
+	return rows
+}
+
+// overlaps reports whether child i may hold keys from one up to another.
+func (n node) overlaps(i int, from, to string) bool {
+	return (i == 0 || n.children[i].From < to) && (i+1 == len(n.children) || from < n.children[i+1].From)
+}
+
+func (n node) describe(from, name string) child {
+	c := child{From: from, Name: name, Bytes: sizeOf(n.rows), Fanout: len(n.children)}
+	note := func(keepUntil post.Day, erases bool) {
+		if keepUntil != 0 && (c.KeepUntil == 0 || keepUntil < c.KeepUntil) {
+			c.KeepUntil = keepUntil
+		}
+		c.Erases = c.Erases || erases
+	}
+	for i := range n.rows {
+		note(n.rows[i].KeepUntil, n.rows[i].Erases)
+	}
+	for _, below := range n.children {
+		note(below.KeepUntil, below.Erases)
+	}
+	return c
+}
+
+// getRoot returns no frame and no tag for a tree without commits.
+func (t *Tree) getRoot(ctx context.Context) (frame []byte, tag string, err error) {
+	if frame, tag, err = t.bucket.Get(ctx, t.rootName()); errors.Is(err, store.ErrNotFound) {
+		return nil, "", nil
+	}
+	return frame, tag, err
+}
+
+func (t *Tree) setRoot(frame []byte, tag string) error {
+	var h header
+	if tag != "" {
+		if err := schema.Unmarshal(kindRoot, frame, &h); err != nil {
+			return schema.About(t.rootName(), err)
+		}
+	}
+	root, err := h.Node.node()
+	if err == nil {
+		t.root, t.header, t.tag, t.changed = root, h, tag, false
+	}
+	return schema.About(t.rootName(), err)
+}
+
+func (t *Tree) load(ctx context.Context, name string) (node, error) {
+	if n, ok := t.cache.get(name); ok {
+		return n, nil
+	}
+	t.reads.Add(1)
+	var stored storedNode
+	if _, err := schema.LoadObject(ctx, t.bucket, t.prefix+name, kindNode, &stored); err != nil {
+		return node{}, err
+	}
+	return t.remember(name, stored)
+}
+
+func (t *Tree) remember(name string, stored storedNode) (node, error) {
+	n, err := stored.node()
+	if err == nil {
+		t.cache.add(name, n, len(stored.Rows)+len(n.rows)*int(unsafe.Sizeof(Row{}))+len(n.children)*int(unsafe.Sizeof(child{})))
+	}
+	return n, schema.About(t.prefix+name, err)
+}
+
+// inParallel calls do with each number below n, on other goroutines while some are free. Calls may
+// nest: one that finds none free does the work itself.
+func (t *Tree) inParallel(n int, do func(i int) error) error {
+	errs := make([]error, n)
+	var others sync.WaitGroup
+	for i := 0; i < n; i++ {
+		if i < n-1 && t.takeSlot() {
+			others.Go(func() {
+				errs[i] = do(i)
+				<-t.slots
+			})
+		} else if errs[i] = do(i); errs[i] != nil {
+			break
+		}
+	}
+	others.Wait()
+	for _, err := range errs {
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (t *Tree) takeSlot() bool {
+	select {
+	case t.slots <- struct{}{}:
+		return true
+	default:
+		return false
+	}
+}
+
+// cache holds the nodes last used, up to a number of bytes.
+type cache struct {
+	mu    sync.Mutex
+	nodes *simplelru.LRU[string, cached]
+	free  int
+}
+
+type cached struct {
+	node
+	bytes int
+}
+
+func newCache(bytes int) *cache {
+	c := &cache{free: bytes}
+	c.nodes, _ = simplelru.NewLRU(math.MaxInt, func(_ string, n cached) { c.free += n.bytes }) // the size is positive
+	return c
+}
+
+func (c *cache) get(name string) (node, bool) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	n, ok := c.nodes.Get(name)
+	return n.node, ok
+}
+
+func (c *cache) add(name string, n node, bytes int) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.nodes.Remove(name)
+	c.nodes.Add(name, cached{n, bytes})
+	for c.free -= bytes; c.free < 0; {
+		c.nodes.RemoveOldest()
+	}
+}
+
+func (c *cache) remove(name string) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.nodes.Remove(name)
+}

@@ -1,0 +1,118 @@
+package tree
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+)
+
+// Lookup returns, in order, the rows whose keys start with any of the prefixes, none of which may
+// start another. It reorders them, and reads the nodes that they need in parallel.
+func (t *Tree) Lookup(ctx context.Context, prefixes ...string) ([]Row, error) {
+	slices.Sort(prefixes)
+	rows, err := t.lookup(ctx, t.root, slices.Compact(prefixes))
+	return slices.DeleteFunc(rows, func(r Row) bool { return !t.live(&r) }), err
+}
+
+func (t *Tree) lookup(ctx context.Context, n node, prefixes []string) ([]Row, error) {
+	var own []Row
+	rows := n.rows
+	for _, prefix := range prefixes {
+		for rows = rows[search(rows, prefix):]; len(rows) > 0 && strings.HasPrefix(rows[0].Key, prefix); rows = rows[1:] {
+			// A copy, or a few rows from each of many nodes would keep them all in memory.
+			row := rows[0]
+			row.Key, row.Value = strings.Clone(row.Key), slices.Clone(row.Value)
+			own = append(own, row)
+		}
+	}
+	type visit struct {
+		name     string
+		prefixes []string
+	}
+	var visits []visit
+	for i, c := range n.children {
+		mine, rest := prefixes, []string(nil)
+		if i+1 < len(n.children) {
+			next := n.children[i+1].From
+			end, _ := slices.BinarySearch(prefixes, next)
+			if mine, rest = prefixes[:end], prefixes[end:]; end > 0 && strings.HasPrefix(next, prefixes[end-1]) {
+				rest = prefixes[end-1:] // its rows may go on in the next child
+			}
+		}
+		if prefixes = rest; len(mine) > 0 {
+			visits = append(visits, visit{c.Name, mine})
+		}
+	}
+	below := make([][]Row, len(visits))
+	err := t.inParallel(len(visits), func(i int) error {
+		c, err := t.load(ctx, visits[i].name)
+		if err == nil {
+			below[i], err = t.lookup(ctx, c, visits[i].prefixes)
+		}
+		return err
+	})
+	return merge(own, slices.Concat(below...)), err
+}
+
+// Stop ends a Scan without an error.
+var Stop = errors.New("stop") //nolint:staticcheck,revive,errname // named as fs.SkipAll is
+
+// maxReadAhead is the most nodes that a Scan reads before it needs them.
+const maxReadAhead = 8
+
+// Scan visits the rows from one key up to another, in order, until visit returns an error.
+func (t *Tree) Scan(ctx context.Context, from, to string, visit func(*Row) error) error {
+	s := scan{Tree: t, from: from, to: to, visit: visit}
+	if err := s.node(ctx, t.root, nil); !errors.Is(err, Stop) {
+		return err
+	}
+	return nil
+}
+
+type scan struct {
+	*Tree
+	from, to string
+	visit    func(*Row) error
+	leaves   int // visited
+}
+
+// node is given the changes to its rows that wait in the nodes above it.
+func (s *scan) node(ctx context.Context, n node, above []Row) error {
+	rows := merge(above, between(n.rows, s.from, s.to))
+	if len(n.children) == 0 {
+		s.leaves++
+		for i := range rows {
+			if s.live(&rows[i]) {
+				if err := s.visit(&rows[i]); err != nil {
+					return err
+				}
+			}
+		}
+		return ctx.Err()
+	}
+	var wanted []int
+	for i := range n.children {
+		if n.overlaps(i, s.from, s.to) {
+			wanted = append(wanted, i)
+		}
+	}
+	for len(wanted) > 0 {
+		// The longer a scan has run, the likelier it is to go on.
+		ahead := make([]node, min(len(wanted), 1+s.leaves/2, maxReadAhead))
+		if n.children[wanted[0]].Fanout > 0 {
+			ahead = ahead[:1]
+		}
+		err := s.inParallel(len(ahead), func(i int) (err error) {
+			ahead[i], err = s.load(ctx, n.children[wanted[i]].Name)
+			return err
+		})
+		for i := 0; i < len(ahead) && err == nil; i++ {
+			err = s.node(ctx, ahead[i], n.rowsOf(wanted[i], rows))
+		}
+		if wanted = wanted[len(ahead):]; err != nil {
+			return err
+		}
+	}
+	return nil
+}
