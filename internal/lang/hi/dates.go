@@ -11,8 +11,8 @@ import (
 
 func dateRules() Bundle {
 	words := slices.Concat(
-		Series(Month, 1, "जनवरी", "फरवरी", "मार्च", "अप्रैल अप्रेल", "मई", "जून", "जुलाई", "अगस्त", "सितंबर सितम्बर",
-			"अक्टूबर अक्तूबर अक्टुबर अक्टू", "नवंबर नवम्बर नवं", "दिसंबर दिसम्बर दिसं"),
+		Series(Month, 1, "जनवरी", "फरवरी फर", "मार्च", "अप्रैल अप्रेल", "मई", "जून", "जुलाई", "अगस्त", "सितंबर सितम्बर सितं",
+			"अक्टूबर अक्तूबर अक्टुबर अक्टू अक्तू", "नवंबर नवम्बर नवं", "दिसंबर दिसम्बर दिसं"),
 		Series(Weekday, 0, "रविवार इतवार संडे", "सोमवार मंडे", "मंगलवार", "बुधवार", "गुरुवार गुरूवार बृहस्पतिवार वीरवार",
 			"शुक्रवार", "शनिवार शनिचर"),
 		Series(Number|Spelled, 1, "एक पहली", "दो", "तीन", "चार", "पांच", "छह छः छ", "सात", "आठ", "नौ", "दस", "ग्यारह", "बारह",
@@ -54,6 +54,8 @@ func dateRules() Bundle {
 				मिला मिले मिली पहुंचे पहुंचा पहुंची देखा देखी सुनाया लगा लगी हराया जीता बोले ने`},
 			{Class: Future, Spellings: "होगा होगी होंगे होंगी देगा देगी देंगे लेगा लेगी लेंगे होना होनी होने_वाली होने_वाला होने_वाले सकता सकती सकते जाना आना करना"},
 			{Class: Holiday, Value: int(holiday.Diwali), Spellings: "दिवाली दीवाली दीपावली"},
+			{Class: Holiday, Value: int(holiday.Pongal), Spellings: "पोंगल"},
+			{Class: Holiday, Value: int(holiday.Onam), Spellings: "ओणम"},
 			{Class: Holiday, Value: int(holiday.Holi), Spellings: "होली"},
 			{Class: Holiday, Value: int(holiday.Fixed(time.January, 26)), Spellings: "गणतंत्र_दिवस"},
 			{Class: Holiday, Value: int(holiday.Fixed(time.August, 15)), Spellings: "स्वतंत्रता_दिवस"},

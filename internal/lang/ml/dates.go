@@ -51,6 +51,8 @@ func dateRules() Bundle {
 			{Class: Habit, Spellings: "എല്ലാ തോറും"},
 			{Class: indic.OtherMonth, Spellings: "ചിങ്ങം കന്നി തുലാം വൃശ്ചികം ധനു മകരം കുംഭം മീനം മേടം ഇടവം മിഥുനം കർക്കടകം കർക്കിടകം"},
 			{Class: Future, Spellings: "മാറ്റി* നീട്ടി*"},
+			{Class: Holiday, Value: int(holiday.Onam), Spellings: "ഓണം ഓണത്തിന* തിരുവോണം തിരുവോണത്തിന* തിരുവോണദിന* തിരുവോണനാള* തിരുവോണ_ദിന*"},
+			{Class: Holiday, Value: int(holiday.Vishu), Spellings: "വിഷു വിഷുവിന* വിഷുദിന*"},
 			{Class: Holiday, Value: int(holiday.Diwali), Spellings: "ദീപാവലി*"},
 			{Class: Holiday, Value: int(holiday.Easter), Spellings: "ഈസ്റ്റർ"},
 			{Class: Holiday, Value: int(holiday.GoodFriday), Spellings: "ദുഃഖവെള്ളി* ദുഃഖ_വെള്ളി*"},

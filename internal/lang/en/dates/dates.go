@@ -10,7 +10,7 @@ import (
 // Rules returns the English words and rules.
 func Rules() Bundle {
 	return Bundle{
-		Words: slices.Concat(calendarWords(), typos(), numberWords(), smallWords, relativeWords, idioms, zoneWords, tenseWords, holidayWords()),
+		Words: slices.Concat(calendarWords(), typos(), numberWords(), smallWords, relativeWords, idioms, zoneWords(), tenseWords, holidayWords()),
 		Rules: slices.Concat(
 			zoneRules, writtenRules, ordinalRules, numericRules, relativeRules, yearRules, besideRules, holidayRules,
 			habitRules, weekdayRules, loneWeekdayRules, offsetRules, rangeRules, impliedRules,
@@ -41,8 +41,8 @@ const (
 	more
 	exactly
 	now
-	zone   // minutes east of UTC
-	period // "weekend", "month": a time that is not one day
+	zoneName // the zone.Zone
+	period   // "weekend", "month": a time that is not one day
 	plural
 	bedtime
 	moved

@@ -1,6 +1,7 @@
 package dates
 
 import (
+	"strings"
 	"time"
 
 	"twical/internal/nlp/temporal/holiday"
@@ -61,6 +62,9 @@ func holidayWords() []Words {
 		holiday.RoshHashanah:             "rosh_hashanah rosh_hashana",
 		holiday.YomKippur:                "yom_kippur",
 		holiday.LunarNewYear:             "lunar_new_year chinese_new_year",
+		holiday.Pongal:                   "pongal",
+		holiday.Onam:                     "onam thiruvonam",
+		holiday.Vishu:                    "vishu",
 		holiday.Holi:                     "holi",
 		holiday.Diwali:                   "diwali deepavali",
 		holiday.EidAlFitr:                "eid_al-fitr eid_ul-fitr eid_al_fitr eid_ul_fitr eid-ul-fitr eid-al-fitr",
@@ -95,7 +99,7 @@ var holidayRules = []Rule{{
 			return m.NamedHoliday(-1)
 		case before.Is(Last):
 			return m.NamedHoliday(Years)
-		case before.Is(Habit), after.Is(period), isTitle(m), isCutShort(m):
+		case before.Is(Habit), after.Is(period), isTitle(m), opensName(m), describesThing(m), isCutShort(m):
 			return Swallow
 		case before.Is(is) && m.Before(2).Is(Date), after.Is(is) && m.After(2).Is(Date):
 			return Swallow // the post's own word for the day stands
@@ -132,6 +136,10 @@ var holidayRules = []Rule{{
 		@2026-11-20 listening to Black Friday by the Paper Moons =>
 		@2026-12-20 that Black Friday verse is the best =>
 		watching Independence Day again =>
+		she praised the Good Friday Agreement =>
+		@2026-12-10 they sang with the Christmas Valley Choir =>
+		@2026-10-20 my Halloween costume came =>
+		@2026-08-20 the film is out on Onam => 08-26
 		@2026-09-01 over Labor Day weekend =>`,
 }}
 
@@ -143,6 +151,31 @@ func isTitle(m *Match) bool {
 	}
 	name, ok := m.Name()
 	return ok && name.First < m.Span().First && name.End > m.Span().End
+}
+
+// opensName reports a holiday that is the first part of another name: "the Good Friday Agreement".
+// A capitalised word goes on from it, in a sentence that is not all in capitals, and that word is
+// not one for a celebration, as in "the Christmas Parade".
+func opensName(m *Match) bool {
+	next := m.After(1)
+	if next.Class != 0 || m.Token(next).Case != token.Title || m.Token(m.Head()).Case != token.Title || m.Head().Is(Hashtag) || isWish(m) {
+		return false
+	}
+	switch m.Word(next) {
+	case "parade", "party", "sale", "sales", "deals", "service", "mass", "dinner", "brunch", "concert", "special", "celebration", "ceremony", "event", "holiday":
+		return false
+	}
+	name, ok := m.Name()
+	return m.Token(m.Before(1)).Case == token.Lower && m.Before(1).Is(the|a|owner) || ok && name.End > m.Span().End
+}
+
+// describesThing reports a holiday that only says what kind a thing is: "a Halloween costume".
+func describesThing(m *Match) bool {
+	switch strings.TrimSuffix(m.Word(m.After(1)), "s") {
+	case "costume", "candy", "decoration", "tree", "song", "music", "album", "movie", "card", "light", "gift", "present", "sweater", "cookie", "ornament", "egg", "list", "shopping":
+		return true
+	}
+	return false
 }
 
 // isCutShort reports a word that a feed may have cut, as "holiday" to "holi...".

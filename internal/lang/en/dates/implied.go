@@ -11,7 +11,7 @@ const otherDays = Date | Month | Weekday | Relative | Holiday | Numeric | Habit 
 // mayBeToday reports whether a time of day can be taken for the day of the post. A retweet's is of
 // its original's day, if that is known.
 func mayBeToday(m *Match) bool {
-	return m.Seen&otherDays == 0 && (m.Doc.Tokens[0].Norm != "rt" || !m.Doc.Post.OriginalCreatedAt.IsZero())
+	return m.Seen&otherDays == 0 && (!m.Doc.Post.IsRetweet() || !m.Doc.Post.OriginalCreatedAt.IsZero())
 }
 
 // impliedRules read a time of day as today's, as TimeML does, in a post that speaks of no other day.

@@ -107,7 +107,7 @@ func isAbbreviation(m *Match) bool {
 	switch {
 	case word.Is(Hashtag), before.Is(the|a|owner) && (!listed || m.Word(word) != "sat"), after.Is(Glued) && !listed && !timed:
 		return false
-	case listed || timed || m.Final().Exists() || before.Is(on|until):
+	case listed || timed || m.Final().Exists() || before.Is(on|until) || followsMove(m):
 		return true
 	}
 	letterCase := m.Token(word).Case

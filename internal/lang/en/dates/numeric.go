@@ -15,6 +15,7 @@ var numericRules = []Rule{{
 		since 2026-03-01 => 03-01
 		at 2026-03-01T10:00:00Z => 03-01
 		on 27.03.26 => 03-27
+		on 06.04.2026 => 04-06
 		on 25/12/25 => 2025-12-25
 		born 7/4/76 => 1976-07-04
 		@day-first on 3/4/2026 => 04-03
@@ -51,6 +52,8 @@ var numericRules = []Rule{{
 			return r
 		case r.Day == m.Today && bottom > 4, padded && m.Distance(r.Day) <= 6*Months:
 			return r
+		case followsMove(m):
+			return r
 		case isRatio(top, bottom):
 			if led && (m.Before(1).Is(on|until) || m.Distance(r.Day) <= 2*Months) && (closes(m.After(1)) && !m.After(1).Is(a|the) || m.Distance(r.Day) <= Months) {
 				return r
@@ -72,6 +75,7 @@ var numericRules = []Rule{{
 		on tour 3/20-3/22 => 03-20 03-21 03-22
 		a film about 9/11 => 2001-09-11
 		@2026-09-01 class starts on 9/11 at 10am => 09-11
+		postponed to 9/30 => 09-30
 		playing 24/7 =>
 		about 3/4 of the stadium left =>
 		add 1/2 cup =>

@@ -10,23 +10,38 @@ import (
 
 // ordinalRules read a day by its place in a month.
 var ordinalRules = []Rule{{
+	Name:    "nth or last day of a month",
+	Pattern: []Class{Ordinal | Last, Unit, of, the | This | Next | Optional, Month | period, Comma | Optional, Year | Optional},
+	Build: func(m *Match) Result {
+		nth, first := m.Head(), firstOfMonth(m)
+		if m.Get(Month).Value == Months && m.Get(the).Is(the) && m.Before(1).Is(the) && m.Before(2).Is(leads) && m.Seen&Habit == 0 {
+			first = InMonth(m.Today, 0, 1) // "due by the last day of the month"
+		}
+		if m.Get(Unit).Value != Days || m.Get(Unit).Is(plural) || !first.Found() || m.Before(1).Is(Habit) || !closes(m.After(1)) {
+			return Result{}
+		}
+		day := first.Day + post.Day(nth.Value-1)
+		if last := Shift(first.Day, 1, Months) - 1; nth.Is(Last) {
+			day = last
+		} else if day > last {
+			return Swallow
+		}
+		return On(day, doc.Explicit, HasDay|first.Form&HasYear)
+	},
+	Examples: `
+		entries close on the last day of April => 04-30
+		set for the 14th day of May, 2027 => 2027-05-14
+		the first day of next month => 04-01
+		pay by the last day of the month => 03-31
+		the 31st day of April =>
+		the first day of March Madness =>
+		the last day of summer =>`,
+}, {
 	Name:    "nth weekday of a month",
 	Pattern: []Class{Ordinal | Last, Weekday, of | in, the | This | Next | Optional, Month | period, Year | Optional},
 	Build: func(m *Match) Result {
-		nth, month, year := m.Head(), m.Get(Month), m.Get(Year)
-		var first Result
-		switch {
-		case m.Before(1).Is(Habit), nth.Value > 5:
-		case month.Is(Month) && year.Exists():
-			first = Exactly(year.Value, time.Month(month.Value), 1, 0)
-		case month.Is(Month):
-			first = m.InNearestYear(time.Month(month.Value), 1, 0)
-		case month.Value == Months && m.Get(Next).Is(Next):
-			first = InMonth(m.Today, 1, 1)
-		case month.Value == Months && m.Get(This).Is(This):
-			first = InMonth(m.Today, 0, 1)
-		}
-		if !first.Found() {
+		nth, first := m.Head(), firstOfMonth(m)
+		if !first.Found() || m.Before(1).Is(Habit) || nth.Value > 5 {
 			return Swallow
 		}
 		nextMonth := Shift(first.Day, 1, Months)
@@ -117,3 +132,18 @@ var ordinalRules = []Rule{{
 		two runs in the 7th =>
 		thanks for the 2nd chance =>`,
 }}
+
+// firstOfMonth returns the first day of the month that ends a match: "May", "May 2027" or "next month".
+func firstOfMonth(m *Match) Result {
+	switch month, year := m.Get(Month), m.Get(Year); {
+	case month.Is(Month) && year.Exists():
+		return Exactly(year.Value, time.Month(month.Value), 1, 0)
+	case month.Is(Month):
+		return m.InNearestYear(time.Month(month.Value), 1, 0)
+	case month.Value == Months && m.Get(Next).Is(Next):
+		return InMonth(m.Today, 1, 1)
+	case month.Value == Months && m.Get(This).Is(This):
+		return InMonth(m.Today, 0, 1)
+	}
+	return Result{}
+}

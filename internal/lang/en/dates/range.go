@@ -27,7 +27,7 @@ var rangeRules = []Rule{{
 	Pattern: []Class{Date | Context, Dash | To | And | Comma | Context, And | the | Optional | Context, Day, Comma | Optional, Year | Optional},
 	Build: func(m *Match) Result {
 		first, day, link, next := m.Date(m.Get(Date)), m.Get(Day), m.Element(1), m.After(1)
-		isHour := next.Is(Dash|To) && m.After(2).Is(Clock) || next.Is(zone)
+		isHour := next.Is(Dash|To) && m.After(2).Is(Clock) || next.Is(zoneName)
 		switch {
 		case !first.Has(HasDay) || first.Has(MonthLast|HasYear) || day.Is(Spelled) || isQuantity(m) || isHour:
 			return Result{}
@@ -47,6 +47,31 @@ var rangeRules = []Rule{{
 		3/20-22 => 03-20 03-21 03-22
 		May 2, 7-9pm => 05-02
 		May 2 - 10 bands on one stage => 05-02`,
+}, {
+	Name:    "range with hours",
+	Pattern: []Class{Date, at | Comma | Optional, Clock, Dash | To, Date},
+	Build: func(m *Match) Result {
+		if m.Seen&moved != 0 || m.Get(To).Is(Dash) && !m.After(1).Is(at|Clock|Comma) {
+			return Result{}
+		}
+		return Range(m)
+	},
+	Examples: `
+		the jam runs March 20 at 6pm to March 22 at 6pm => 03-20 03-21 03-22
+		Friday 5pm - Sunday 9am => 03-13 03-14 03-15
+		moved from Friday at 6pm to Sunday => 03-13 03-15`,
+}, {
+	Name:    "further day of a month, after an hour",
+	Pattern: []Class{Date | Context, at | Optional | Context, Clock | Context, And | Comma | Context, the | Optional | Context, Ordinal},
+	Build: func(m *Match) Result {
+		if first := m.Date(m.Get(Date)); first.Has(MonthFirst) && m.After(1).Is(at|Clock) {
+			return first.Later(m.Final().Value)
+		}
+		return Result{}
+	},
+	Examples: `
+		showing May 10th at 1pm & 14th at 7pm => 05-10 05-14
+		May 10th at 1pm, 2nd floor => 05-10`,
 }, {
 	Name:    "range",
 	Pattern: []Class{Date, Dot | Optional, Dash | To | And, the | Optional, Date},

@@ -19,6 +19,9 @@ func tense(m *Match) Tense {
 	if isGovernedByPast(m) {
 		return -Certain
 	}
+	if followsMove(m) {
+		return Certain
+	}
 	if m.Word(m.After(1)) == "is" && m.After(2).Is(Future) {
 		return 2 * Clear // the date is part of that verb's subject
 	}
@@ -30,6 +33,17 @@ func tense(m *Match) Tense {
 		left += 2 // the hour is given for what is to come
 	}
 	return left + right
+}
+
+// followsMove reports the new day of "was moved to May 3", which lies ahead whatever the verb's tense.
+func followsMove(m *Match) bool {
+	const reach = 8
+	for n := 2; m.Seen&moved != 0 && m.Before(1).Is(To) && n <= reach && !m.Before(n).Is(Stop); n++ {
+		if m.Before(n).Is(moved) {
+			return true
+		}
+	}
+	return false
 }
 
 // isGovernedByPast reports "since May 3", "it was on May 3" and "a photo is from May 3".

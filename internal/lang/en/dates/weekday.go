@@ -4,6 +4,7 @@ import (
 	"twical/internal/nlp/doc"
 	. "twical/internal/nlp/temporal/rule"
 	"twical/internal/nlp/token"
+	"twical/shared/post"
 )
 
 // weekdayRules read a weekday whose week is named.
@@ -16,10 +17,53 @@ var weekdayRules = []Rule{{
 		on Friday of last week => 03-06
 		Friday next month =>`,
 }, {
-	Name:     "week and its weekday",
-	Pattern:  []Class{This | Next | Last, period, on | Optional, Weekday},
-	Build:    weekdayOfWeek,
-	Examples: `next week on Thursday => 03-19`,
+	Name:    "week and its weekday",
+	Pattern: []Class{This | Next | Last, period, Sign | Dash | Optional, on | Optional, Weekday},
+	Build: func(m *Match) Result {
+		// After a sign, the weekday may start a clause of its own: "last week, Friday is worse".
+		if link := m.Get(Sign); link.Exists() && (link.Is(Stop|And) || !closes(m.After(1)) || m.After(1).Is(is|Future)) {
+			return Result{}
+		}
+		return weekdayOfWeek(m)
+	},
+	Examples: `
+		next week on Thursday => 03-19
+		the launch is next week, Thursday => 03-19
+		next week (Thursday) at 9 => 03-19
+		it is dry next week, Friday will be wet => 03-13`,
+}, {
+	Name:    "weekday after next or before last",
+	Pattern: []Class{Weekday, after | before, Next | Last},
+	Build: func(m *Match) Result {
+		switch weekday := m.Head().Value; {
+		case !closes(m.After(1)) || m.After(1).Is(Weekday|Date):
+		case m.Get(after).Is(after) && m.Final().Is(Next):
+			return On(OnOrAfter(m.Today+1, weekday)+Weeks, doc.Weekday, 0)
+		case m.Get(before).Is(before) && m.Final().Is(Last):
+			return On(OnOrAfter(m.Today-Weeks, weekday)-Weeks, doc.Weekday, 0)
+		}
+		return Result{}
+	},
+	Examples: `
+		it reopens the Monday after next => 03-23
+		it shut the Friday before last => 02-27
+		it was on Friday after last week's storm => 03-06`,
+}, {
+	Name:    "weekday before or after a date",
+	Pattern: []Class{the | Context, Ordinal | Optional, Weekday, after | before, Date},
+	Build: func(m *Match) Result {
+		base, weekday := m.Date(m.Final()), m.Get(Weekday).Value
+		more := post.Day(max(m.Get(Ordinal).Value-1, 0) * Weeks)
+		if m.Get(after).Is(after) {
+			return On(OnOrAfter(base.Until+1, weekday)+more, base.Kind, base.Form&HasYear)
+		}
+		return On(OnOrAfter(base.Day-Weeks, weekday)-more, base.Kind, base.Form&HasYear)
+	},
+	Examples: `
+		@2026-11-10 it is the Saturday after Thanksgiving => 11-28
+		the Friday before Easter => 04-03
+		the second Sunday after April 1 => 04-12
+		we rest on Monday after Easter => 03-16 04-05`,
 }, {
 	Name:    "this, next or last weekday",
 	Pattern: []Class{This | Next | Last | nearest, nearest | Optional, Weekday, Daypart | Optional},

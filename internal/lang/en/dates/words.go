@@ -94,7 +94,7 @@ var smallWords = []Words{
 	{Class: now, Spellings: "now"},
 	{Class: is, Spellings: "is 's was its"},
 	{Class: owner, Spellings: "my our your ur his her their"},
-	{Class: moved, Spellings: "moved moves moving move postponed rescheduled changed pushed delayed switched shifted extended"},
+	{Class: moved, Spellings: "moved moves moving move postponed rescheduled changed pushed delayed switched shifted extended postpones reschedule deferred"},
 	{Class: leads, Spellings: `on by for from since until till til untill thru through before after between
 		starting starts start begins beginning ends ending due out airs opens closes premieres drops returns
 		dated deadline effective as_of`},

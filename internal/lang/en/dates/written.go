@@ -111,6 +111,7 @@ var writtenRules = []Rule{{
 		I thought it was on March 20 => 03-20
 		we will be back on November 20 => 11-20
 		they announced/VBD a show for May 3 => 05-03
+		the deadline was moved to July 15 => 07-15
 		@2027-12-20 born on Feb 29 => 2028-02-29
 		@never signed on July 4, 1776 and on May 3 => 1776-07-04
 		@2026-02-10 see you on Feb 29 =>

@@ -1,42 +1,32 @@
 package dates
 
 import (
-	"time"
-
 	. "twical/internal/nlp/temporal/rule"
+	"twical/internal/nlp/temporal/zone"
 )
 
-// zoneWords leaves out UTC, which says nothing about an author. A zone that is named without
-// its season has its summer offset, which holds for most of the year.
-var zoneWords = []Words{
-	{Class: zone, Value: -10 * 60, Spellings: "hst"},
-	{Class: zone, Value: -8 * 60, Spellings: "pst"},
-	{Class: zone, Value: -7 * 60, Spellings: "pdt pt pacific mst"},
-	{Class: zone, Value: -6 * 60, Spellings: "mdt mt cst"},
-	{Class: zone, Value: -5 * 60, Spellings: "cdt ct central est"},
-	{Class: zone, Value: -4 * 60, Spellings: "edt et eastern"},
-	{Class: zone, Spellings: "gmt uk_time"},
-	{Class: zone, Value: 60, Spellings: "bst cet wat"},
-	{Class: zone, Value: 2 * 60, Spellings: "cest sast eet"},
-	{Class: zone, Value: 5*60 + 30, Spellings: "ist"},
-	{Class: zone, Value: 8 * 60, Spellings: "sgt hkt awst"},
-	{Class: zone, Value: 9 * 60, Spellings: "jst kst"},
-	{Class: zone, Value: 10 * 60, Spellings: "aest"},
-	{Class: zone, Value: 11 * 60, Spellings: "aedt"},
-	{Class: zone, Value: 12 * 60, Spellings: "nzst nzt"},
-	{Class: zone, Value: 13 * 60, Spellings: "nzdt"},
+func zoneWords() []Words {
+	var words []Words
+	for z, name := range zone.Names {
+		if zone.Zone(z) != zone.UTC { // which says nothing about an author
+			words = append(words, Words{Class: zoneName, Value: z, Spellings: name.Spellings})
+		}
+	}
+	return words
 }
 
 var zoneRules = []Rule{{
 	Name:    "named zone",
-	Pattern: []Class{Clock, Sign | Optional, zone},
+	Pattern: []Class{Clock, Sign | Optional, zoneName},
 	Helps:   true,
 	Build: func(m *Match) Result {
-		if m.Timed && !m.Doc.Post.HasOffset && m.Seen&zoneUsed == 0 {
-			offset := time.Duration(m.Get(zone).Value) * time.Minute
-			m.SetTime(m.Doc.Post.WrittenAt(time.UTC).Add(offset))
-			m.ZoneKnown = true
+		if named := zone.Zone(m.Get(zoneName).Value); m.Seen&zoneUsed == 0 {
 			m.Seen |= zoneUsed
+			m.DayFirst = m.DayFirst || named.WritesDayFirst()
+			if m.Timed && !m.Doc.Post.HasOffset {
+				m.SetTime(m.Doc.Post.WrittenAt(named.Location()))
+				m.ZoneKnown = true
+			}
 		}
 		return Result{Class: m.Head().Class | Meridiem}
 	},
@@ -45,5 +35,7 @@ var zoneRules = []Rule{{
 		@2026-03-11T06:30:00Z doors open tomorrow 10am (PT), 6pm GMT => 03-11
 		@2026-03-11T02:00:00Z on air tonight => 03-10
 		@2026-03-11T02:00:00Z on air tonight at 04:00 UTC => 03-10
-		@2026-03-10T20:00:00-04:00 on air today at 11am JST => 03-10`,
+		@2026-03-10T20:00:00-04:00 on air today at 11am JST => 03-10
+		the fair is on 3/4/2026 at 09:30 CET => 04-03
+		the fair is on 3/4/2026 at 9am ET, 2pm BST => 03-04`,
 }}

@@ -21,6 +21,7 @@ const (
 	routine                        // a thing that is held and called off on the same day: "class"
 	owner                          // "our"
 	filler                         // may stand between "to" and its date
+	cause                          // a clauseWord that leads to a reason
 	clauseWord                     // starts a new clause: "but", "because"
 	extend                         // a Move that leaves the old day's event on
 )
@@ -45,11 +46,11 @@ var statusWords = []rule.Words{
 	{Class: Move | newDay, Spellings: `new_date new_dates new_deadline new_release_date rescheduled_date make-up_date makeup_date
 		will_now now_be_held now_takes_place now_taking_place now_scheduled now_set now_due`},
 	{Class: oldDay, Spellings: "originally previously initially scheduled planned slated set_for supposed instead_of"},
-	{Class: Hedge, Spellings: `if unless whether might may could should would 'd must maybe perhaps probably likely possibly hope hopes hoping
+	{Class: Hedge, Spellings: `if unless whether might  may could should would 'd must maybe perhaps probably likely possibly hope hopes hoping
 		hopefully wish please pls plz better want wants wanna think thinking consider considering urge urges urged urging ask asks asked
 		asking demand demands call_for calls_for calling_for call_on calls_on proposing proposed recommend* assume assuming guess chance
 		chances rumor* rumour* almost nearly in_case before can let requested threaten* why imagine`},
-	{Class: filler, Spellings: "in_case_you_missed_it in_case_you_have in_case_you"},
+	{Class: filler, Spellings: "in_case_you_missed_it in_case_you_have in_case_you want_to_remind want_to_let to_let"},
 	{Class: Not, Spellings: "not n't never no none isnt wasnt wont hasnt didnt dont without nor"},
 	{Class: NotEvent, Spellings: `debt debts loan loans rent subscription subscriptions membership contract contracts order orders account
 		card cards policy policies insurance plan visa visas warning warnings culture series season funding grants penalties lease sale`},
@@ -59,8 +60,9 @@ var statusWords = []rule.Words{
 	{Class: routine, Spellings: `class classes school schools work lesson lessons practice practise training rehearsal flight flights
 		train trains ferry ferries bus buses service services appointment shift lecture stream`},
 	{Class: owner, Spellings: "my our"},
-	{Class: filler, Spellings: "back up forward out again the on a an at_least later next this year week"},
-	{Class: clauseWord, Spellings: "but so because cause cuz coz bc b/c since after while although though when then as"},
+	{Class: filler, Spellings: "it back up forward out again the on a an at_least later next this year week"},
+	{Class: clauseWord, Spellings: "but so since after while although though when then as"},
+	{Class: clauseWord | cause, Spellings: "because cause cuz coz bc b/c due_to"},
 }
 
 // clause is the part of a sentence around a word such as "cancelled".
@@ -77,19 +79,22 @@ func status(r *Reading, word int) {
 		return
 	}
 	target := c.newDay()
+	if target == nil && !r.Is(word, Move) {
+		target = c.dayInstead()
+	}
 	if target != nil {
 		r.SetStatus(target, doc.Rescheduled)
 	}
 	off := doc.Postponed
-	if r.Is(word, Cancel) {
+	if r.Is(word, Cancel) && target == nil {
 		off = doc.Cancelled
 	}
 	switch {
 	case r.Is(word, Move) && target == nil && !c.isPutOff():
 	case c.markOldDays(off, target):
 	case r.Is(word, newDay|extend):
-	case !c.markNearest(off, target) && target == nil:
-		c.markOnlyDay(off)
+	case !c.markNearest(off, target):
+		c.markOnlyDay(off, target)
 	}
 }
 
@@ -105,15 +110,15 @@ func (c *clause) isFact() bool {
 			return false
 		}
 	}
-	isAsked := c.Is(c.end-1, Question) && !c.Has(c.after, c.end, Comma|clauseWord) && !c.isPresupposed()
+	isAsked := c.Is(c.end-1, Question) && (!c.Has(c.after, c.end, Comma|clauseWord) || c.DateAt(c.Find(c.after, c.end, Comma|clauseWord)) != nil) && !c.isPresupposed()
 	switch {
 	case isAsked, c.Word(c.first) == "if" && c.Is(c.word-1, plain|present), c.Has(c.after, min(c.end, c.after+6), Hedge) && c.isConditional():
 		return false
-	case c.Has(max(start, c.word-denial), c.word, Not):
+	case c.Has(max(start, c.word-denial), c.word, Not) || c.Is(c.word-1, decided) && c.Is(c.word-3, Not):
 		return false
-	case c.Is(c.word, plain) && !c.Is(c.word-1, decided) && c.Word(c.word-1) != "we":
+	case c.Is(c.word, plain) && !c.Is(c.word-1, decided) && c.Word(c.word-1) != "we" && c.Word(c.word-1) != "they":
 		return false
-	case c.Is(c.word, noun) && c.DateAt(c.word-1) == nil && c.Word(c.after) != "of" && c.word > c.first+1:
+	case c.Is(c.word, noun) && c.DateAt(c.word-1) == nil && (c.Word(c.after) != "of" || c.DateAt(c.after+1) == nil) && c.word > c.first+1 && c.Tokens[c.word].Case != token.Upper:
 		return false
 	case c.Is(c.word, Cancel):
 		return c.Word(c.after) != "out" && !c.Has(max(start, c.word-subject), min(c.end, c.after+object), NotEvent)
@@ -166,7 +171,7 @@ func (c *clause) newDay() *doc.Date {
 		case c.Is(c.word, Cancel):
 		case c.Is(c.word, newDay):
 			return date
-		case date.Day == c.Written && c.InTime(first-1) || date.Day == c.Written && c.InTime(lead+1):
+		case date.Day == c.Written && c.InTime(lead+1) && !c.Is(c.word, extend):
 			return nil // a delay within the day
 		case c.Is(lead, To) && c.Tokens[lead].Kind == token.Word && (c.Word(lead) != "through" || c.Is(c.word, extend)):
 			return date
@@ -174,8 +179,18 @@ func (c *clause) newDay() *doc.Date {
 			return date
 		}
 	}
-	if c.isAdjective() && len(c.Dates) > 0 && c.Dates[0].Day == c.Dates[len(c.Dates)-1].Day && c.Dates[0].Day >= c.Written && c.Dates[0].Kind != doc.Implied {
+	if c.isAdjective() && len(c.Dates) > 0 && c.Dates[0].Day == c.Dates[len(c.Dates)-1].Day && c.Dates[0].Day >= c.Written && c.Dates[0].Kind != doc.Implied && c.first <= int(c.Dates[0].First) {
 		return &c.Dates[0]
+	}
+	return nil
+}
+
+// dayInstead returns the date of "we meet on Monday instead", or nil.
+func (c *clause) dayInstead() *doc.Date {
+	for n := range c.Dates {
+		if date := &c.Dates[n]; int(date.First) > c.word && c.Word(int(date.End)) == "instead" && !c.Is(int(date.End), oldDay) {
+			return date
+		}
 	}
 	return nil
 }
@@ -219,8 +234,8 @@ func (c *clause) markNearest(off doc.Status, target *doc.Date) bool {
 			continue
 		}
 		from, to := min(end, c.after), max(first, c.word)
-		if c.isNewsDay(date, target) || date.Kind == doc.Implied || first > c.word && c.Is(c.lead(date), Until) ||
-			first > c.word && c.Has(from, to, clauseWord|Self) || c.Has(from, to, reported) {
+		if c.isNewsDay(date, target) || date.Kind == doc.Implied || first > c.word && c.Is(c.lead(date), Until|To) && c.Tokens[c.lead(date)].Kind == token.Word ||
+			first > c.word && c.startsClause(from, to) || c.Has(from, to, reported) || first < c.word && c.Has(from, to, cause) {
 			continue
 		}
 		if cost := to - from; best < 0 || cost < least {
@@ -233,11 +248,30 @@ func (c *clause) markNearest(off doc.Status, target *doc.Date) bool {
 	return best >= 0
 }
 
+// startsClause reports whether a new clause starts among some tokens.
+func (c *clause) startsClause(first, end int) bool {
+	for i := first; i < end; i++ {
+		if c.Is(i, clauseWord) && (!c.Is(i, cause) || end-i > 4 || c.Has(i, end, present)) || c.Is(i, Self) && !c.Is(i, owner) {
+			return true
+		}
+	}
+	return false
+}
+
 // markOnlyDay marks the one day of a post whose "cancelled" stands apart: "CANCELLED! Friday's show".
-func (c *clause) markOnlyDay(off doc.Status) {
+func (c *clause) markOnlyDay(off doc.Status, target *doc.Date) {
 	const short = 6
 	date := &c.Dates[0]
-	if c.end-c.first > short && !c.Is(c.word-1, present) || c.Is(c.word, noun|plain) && c.word > c.first || c.Has(c.first, c.end, oldDay) {
+	if target != nil { // "Going to Friday's show? It has moved to May 3."
+		if int(date.End) < c.first && c.Word(int(date.End)) == "'s" && date.Day >= c.Written && date.Day != target.Day {
+			c.SetStatus(date, off)
+		}
+		return
+	}
+	isLabel := c.Tokens[c.word].Case == token.Upper && c.Tokens[c.first].Case != token.Upper || c.Word(c.after) == ":"
+	isVague := c.end-c.first > short && !c.Is(c.word-1, present) || c.Is(c.word, noun|plain) && c.word > c.first
+	// A day in a later sentence is often the new one, unless the word is a heading.
+	if !isLabel && (isVague || int(date.First) > c.word && c.word > c.first) || c.Has(c.first, c.end, oldDay) {
 		return
 	}
 	if first := int(date.First); date.Span == c.Dates[len(c.Dates)-1].Span && (first < c.first || first >= c.end) &&
@@ -256,6 +290,8 @@ func (c *clause) isNewsDay(date, target *doc.Date) bool {
 		return false
 	case date.Day > c.Written:
 		return false
+	case first < c.word && date.Kind != doc.Relative && strings.HasPrefix(c.Tag(end), "NN") && first > c.first: // "the Friday show"
+		return false
 	case target != nil && c.Is(c.word, Move), c.Is(first-1, reported), c.Is(end, reported):
 		return true
 	case first < c.word: // "Today, the mayor cancelled it", but "the game today is cancelled"
@@ -265,7 +301,7 @@ func (c *clause) isNewsDay(date, target *doc.Date) bool {
 	case date.Kind != doc.Relative && c.Word(first-1) != "on" && strings.HasPrefix(c.Tag(end), "NN"): // "cancels Friday show"
 		return false
 	}
-	return !c.Has(c.first, first, routine|owner)
+	return !c.Has(c.first, first, routine|owner) && !c.Is(c.word, plain)
 }
 
 // markList marks a date, and those that are listed with it: "Monday and Tuesday".

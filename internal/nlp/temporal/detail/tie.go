@@ -2,6 +2,7 @@ package detail
 
 import (
 	"twical/internal/nlp/doc"
+	"twical/internal/nlp/temporal/zone"
 	"twical/internal/nlp/token"
 )
 
@@ -40,7 +41,8 @@ func (r *Reading) tie(t *timeOfDay) {
 		return
 	}
 	isDue := date.Status == doc.Rescheduled || date.Sense&doc.Deadline != 0
-	if date.Kind == doc.Implied || r.isEnd(t) && !isDue {
+	isLate := date.Day < r.Written && r.sentenceOf(int(date.First)) != r.sentenceOf(t.first)
+	if date.Kind == doc.Implied || r.isEnd(t) && !isDue || isLate || r.isOfNoDay(t, date) {
 		return // a time with no day in the post may be of any day
 	}
 	r.setClock(date, t)
@@ -56,12 +58,18 @@ func (r *Reading) tie(t *timeOfDay) {
 	}
 }
 
+// isOfNoDay reports the time of a habit, and the hour that it is now: "daily at 9", "it's past midnight".
+func (r *Reading) isOfNoDay(t *timeOfDay, date *doc.Date) bool {
+	const reach = 3
+	return r.Is(t.first-1, Now) || gap(date.Span, t.first, t.end) > 1 && r.Has(t.first-reach, t.end+1, Habit)
+}
+
 // isEnd reports an hour at which something stops: "open until 8pm".
 func (r *Reading) isEnd(t *timeOfDay) bool {
 	if r.grammar.Postpositions {
 		return r.Is(t.end, Until) && !t.isSpan
 	}
-	return r.Is(t.first-1, Until) || r.Is(t.first-2, Until) && r.Is(t.first-1, At)
+	return r.Is(t.first-1, Until) || r.Is(t.first-2, Until) && r.Is(t.first-1, At) || r.Is(t.first-1, To) && r.InTime(t.first-2)
 }
 
 // AreListed reports whether two neighbours in Dates are days of one range or one list.
@@ -180,12 +188,12 @@ func (r *Reading) isStamp(t *timeOfDay, date *doc.Date, c doc.Clock) bool {
 	if t.hour.hasSeconds {
 		return true
 	}
-	if c.Minute%15 == 0 && !r.Post.Bot || date.Kind != doc.Explicit && date.Kind != doc.Implied || r.Post.CreatedAt.IsZero() {
+	if c.Minute%15 == 0 && !r.Post.Bot && (!t.hasZone || t.zone != zone.UTC) || date.Kind != doc.Explicit && date.Kind != doc.Implied || r.Post.CreatedAt.IsZero() {
 		return false
 	}
 	late := int(r.Post.CreatedAt.Unix()/60) - (int(date.Day)*day + int(c.Minute) - int(c.Offset))
 	if !c.HasOffset && -day < late && late < day {
 		late = (late + day) % 60 // the zone is unknown, so only the minutes can agree
 	}
-	return 0 <= late && late <= delay
+	return -delay < late && late <= delay && (late >= 0 || c.HasOffset && c.Minute%15 != 0)
 }

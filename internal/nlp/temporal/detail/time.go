@@ -82,12 +82,12 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 		return t, h.separator == ':' || h.separator == '.' || next.glued && next.token < t.end || next.Is(From) || r.Is(i, At)
 	case next.glued && next.token < t.end && !next.Is(At): // "10:50/mi", "3rd"
 		return t, false
-	case h.separator == ':':
-		return t, led || t.isSpan || inDate || r.isBesideDate(t) && !r.isVerse(i) || r.Is(i-1, From|Due|Doors|To)
+	case h.separator == ':' || t.isSpan && !inDate:
+		return t, led || t.isSpan || inDate || r.isBesideDate(t) && (!r.isVerse(i) || r.isWrittenDay(t.end) && h.hour > 18) || r.Is(i-1, From|Due|Doors|To)
 	case inDate || !led && !r.Is(i-1, Doors):
 		return t, false
 	}
-	return t, h.hour <= 12 && h.separator != '0' && !t.isSpan && r.endsPhrase(t.end) && (h.separator == '.' || r.isNearDate(t))
+	return t, h.hour <= 12 && h.separator != '0' && r.endsPhrase(t.end) && (h.separator == '.' || r.isNearDate(t))
 }
 
 // hour reads "7", "7:30", "19.30", "730pm", "seven o'clock" or "noon".
@@ -129,9 +129,9 @@ func (c *cursor) hourWords(h *hour) {
 		switch a := c.peek(0); {
 		case a.Is(Meridiem) && h.half == 0:
 			h.half = int(a.Value)
-		case a.text == "a" && a.glued && h.half == 0 && h.separator != 0:
+		case a.text == "a" && a.glued && h.half == 0 && (h.separator != 0 || c.peek(1).Is(To|Zone)):
 			h.half = AM
-		case a.text == "p" && a.glued && h.half == 0 && (h.separator == ':' || c.peek(1).Is(Zone)):
+		case a.text == "p" && a.glued && h.half == 0 && (h.separator == ':' || c.peek(1).Is(Zone) || c.at > 2 || c.isAfterDateOrAt()):
 			h.half = PM
 		case a.Is(FixedTime) && h.hour == 12: // "12 noon"
 			h.hour, h.minute, h.is24 = int(a.Value)/60, int(a.Value)%60, true
@@ -141,6 +141,11 @@ func (c *cursor) hourWords(h *hour) {
 		c.at++
 		h.isSure = true
 	}
+}
+
+func (c *cursor) isAfterDateOrAt() bool {
+	before := c.atoms[0].token - 1
+	return c.Is(before, At) && c.isWrittenDay(before-1) || c.isWrittenDay(before)
 }
 
 // zone reads the zone of "8pm ET", "8pm (ET)" or "8pm-ET".
@@ -183,7 +188,7 @@ func (c *cursor) secondHour(t *timeOfDay) {
 			first.half = PM // this is how evening programmes are announced
 		}
 	}
-	isPlainSpan := first.separator == ':' && link.Is(To)
+	isPlainSpan := (first.separator == ':' || second.separator == ':' && first.separator == 0 && c.DateAt(c.atoms[0].token) == nil) && link.Is(To)
 	if !ok || !second.isSure && !last.hasZone && !isPlainSpan || c.DateAt(c.end()-1) != nil && !second.isSure && second.separator != ':' {
 		c.at, t.zoneShift = start, 0
 		return
@@ -223,6 +228,9 @@ func (r *Reading) isBesideDate(t timeOfDay) bool {
 	for n := 0; n < 2 && before > 0 && r.Tokens[before].Kind > token.Number; n++ {
 		before--
 	}
+	if r.Word(before) == "'s" {
+		before--
+	}
 	if r.Is(after, Comma|To) {
 		after++
 	}
@@ -236,7 +244,7 @@ func (r *Reading) isWrittenDay(i int) bool {
 
 // isNearDate reports whether a date is within a few words of "at 8", in its sentence.
 func (r *Reading) isNearDate(t timeOfDay) bool {
-	const reach = 5
+	const reach = 8
 	for _, date := range r.Dates {
 		if date.Kind != doc.Implied && gap(date.Span, t.first, t.end) <= reach && r.sentenceOf(int(date.First)) == r.sentenceOf(t.first) {
 			return true

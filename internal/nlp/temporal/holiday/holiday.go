@@ -46,6 +46,9 @@ const (
 	EidAlAdha
 	Eid // whichever of the two comes first
 	LeapDay
+	Pongal
+	Vishu
+	Onam
 )
 
 const (
@@ -116,6 +119,12 @@ func (h Holiday) in(year int) post.Day {
 		return holi(year)
 	case Diwali:
 		return diwali(year)
+	case Pongal:
+		return pongal(year)
+	case Vishu:
+		return vishu(year)
+	case Onam:
+		return onam(year)
 	case LeapDay:
 		return post.NewDay(year, time.February, 29)
 	}

@@ -59,3 +59,19 @@ func TestNextIsTheFirstFromAnyDay(t *testing.T) {
 		}
 	}
 }
+
+// The days are those of the public holidays of Tamil Nadu and Kerala.
+func TestSolarFestivals(t *testing.T) {
+	for h, days := range map[Holiday]string{
+		Pongal: "2014-01-14 2015-01-15 2016-01-15 2017-01-14 2018-01-14 2019-01-15 2020-01-15 2021-01-14 2022-01-14 2023-01-15 2024-01-15 2025-01-14",
+		Vishu:  "2014-04-15 2015-04-15 2016-04-14 2017-04-14 2018-04-15 2019-04-15 2020-04-14 2021-04-14 2022-04-15 2023-04-15 2024-04-14 2025-04-14",
+		Onam:   "2013-09-16 2014-09-07 2015-08-28 2016-09-14 2017-09-04 2018-08-25 2019-09-11 2020-08-31 2021-08-21 2022-09-08 2023-08-29 2024-09-15 2025-09-05 2026-08-26",
+	} {
+		for written := range strings.FieldsSeq(days) {
+			want, _ := post.ParseDay(written)
+			if got := h.Next(want - 100); got != want {
+				t.Errorf("got %v, want %v", got, want)
+			}
+		}
+	}
+}

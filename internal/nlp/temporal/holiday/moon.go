@@ -54,7 +54,6 @@ const (
 // moon returns the moment of a new moon, or of a full moon half a lunation on, to a few minutes.
 // It sums the largest terms of the series in Meeus's Astronomical Algorithms.
 func moon(lunation float64) float64 {
-	const degree = math.Pi / 180
 	sun := (2.5534 + 29.10535670*lunation) * degree
 	anomaly := (201.5643 + 385.81693528*lunation) * degree
 	latitude := (160.7108 + 390.67050284*lunation) * degree

@@ -137,6 +137,9 @@ func (m *Match) emit() {
 		if !m.Timed && !r.Has(HasYear) {
 			continue
 		}
+		if d.InCard(p.Span) && (r.Kind == doc.Relative || r.Kind == doc.Implied) {
+			continue // a page's "tomorrow" counts from when it was written, which the post does not say
+		}
 		step := post.Day(1)
 		if r.Until-r.Day >= Weeks {
 			step = r.Until - r.Day

@@ -41,6 +41,7 @@ func (m *Match) DayAndMonth(form Form) Result {
 }
 
 // FromFigures builds the date of a Numeric piece, in the reader's order or else the only valid one.
+// Those who write a date with dots put the day first.
 func (m *Match) FromFigures(f Figures) Result {
 	if f.Count == 3 && f.Widths[0] == 4 && f.Widths[1] <= 2 && f.Widths[2] <= 2 {
 		return Exactly(f.Parts[0], time.Month(f.Parts[1]), f.Parts[2], 0)
@@ -49,7 +50,7 @@ func (m *Match) FromFigures(f Figures) Result {
 		return Result{}
 	}
 	month, day, form := f.Parts[0], f.Parts[1], Form(0)
-	if month > 12 || m.DayFirst && day <= 12 {
+	if month > 12 || (m.DayFirst || f.Separator == '.') && day <= 12 {
 		month, day = day, month
 	}
 	if day <= 12 {
