@@ -45,7 +45,7 @@ func TestEventsPicksAndPrints(t *testing.T) {
 
 func TestWrongUsageOfEventsAndServeNamesTheCause(t *testing.T) {
 	for line, cause := range map[string]string{
-		"events":                                    "--data DIR or --api URL",
+		"events":                                    "--data DIR, --stack NAME or --api URL",
 		"events --data x --from soon":               "--from:",
 		"events --data x --from today --to -1d":     "--to:",
 		"events --data x --min-authors many":        "--min-authors:",

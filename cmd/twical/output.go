@@ -8,14 +8,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 	"golang.org/x/term"
 
 	"twical/shared/calendar"
 	"twical/shared/calendar/export"
 )
-
-var outputFormats = []string{"table", "json", "csv", "ics"}
 
 // print writes the part of a calendar that the flags ask for. check must have passed.
 func (f *queryFlags) print(cmd *cobra.Command, reader calendar.Reader) error {
@@ -29,11 +28,15 @@ func (f *queryFlags) print(cmd *cobra.Command, reader calendar.Reader) error {
 		return err
 	}
 	if len(found.Days) == 0 {
-		fmt.Fprintln(cmd.ErrOrStderr(), whyEmpty(query, status))
+		cmd.PrintErrln(whyEmpty(query, status))
+	}
+	if found.HeldBack > 0 {
+		defer cmd.PrintErrf("Held back: %s with a confidence under %v. --min-confidence 0 shows them.\n",
+			english.Plural(found.HeldBack, "entry", "entries"), query.MinConfidence)
 	}
 
 	out := bufio.NewWriter(cmd.OutOrStdout())
-	switch f.format {
+	switch f.format.chosen {
 	case "json":
 		err = export.JSON(out, found)
 	case "csv":
@@ -42,7 +45,7 @@ func (f *queryFlags) print(cmd *cobra.Command, reader calendar.Reader) error {
 		}
 		err = export.CSV(out, found)
 	case "ics":
-		err = export.ICS(out, found, export.Feed{Title: "twical", Updated: status.NewestPost})
+		err = export.ICS(out, found, export.Feed{Title: "twical"})
 	default:
 		err = export.Table(out, found, terminalOf(cmd.OutOrStdout()))
 	}
@@ -62,7 +65,7 @@ func whyEmpty(q calendar.Query, status calendar.Status) string {
 	}
 	var why strings.Builder
 	why.WriteString("No entries")
-	if q.Type != "" || q.Lang != "" || q.Search != "" || q.MinAuthors > 0 {
+	if q.Type != "" || q.Lang != "" || q.Search != "" || q.Status != "" || q.Entities != nil || q.MinAuthors > 0 {
 		why.WriteString(" match")
 	}
 	if q.From > calendar.MinDay && q.To < calendar.MaxDay {

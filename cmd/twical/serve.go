@@ -16,9 +16,12 @@ import (
 	"twical/shared/twical"
 )
 
-// serveTokenVariable holds the secret that serve asks of its clients. A flag would show it to
-// every user of the machine.
-const serveTokenVariable = "TWICAL_SERVE_TOKEN"
+// These variables hold the secrets that serve asks of its clients. A flag would show them to every
+// user of the machine.
+const (
+	serveTokenVariable = "TWICAL_SERVE_TOKEN"
+	writeTokenVariable = "TWICAL_WRITE_TOKEN"
+)
 
 // shutdownGrace is how long requests under way may take after a signal.
 const shutdownGrace = 10 * time.Second
@@ -42,8 +45,9 @@ up to date. Files, piped posts, a live feed and POST /v1/posts all add to it. Wi
 With --api, show a deployment's calendar instead, signing each request to it.
 
 If $` + serveTokenVariable + ` is set, clients must send that secret as a bearer token or
-as ?token=. Without it, only this machine may add posts, and with --public or
---allow-host nobody may.`,
+as ?token=. It never allows corrections: those take $` + writeTokenVariable + `, which
+once it is set is also needed to add posts. With neither, only this machine may write,
+and with --public or --allow-host nobody may.`,
 		Example: `  twical serve --sample
   twical serve --data store posts.jsonl.gz
   twical serve --data store --source bluesky
@@ -73,8 +77,11 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 		return err
 	}
 	options := api.Options{
-		Public: f.public, Token: os.Getenv(serveTokenVariable), Hosts: f.hosts,
+		Public: f.public, Token: os.Getenv(serveTokenVariable), WriteToken: os.Getenv(writeTokenVariable), Hosts: f.hosts,
 		Log: slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil)),
+	}
+	if options.Token != "" && options.Token == options.WriteToken {
+		return usagef("$%s must differ from $%s, which subscribers hold", writeTokenVariable, serveTokenVariable)
 	}
 	if tagging.Zone != nil {
 		options.Now = func() time.Time { return time.Now().In(tagging.Zone) }

@@ -24,7 +24,7 @@ func (f *serveFlags) postAdder(cmd *cobra.Command, s *twical.Store) (func(contex
 		}, nil
 	}
 	reading, err := f.input.options(cmd)
-	reading.Strict = false
+	reading.Strict, reading.Upload = false, true
 	return func(ctx context.Context, body []byte) (api.Receipt, error) { return addBody(ctx, s, reading, body) }, err
 }
 

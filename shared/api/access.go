@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"crypto/subtle"
 	"net"
@@ -33,7 +34,7 @@ func namesThisMachine(r *http.Request) bool {
 }
 
 // authorised puts the checks of token and origin before a route.
-func (s *server) authorised(respond func(*http.Request) (answer, error)) func(*http.Request) (answer, error) {
+func (s *server) authorised(respond responder) responder {
 	origins := http.NewCrossOriginProtection()
 	return func(r *http.Request) (answer, error) {
 		if !s.hasToken(r) {
@@ -42,14 +43,29 @@ func (s *server) authorised(respond func(*http.Request) (answer, error)) func(*h
 		if origins.Check(r) != nil {
 			return answer{}, Refuse(http.StatusForbidden, "another site may not write here").about("Origin")
 		}
-		if r.Method == http.MethodPost && !s.mayWrite(r) {
-			return answer{}, Refuse(http.StatusForbidden, "without a token, only this machine may write, and only to a server that is not public or behind a proxy")
+		switch {
+		case r.Method == http.MethodPatch && !s.mayEdit(r):
+			return answer{}, Refuse(http.StatusForbidden, "correcting an entry takes the write token, as a bearer token; on a server with no token, this machine may do it")
+		case r.URL.Path == "/v1/posts" && !s.mayAdd(r), r.Method == http.MethodPost && !s.mayTag(r):
+			return answer{}, Refuse(http.StatusForbidden, "this takes the write token, if the server has one; with no token, only this machine may write, and only to a server that is not public or behind a proxy")
 		}
 		return respond(r)
 	}
 }
 
-func (s *server) mayWrite(r *http.Request) bool { return s.Token != "" || s.fromThisMachine(r) }
+// mayEdit is never true for Token alone, which subscribers hold.
+func (s *server) mayEdit(r *http.Request) bool {
+	return s.hasWriteToken(r) || s.MayEdit != nil && s.MayEdit(r) || s.Token == "" && s.WriteToken == "" && s.fromThisMachine(r)
+}
+
+func (s *server) mayAdd(r *http.Request) bool {
+	return s.hasWriteToken(r) || s.WriteToken == "" && s.mayTag(r)
+}
+
+// mayTag is asked only of requests that may read.
+func (s *server) mayTag(r *http.Request) bool {
+	return s.Token != "" || s.hasWriteToken(r) || s.fromThisMachine(r)
+}
 
 // fromThisMachine reports whether the client is surely local. A reverse proxy's requests come in on
 // loopback too, perhaps with a local Host, so any sign of one counts against it.
@@ -58,15 +74,24 @@ func (s *server) fromThisMachine(r *http.Request) bool {
 	return !proxied && onLoopback(r) && namesThisMachine(r)
 }
 
+// hasToken reports whether a request may read.
 func (s *server) hasToken(r *http.Request) bool {
-	if s.Token == "" {
-		return true
+	return s.Token == "" || s.hasWriteToken(r) || sameSecret(cmp.Or(bearerToken(r), r.URL.Query().Get("token")), s.Token)
+}
+
+func (s *server) hasWriteToken(r *http.Request) bool {
+	return s.WriteToken != "" && sameSecret(bearerToken(r), s.WriteToken)
+}
+
+func bearerToken(r *http.Request) string {
+	if scheme, token, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
+		return token
 	}
-	given := r.URL.Query().Get("token")
-	if scheme, bearer, _ := strings.Cut(r.Header.Get("Authorization"), " "); strings.EqualFold(scheme, "Bearer") {
-		given = bearer
-	}
-	// Hashes are of one length, so the time taken does not tell the token's.
-	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(s.Token))
+	return ""
+}
+
+// sameSecret compares hashes, which are of one length, so that the time taken does not tell the secret's.
+func sameSecret(given, secret string) bool {
+	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(secret))
 	return subtle.ConstantTimeCompare(got[:], want[:]) == 1
 }

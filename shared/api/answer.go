@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -19,6 +21,7 @@ type answer struct {
 	contentType string
 	body        []byte
 	static      bool // a file of the page, which must be checked on each use to match the others
+	personal    bool // it depends on the client's rights, so no cache may keep it
 }
 
 func jsonAnswer(value any) (answer, error) {
@@ -26,23 +29,39 @@ func jsonAnswer(value any) (answer, error) {
 	return answer{contentType: jsonType, body: append(body, '\n')}, err
 }
 
-// handle makes a handler of a function that answers requests of one method.
-func (s *server) handle(method string, respond func(*http.Request) (answer, error)) http.HandlerFunc {
-	allowed := method
-	if method == http.MethodGet {
-		allowed = "GET, HEAD"
-	}
+// methods holds what answers each method of one path.
+type methods map[string]responder
+
+func (m methods) String() string {
+	return strings.Replace(strings.Join(slices.Sorted(maps.Keys(m)), ", "), "GET", "GET, HEAD", 1)
+}
+
+func (s *server) handle(taken methods) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		if err := s.checkHost(r); err != nil {
 			s.fail(w, r, err)
 			return
 		}
-		if r.Method != method && (method != http.MethodGet || r.Method != http.MethodHead) {
-			w.Header().Set("Allow", allowed)
-			s.fail(w, r, Refuse(http.StatusMethodNotAllowed, "this route takes %s", allowed))
+		respond := taken[r.Method]
+		if r.Method == http.MethodHead {
+			respond = taken[http.MethodGet]
+		}
+		if respond == nil {
+			w.Header().Set("Allow", taken.String())
+			s.fail(w, r, Refuse(http.StatusMethodNotAllowed, "this route takes %s", taken))
 			return
 		}
+		body := &heldBody{ReadCloser: r.Body, connection: http.NewResponseController(w), room: s.receiving}
+		r.Body = body
+		defer func() { s.receiving.Release(body.held) }()
+
 		a, err := respond(r)
+		if size := int64(cap(a.body)); err == nil && size > smallBytes {
+			if err = errBusy; s.sending.TryAcquire(size) {
+				err = nil
+				defer s.sending.Release(size)
+			}
+		}
 		if err != nil {
 			s.fail(w, r, err)
 			return
@@ -50,6 +69,8 @@ func (s *server) handle(method string, respond func(*http.Request) (answer, erro
 		s.send(w, r, a)
 	}
 }
+
+func isRead(r *http.Request) bool { return r.Method == http.MethodGet || r.Method == http.MethodHead }
 
 func (s *server) send(w http.ResponseWriter, r *http.Request, a answer) {
 	header := w.Header()
@@ -64,13 +85,19 @@ func (s *server) send(w http.ResponseWriter, r *http.Request, a answer) {
 	if status == http.StatusUnauthorized {
 		header.Set("WWW-Authenticate", `Bearer realm="twical"`)
 	}
-	if status != http.StatusOK || r.Method == http.MethodPost {
+	if status == http.StatusServiceUnavailable {
+		header.Set("Retry-After", "2")
+	}
+	if status != http.StatusOK || !isRead(r) || a.personal {
 		header.Set("Cache-Control", "no-store")
 	} else {
 		// The tag is weak because the compressed body shares it.
 		tag := fmt.Sprintf(`"%016x"`, xxh3.Hash(a.body))
 		header.Set("ETag", "W/"+tag)
 		header.Set("Cache-Control", s.cacheControl(a))
+		if s.WriteToken != "" {
+			header.Add("Vary", "Authorization") // the status tells each client its rights
+		}
 		if held := r.Header.Get("If-None-Match"); held == "*" || strings.Contains(held, tag) {
 			w.WriteHeader(http.StatusNotModified)
 			return
@@ -80,7 +107,7 @@ func (s *server) send(w http.ResponseWriter, r *http.Request, a answer) {
 	header.Set("Content-Length", strconv.Itoa(len(a.body)))
 	w.WriteHeader(status)
 	if r.Method != http.MethodHead {
-		_, _ = w.Write(a.body) // a client that has left needs no answer
+		writeBody(w, a.body)
 	}
 }
 

@@ -26,48 +26,82 @@ type Page struct {
 
 // events writes a Page entry by entry, so that it knows when the page is full.
 func (s *server) events(r *http.Request) (answer, error) {
-	sel, err := s.selection(r, calendar.DefaultWindow, func() (calendar.Status, error) { return s.reader.Status(r.Context()) })
+	sel, err := s.selection(r.URL.Query(), calendar.DefaultWindow, func() (calendar.Status, error) { return s.reader.Status(r.Context()) })
 	if err != nil {
 		return answer{}, err
 	}
-	body := append(make([]byte, 0, 16<<10), `{"days":[`...)
-	closing := "]" // ends what is open so far
-	for day, err := range s.days(r.Context(), sel) {
+	var page pageWriter
+	listed := 0 // of all the selection's entries so far, skipped ones too
+	for part, err := range s.parts(r.Context(), sel) {
 		if err != nil {
 			return answer{}, err
 		}
-		first := 0
-		if day.Date == sel.From {
-			first = sel.skip
-		}
-		for i := first; i < len(day.Entries); i++ {
-			entry, err := json.Marshal(&day.Entries[i])
-			if err != nil {
-				return answer{}, err
+		page.heldBack += part.HeldBack
+		for _, day := range part.Days {
+			for i := range day.Entries {
+				if listed++; listed <= sel.skip {
+					continue
+				}
+				entry, err := json.Marshal(&day.Entries[i])
+				if err != nil {
+					return answer{}, err
+				}
+				if !page.add(day.Date, entry) {
+					return page.close(nextPage(r, sel.resumedAt(day.Date, i, listed-1))), nil
+				}
 			}
-			started := closing != "]"
-			if started && len(body)+len(entry) > maxAnswerBytes {
-				return answer{contentType: jsonType, body: fmt.Appendf(body, "%s,\"next\":%q}\n", closing, nextPage(r, sel, day.Date, i))}, nil
-			}
-			switch {
-			case i > first:
-				body = append(body, ',')
-			case started:
-				body = append(body, "]},"...)
-				fallthrough
-			default:
-				body = fmt.Appendf(body, `{"date":"%s","entries":[`, day.Date)
-			}
-			body, closing = append(body, entry...), "]}]"
 		}
 	}
-	return answer{contentType: jsonType, body: append(body, closing+"}\n"...)}, nil
+	return page.close(""), nil
 }
 
-// nextPage returns the query that goes on from an entry of a day. Its dates are fixed, even if
-// the first page's were relative.
-func nextPage(r *http.Request, sel selection, day post.Day, entry int) string {
-	sel.From, sel.skip = day, entry
+// pageWriter builds the JSON of a Page.
+type pageWriter struct {
+	body     []byte // nil until the first entry
+	day      post.Day
+	heldBack int
+}
+
+// add reports whether the entry fitted. The first always does.
+func (p *pageWriter) add(day post.Day, entry []byte) bool {
+	switch {
+	case p.body == nil:
+		p.body = fmt.Appendf(make([]byte, 0, 16<<10), `{"days":[{"date":"%s","entries":[`, day)
+	case len(p.body)+len(entry) > maxAnswerBytes:
+		return false
+	case day == p.day:
+		p.body = append(p.body, ',')
+	default:
+		p.body = fmt.Appendf(p.body, `]},{"date":"%s","entries":[`, day)
+	}
+	p.body, p.day = append(p.body, entry...), day
+	return true
+}
+
+func (p *pageWriter) close(next string) answer {
+	body := []byte(`{"days":[]`)
+	if p.body != nil {
+		body = append(p.body, "]}]"...)
+	}
+	if p.heldBack > 0 {
+		body = fmt.Appendf(body, `,"held_back":%d`, p.heldBack)
+	}
+	if next != "" {
+		body = fmt.Appendf(body, `,"next":%q`, next)
+	}
+	return answer{contentType: jsonType, body: append(body, "}\n"...)}
+}
+
+// resumedAt returns the selection that goes on from a day's entry, before which so many were listed in all.
+func (sel selection) resumedAt(day post.Day, entry, listed int) selection {
+	if sel.skip = listed; sel.Best == 0 && day > sel.From { // the best of a shorter range would be others
+		sel.From, sel.skip, sel.OnlyStarting = day, entry, true
+	}
+	return sel
+}
+
+// nextPage returns the query of a further page. Its dates are fixed, even if the first page's were relative.
+func nextPage(r *http.Request, sel selection) string {
 	values := sel.values()
 	if token := r.URL.Query().Get("token"); token != "" {
 		values.Set("token", token)
@@ -75,60 +109,57 @@ func nextPage(r *http.Request, sel selection, day post.Day, entry int) string {
 	return "?" + values.Encode()
 }
 
-// days yields the selection's days, fit to be sent. It reads a query for very many entries a few
+// parts yields the selection's entries, fit to be sent. It reads a query for very many entries a few
 // days at a time, so that the work for a page does not grow with all the pages after it.
-func (s *server) days(ctx context.Context, sel selection) iter.Seq2[calendar.Day, error] {
+func (s *server) parts(ctx context.Context, sel selection) iter.Seq2[calendar.Calendar, error] {
 	const manyEntries, fewDays = 20, 14
-	step := post.Day(calendar.MaxDays)
-	if sel.Search == "" && (sel.Top == 0 || sel.Top > manyEntries) {
+	step := sel.To - sel.From + 1
+	if sel.Search == "" && sel.Entities == nil && sel.Best == 0 && (sel.Top == 0 || sel.Top > manyEntries) {
 		step = fewDays
 	}
-	return func(yield func(calendar.Day, error) bool) {
-		for part := sel.Query; part.From <= sel.To; part.From += step {
+	return func(yield func(calendar.Calendar, error) bool) {
+		for part := sel.Query; part.From <= sel.To; part.From, part.OnlyStarting = part.From+step, true {
 			part.To = min(part.From+step-1, sel.To)
 			found, err := s.reader.Events(ctx, part)
-			if err != nil {
-				yield(calendar.Day{}, err)
-				return
+			for _, entry := range found.All {
+				*entry = s.presentable(*entry, sel.evidence)
 			}
-			for _, day := range found.Days {
-				entries := make([]calendar.Entry, len(day.Entries))
-				for i, entry := range day.Entries {
-					entries[i] = s.presentable(entry, sel.evidence)
-				}
-				if !yield(calendar.Day{Date: day.Date, Entries: entries}, nil) {
-					return
-				}
+			if !yield(found, err) || err != nil {
+				return
 			}
 		}
 	}
 }
 
-// presentable returns a copy of the entry as it may be sent. Every route's entries pass through
-// here, which is what keeps the text of posts out of a public API.
+// presentable returns a copy of the entry as it may be sent.
 func (s *server) presentable(entry calendar.Entry, maxEvidence int) calendar.Entry {
-	evidence := make([]calendar.Evidence, min(len(entry.Evidence), maxEvidence))
-	for i := range evidence {
-		evidence[i] = entry.Evidence[i]
-		evidence[i].URL = export.WebLink(evidence[i].URL)
-		if s.Public {
-			evidence[i].Text = ""
-		}
-	}
-	entry.Evidence, entry.Related = evidence, orEmpty(entry.Related)
+	entry.Evidence = s.presentablePosts(entry.Evidence[:min(len(entry.Evidence), maxEvidence)])
+	entry.Related = orEmpty(entry.Related)
 	return entry
 }
 
-func (s *server) entry(r *http.Request) (answer, error) {
-	const maxIDBytes = 64
-	id := r.PathValue("id")
-	if len(id) > maxIDBytes {
-		return answer{}, calendar.ErrNotFound
+// presentablePosts returns copies of the posts as they may be sent. Every route's posts pass through
+// here, which is what keeps their text out of a public API.
+func (s *server) presentablePosts(posts []calendar.Evidence) []calendar.Evidence {
+	fit := make([]calendar.Evidence, len(posts))
+	for i, p := range posts {
+		if p.URL = export.WebLink(p.URL); s.Public {
+			p.Text = ""
+		}
+		fit[i] = p
 	}
-	detail, err := s.reader.Entry(r.Context(), id)
+	return fit
+}
+
+func (s *server) entry(r *http.Request) (answer, error) {
+	detail, err := s.reader.Entry(r.Context(), entryID(r))
 	if err != nil {
 		return answer{}, err
 	}
+	return s.detailAnswer(detail)
+}
+
+func (s *server) detailAnswer(detail calendar.Detail) (answer, error) {
 	detail.Entry = s.presentable(detail.Entry, allEvidence)
 	detail.Phrases, detail.Mentions = orEmpty(detail.Phrases), orEmpty(detail.Mentions)
 	return jsonAnswer(detail)

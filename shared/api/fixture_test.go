@@ -34,6 +34,8 @@ func invented(days, entriesADay int, text string) *calendar.Memory {
 					ID: fmt.Sprint(int(day-newest), "-", rank), Entity: fmt.Sprint("Band ", rank), Phrase: "plays",
 					Type: []string{"Concert", "Sports"}[rank%2], TypeProbability: 0.9, Score: float64(entriesADay - rank),
 					Posts: 9, Authors: 8, Lang: "en", Until: &day,
+					Title: "A concert", Confidence: 0.8, Status: calendar.Rescheduled, PreviousDate: new(day - 1), Time: "20:00", Offset: "-04:00",
+					Place: "Harbor Hall", FirstSeen: now, Updated: now, Revision: 2, Edited: true, Aliases: []string{"#band"}, UnknownAuthors: 1,
 					Evidence: []calendar.Evidence{
 						{ID: "1", Source: "x", CreatedAt: now, URL: "https://example.com/1", Text: text},
 						{ID: "2", CreatedAt: now, URL: "javascript:alert(1)", Text: text},
@@ -41,6 +43,7 @@ func invented(days, entriesADay int, text string) *calendar.Memory {
 				},
 				Date: day, Phrases: []calendar.PhraseCount{{Phrase: "plays", Posts: 9}},
 				Mentions: []calendar.DayCount{{Date: day, Posts: 9}}, MergedIDs: []string{"old"},
+				Reasons: []calendar.Reason{{Text: "Many authors", Weight: 1}},
 			})
 		}
 	}
@@ -112,4 +115,4 @@ func wantProblem(t *testing.T, w *httptest.ResponseRecorder, status int, paramet
 }
 
 // dataRoutes are all the routes that tell anything of the calendar.
-var dataRoutes = []string{"/v1/events", "/v1/events/0-0", "/v1/events.ics", "/v1/events.atom", "/v1/types", "/v1/status"}
+var dataRoutes = []string{"/v1/events", "/v1/events/0-0", "/v1/events.ics", "/v1/events.atom", "/v1/events.csv", "/v1/types", "/v1/status"}

@@ -37,7 +37,7 @@ func TestTheSpecificationListsTheRoutesAndTheirParameters(t *testing.T) {
 			specified[method+" "+path] = slices.Sorted(slices.Values(names))
 		}
 	}
-	for _, r := range (&server{Options: withWrites(Options{})}).routes() {
+	for _, r := range (&server{Options: withWrites(Options{}), desk: &fakeDesk{}}).routes() {
 		routed[r.method+" "+r.path] = slices.Sorted(slices.Values(r.params))
 	}
 	if !reflect.DeepEqual(specified, routed) {
@@ -48,12 +48,14 @@ func TestTheSpecificationListsTheRoutesAndTheirParameters(t *testing.T) {
 func TestAnswersMatchTheSpecification(t *testing.T) {
 	spec := loadSpecification(t)
 	for _, days := range []int{0, 2} {
-		h := handlerOf(invented(days, 2, secretText), withWrites(Options{Sample: true}))
+		h := handlerOf(&fakeDesk{Reader: invented(days, 2, secretText)}, withWrites(Options{Sample: true}))
 		for path, item := range spec.Paths.Map() {
 			for method, operation := range item.Operations() {
 				for _, query := range []string{"", "?unknown=1"} {
-					body := map[string]string{http.MethodPost: `{"text": "a"}`}[method]
-					w := serve(h, request(strings.Replace(path, "{id}", "0-0", 1)+query, body))
+					body := map[string]string{http.MethodPost: `{"text": "a"}`, http.MethodPatch: `{"confirm": true}`}[method]
+					r := request(strings.Replace(path, "{id}", "0-0", 1)+query, body)
+					r.Method = method
+					w := serve(h, r)
 					response := operation.Responses.Status(w.Code)
 					if response == nil {
 						response = operation.Responses.Default()

@@ -12,11 +12,12 @@ import (
 	"twical/shared/calendar"
 )
 
-const maxQueryBytes = 8 << 10
+// maxQueryBytes has room for a watch list of some thousands of names.
+const maxQueryBytes = 56 << 10
 
 // withParams refuses a query with any parameter but these, since a misspelt filter that is
 // ignored gives a wrong answer that looks right.
-func withParams(known []string, respond func(*http.Request) (answer, error)) func(*http.Request) (answer, error) {
+func withParams(known []string, respond responder) responder {
 	return func(r *http.Request) (answer, error) {
 		if len(r.URL.RawQuery) > maxQueryBytes {
 			return answer{}, Refuse(http.StatusRequestURITooLong, "the query is longer than %d bytes", maxQueryBytes)
@@ -47,14 +48,14 @@ func listOrNone(names []string) string {
 type selection struct {
 	calendar.Query
 	evidence int // the most posts to give with an entry
-	skip     int // entries of the first day that earlier pages held
+	skip     int // entries that earlier pages held
 }
 
 const allEvidence = math.MaxInt32
 
 // selection reads the query. The status is read only if the query's dates depend on it.
-func (s *server) selection(r *http.Request, window calendar.Window, status func() (calendar.Status, error)) (selection, error) {
-	values, today := r.URL.Query(), s.today()
+func (s *server) selection(values url.Values, window calendar.Window, status func() (calendar.Status, error)) (selection, error) {
+	today := s.today()
 	request, err := calendar.ParseRequest(values, today)
 	if err != nil {
 		return selection{}, err
@@ -73,7 +74,7 @@ func (s *server) selection(r *http.Request, window calendar.Window, status func(
 		}
 	}
 	sel.Query = request.Resolve(known, window, today)
-	if days := sel.To - sel.From + 1; days > calendar.MaxDays {
+	if days := sel.To - sel.From + 1; days > calendar.MaxDays && request.HasFrom {
 		return selection{}, badParam("to", "the range has %d days, and the limit is %d", days, calendar.MaxDays)
 	}
 	return sel, nil

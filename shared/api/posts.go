@@ -1,18 +1,12 @@
 package api
 
 import (
-	"errors"
-	"io"
 	"net/http"
 	"strings"
 )
 
-const (
-	// MaxPostsBytes limits the body of POST /v1/posts. It is twice the largest record.
-	MaxPostsBytes = 32 << 20
-	// maxUploads bounds the memory that bodies take. Further requests wait their turn.
-	maxUploads = 4
-)
+// MaxPostsBytes limits the body of POST /v1/posts. It is twice the largest record.
+const MaxPostsBytes = 32 << 20
 
 // Receipt says what became of the records in a request to POST /v1/posts.
 type Receipt struct {
@@ -23,17 +17,11 @@ type Receipt struct {
 }
 
 func (s *server) addPosts(r *http.Request) (answer, error) {
-	select {
-	case s.uploads <- struct{}{}:
-		defer func() { <-s.uploads }()
-	case <-r.Context().Done():
-		return answer{}, r.Context().Err()
-	}
 	body, err := readBody(r, MaxPostsBytes)
 	if err != nil {
 		return answer{}, err
 	}
-	receipt, err := s.AddPosts(r.Context(), body)
+	receipt, err := takeTurn(r.Context(), s.uploads, func() (Receipt, error) { return s.AddPosts(r.Context(), body) })
 	if err != nil {
 		return answer{}, err
 	}
@@ -42,19 +30,4 @@ func (s *server) addPosts(r *http.Request) (answer, error) {
 	}
 	receipt.Problems = orEmpty(receipt.Problems)
 	return jsonAnswer(receipt)
-}
-
-// readBody reads a whole body before any of it is used, so that a refused request changes nothing.
-func readBody(r *http.Request, limit int64) ([]byte, error) {
-	tooLarge := Refuse(http.StatusRequestEntityTooLarge, "larger than %d KB", limit>>10).about("body")
-	if r.ContentLength > limit {
-		return nil, tooLarge
-	}
-	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, limit))
-	if errors.As(err, new(*http.MaxBytesError)) {
-		return nil, tooLarge
-	} else if err != nil {
-		return nil, badParam("body", "%v", err)
-	}
-	return body, nil
 }

@@ -15,9 +15,40 @@ type Problem struct {
 	Status    int    `json:"status"`
 	Detail    string `json:"detail"`
 	Parameter string `json:"parameter,omitempty"` // the one at fault
+	// Code names the error for programs, if it is one of those of a calendar.Desk.
+	Code string `json:"code,omitempty"`
 }
 
 func (p *Problem) Error() string { return p.Detail }
+
+// Unwrap returns the error of package calendar that the Code stands for, or nil.
+func (p *Problem) Unwrap() error { return deskErrors[p.Code].err }
+
+var deskErrors = map[string]struct {
+	err    error
+	status int
+	about  string
+}{
+	"not_found":      {calendar.ErrNotFound, http.StatusNotFound, "id"},
+	"bad_cursor":     {calendar.ErrBadCursor, http.StatusBadRequest, "since"},
+	"cursor_too_old": {calendar.ErrCursorTooOld, http.StatusGone, "since"},
+	"bad_edit":       {calendar.ErrBadEdit, http.StatusBadRequest, "body"},
+	"edit_conflict":  {calendar.ErrEditConflict, http.StatusConflict, "revision"},
+}
+
+func deskProblem(r *http.Request, err error) (*Problem, bool) {
+	for code, known := range deskErrors {
+		if errors.Is(err, known.err) {
+			if known.about == "since" && r.URL.Query().Has("cursor") {
+				known.about = "cursor"
+			}
+			problem := Refuse(known.status, "%v", err).about(known.about)
+			problem.Code = code
+			return problem, true
+		}
+	}
+	return nil, false
+}
 
 // Refuse returns an error that reaches the client with that status.
 func Refuse(status int, format string, args ...any) *Problem {
@@ -47,8 +78,8 @@ func (s *server) problemOf(r *http.Request, err error) *Problem {
 	if bad, ok := errors.AsType[*calendar.ParamError](err); ok {
 		return badParam(bad.Param, "%s", bad.Reason)
 	}
-	if errors.Is(err, calendar.ErrNotFound) {
-		return Refuse(http.StatusNotFound, "%v", calendar.ErrNotFound).about("id")
+	if known, ok := deskProblem(r, err); ok {
+		return known
 	}
 	if r.Context().Err() == nil {
 		// The route and not the address, which may hold the token.

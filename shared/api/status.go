@@ -27,9 +27,10 @@ func (s *server) types(r *http.Request) (answer, error) {
 // serverStatus adds to the calendar's status what the page must know of this server.
 type serverStatus struct {
 	calendar.Status
-	CanTag bool `json:"can_tag,omitempty"`
-	CanAdd bool `json:"can_add,omitempty"`
-	Sample bool `json:"sample,omitempty"`
+	CanTag  bool `json:"can_tag,omitempty"`
+	CanAdd  bool `json:"can_add,omitempty"`
+	CanEdit bool `json:"can_edit,omitempty"`
+	Sample  bool `json:"sample,omitempty"`
 }
 
 func (s *server) status(r *http.Request) (answer, error) {
@@ -42,6 +43,6 @@ func (s *server) status(r *http.Request) (answer, error) {
 	}
 	return jsonAnswer(serverStatus{
 		Status: status, Sample: s.Sample,
-		CanTag: s.Tag != nil && s.mayWrite(r), CanAdd: s.AddPosts != nil && s.mayWrite(r),
+		CanTag: s.Tag != nil && s.mayTag(r), CanAdd: s.AddPosts != nil && s.mayAdd(r), CanEdit: s.desk != nil && s.mayEdit(r),
 	})
 }

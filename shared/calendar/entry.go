@@ -11,6 +11,27 @@ import (
 // Calendar is a run of days, in ascending order.
 type Calendar struct {
 	Days []Day `json:"days"`
+	// HeldBack is how many further entries match the query, but with less confidence than it asks for.
+	HeldBack int `json:"held_back,omitempty"`
+}
+
+// All yields each entry with the day on which it is listed.
+func (c Calendar) All(yield func(post.Day, *Entry) bool) {
+	for _, day := range c.Days {
+		for i := range day.Entries {
+			if !yield(day.Date, &day.Entries[i]) {
+				return
+			}
+		}
+	}
+}
+
+// Len returns the number of entries.
+func (c Calendar) Len() (n int) {
+	for _, day := range c.Days {
+		n += len(day.Entries)
+	}
+	return n
 }
 
 // Day is one day's entries, by descending score.
@@ -57,6 +78,20 @@ type Entry struct {
 	Aliases []string `json:"aliases,omitempty"`
 	// Matched lists the names of the query's watch list that found this entry.
 	Matched []string `json:"matched,omitempty"`
+	// UnknownAuthors is how many of Authors stand for posts that name no author, each of which counts as one.
+	UnknownAuthors int `json:"unknown_authors,omitempty"`
+}
+
+// Span returns the first and last day of an entry that is listed on the given day.
+func (e *Entry) Span(listed post.Day) (first, last post.Day) {
+	first, last = listed, listed
+	if e.Starts != nil {
+		first = *e.Starts
+	}
+	if e.Until != nil {
+		last = *e.Until
+	}
+	return first, last
 }
 
 // EventStatus says whether an event is still on, as schema.org's eventStatus does.

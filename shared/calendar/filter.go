@@ -3,85 +3,88 @@ package calendar
 import (
 	"slices"
 	"strings"
-	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/unicode/norm"
+	"twical/internal/namekey"
 )
 
-// Filter is a query made ready to test many entries. Every Reader picks entries with it.
+// Filter is a query's conditions on single entries, made ready to test many.
 type Filter struct {
-	types, langs, terms []string
-	minAuthors, top     int
+	types, langs, statuses []string
+	search                 search
+	watched                map[string][]string // the watch list's names, by watchKey
+	minAuthors             int
+	minConfidence          float64
 }
 
-// Filter prepares the query's conditions, which are all but its dates.
+// Filter prepares all of the query but its dates, Top and Best.
 func (q Query) Filter() Filter {
-	return Filter{
-		types: alternatives(q.Type), langs: alternatives(q.Lang), terms: alternatives(q.Search),
-		minAuthors: q.MinAuthors, top: q.Top,
+	f := Filter{
+		types: alternatives(q.Type), langs: alternatives(q.Lang), statuses: alternatives(q.Status),
+		search: newSearch(q.Search), minAuthors: q.MinAuthors, minConfidence: q.MinConfidence,
 	}
-}
-
-// Pick returns the first Top entries that match, out of one day's in descending order of score.
-func (f Filter) Pick(entries []Entry) []Entry {
-	var picked []Entry
-	for i := range entries {
-		if f.Match(&entries[i]) {
-			if picked = append(picked, entries[i]); len(picked) == f.top {
-				break
-			}
+	if len(q.Entities) > 0 {
+		f.watched = make(map[string][]string, len(q.Entities))
+	}
+	for _, listed := range q.Entities {
+		if key := watchKey(listed); key != "" && !slices.Contains(f.watched[key], listed) {
+			f.watched[key] = append(f.watched[key], listed)
 		}
 	}
-	return picked
+	return f
 }
 
 // Match reports whether an entry meets every condition.
 func (f Filter) Match(e *Entry) bool {
-	return e.Authors >= f.minAuthors && among(f.types, e.Type) && f.MatchLang(e.Lang) &&
-		(f.MatchName(e.Entity) || slices.ContainsFunc(e.Related, f.MatchName))
+	return e.Confidence >= f.minConfidence && f.matchAtAnyConfidence(e)
+}
+
+func (f Filter) matchAtAnyConfidence(e *Entry) bool {
+	return e.Authors >= f.minAuthors && among(f.types, e.Type) && f.MatchLang(e.Lang) && among(f.statuses, string(e.Status)) &&
+		f.search.finds(e) && (f.watched == nil || f.Matched(e) != nil)
 }
 
 // MatchLang reports whether the query takes entries in that language.
 func (f Filter) MatchLang(lang string) bool { return among(f.langs, lang) }
 
-// MatchName reports whether the search finds an entity of that name. An empty search finds all.
-func (f Filter) MatchName(name string) bool {
-	return len(f.terms) == 0 || f.MatchKey(SearchKey(name))
-}
-
-// MatchKey is MatchName for a name that SearchKey has already folded.
-func (f Filter) MatchKey(key string) bool {
-	return len(f.terms) == 0 ||
-		slices.ContainsFunc(f.terms, func(term string) bool { return strings.Contains(key, term) })
-}
-
-// SearchKey folds away what a search ignores: letter case, Latin accents, joiners and curly quotes.
-func SearchKey(name string) string {
-	if !strings.ContainsFunc(name, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		return strings.ToLower(name)
+// Matched returns the names of the watch list, as it spells them, that are one of the entry's names.
+func (f Filter) Matched(e *Entry) (matched []string) {
+	if f.watched == nil {
+		return nil
 	}
-	return strings.Map(func(r rune) rune {
-		switch {
-		case r >= '\u0300' && r <= '\u036f', unicode.Is(unicode.Join_Control, r):
-			return -1
-		case r == '’' || r == '‘':
-			return '\''
+	for known := range e.names {
+		for _, listed := range f.watched[watchKey(known)] {
+			if !slices.Contains(matched, listed) {
+				matched = append(matched, listed)
+			}
 		}
-		return unicode.ToLower(r)
-	}, norm.NFKD.String(name))
+	}
+	return matched
 }
 
-func alternatives(list string) []string {
-	var keys []string
+// watchKey is the same for every spelling of a name, and for a ticker with or without its "$".
+func watchKey(spelling string) string { return strings.TrimPrefix(namekey.Of(spelling), "$") }
+
+// names yields the entry's entity, its aliases and the related entities.
+func (e *Entry) names(yield func(string) bool) {
+	for _, names := range [][]string{{e.Entity}, e.Aliases, e.Related} {
+		for _, known := range names {
+			if !yield(known) {
+				return
+			}
+		}
+	}
+}
+
+// alternatives splits a list at its commas.
+func alternatives(list string) (items []string) {
 	for item := range strings.SplitSeq(list, ",") {
-		if key := strings.Join(strings.Fields(SearchKey(item)), " "); key != "" {
-			keys = append(keys, key)
+		if item = strings.Join(strings.Fields(item), " "); item != "" {
+			items = append(items, item)
 		}
 	}
-	return keys
+	return items
 }
 
-func among(keys []string, value string) bool {
-	return len(keys) == 0 || slices.Contains(keys, SearchKey(value))
+func among(wanted []string, value string) bool {
+	return len(wanted) == 0 || slices.ContainsFunc(wanted, func(w string) bool { return strings.EqualFold(w, value) })
 }

@@ -36,17 +36,11 @@ func NewMemory(details []Detail, types []Type, status Status) *Memory {
 
 // Events implements Reader.
 func (m *Memory) Events(_ context.Context, q Query) (Calendar, error) {
-	filter := q.Filter()
-	found := Calendar{Days: []Day{}}
+	picker := q.Picker()
 	for _, day := range m.days {
-		if day.Date < q.From || day.Date > q.To {
-			continue
-		}
-		if entries := filter.Pick(day.Entries); len(entries) > 0 {
-			found.Days = append(found.Days, Day{Date: day.Date, Entries: entries})
-		}
+		picker.Add(day)
 	}
-	return found, nil
+	return picker.Calendar(), nil
 }
 
 // Entry implements Reader.

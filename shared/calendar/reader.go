@@ -13,7 +13,8 @@ var ErrNotFound = errors.New("no such entry")
 
 // Reader answers from a published calendar. Hidden entities never appear in its answers.
 type Reader interface {
-	// Events returns the days of the query that have entries.
+	// Events returns the days of the query that have entries. An event of several days is listed
+	// once, on the first of its days in the range.
 	Events(ctx context.Context, q Query) (Calendar, error)
 	// Entry returns the entry with that id, or the one it was merged into, or ErrNotFound.
 	Entry(ctx context.Context, id string) (Detail, error)
@@ -28,13 +29,15 @@ type Query struct {
 	Top        int      // entries a day; 0 for all
 	Type       string
 	Lang       string
-	Search     string // part of an entity or a related one, in any letter case
+	Search     string // part of a title or of one of an entry's names, in any spelling
 	MinAuthors int
 
 	MinConfidence float64
 	Status        string   // the event statuses to take, with commas between them
 	Entities      []string // a watch list of whole names, in any spelling
 	Best          int      // the most entries of the whole range; 0 for all
+	// OnlyStarting leaves out the events that began before From, as a query does that continues another.
+	OnlyStarting bool
 }
 
 // Type describes an event type, as in the TwiCal paper's Figures 2 and 3.

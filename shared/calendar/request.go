@@ -6,7 +6,6 @@ import (
 	"net/url"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
 	"twical/shared/post"
 )
@@ -14,6 +13,10 @@ import (
 const (
 	// DefaultTop is the number of entries a day, unless a request asks for another.
 	DefaultTop = 5
+	// DefaultMinConfidence holds back the entries that are more likely wrong than right.
+	DefaultMinConfidence = 0.0
+	// MaxWatched is the most names on a watch list.
+	MaxWatched = 10_000
 	// MaxDays is the longest range that the API answers, and the length of a range with one end.
 	MaxDays = 366
 	// MaxFilterBytes limits each of a query's Type, Lang and Search.
@@ -41,8 +44,8 @@ type ParamError struct{ Param, Reason string }
 
 func (e *ParamError) Error() string { return e.Param + ": " + e.Reason }
 
-// ParseRequest reads the parameters date, from, to, top, type, lang, q and min_authors.
-// It ignores others and empty ones. Its errors are of type *ParamError.
+// ParseRequest reads the parameters date, from, to, starting, top, best, type, lang, status, q,
+// entity, min_authors and min_confidence. It ignores others and empty ones. Its errors are of type *ParamError.
 func ParseRequest(values url.Values, today post.Day) (Request, error) {
 	p := params{values: values}
 	var r Request
@@ -57,7 +60,15 @@ func ParseRequest(values url.Values, today post.Day) (Request, error) {
 	if r.HasFrom && r.HasTo && r.To < r.From {
 		p.fail("to", fmt.Errorf("%s is before the first day, %s", r.To, r.From))
 	}
-	r.Top = p.count("top", DefaultTop)
+	r.OnlyStarting = p.flag("starting")
+	r.Best, r.Entities = p.count("best", 0), p.names("entity")
+	top := DefaultTop
+	if r.Best > 0 || r.Entities != nil { // these say by themselves which entries are wanted
+		top = 0
+	}
+	r.Top = p.count("top", top)
+	r.MinConfidence = p.probability("min_confidence", DefaultMinConfidence)
+	r.Status = p.statuses("status")
 	r.MinAuthors = p.count("min_authors", 0)
 	r.Type, r.Lang, r.Search = p.list("type"), p.list("lang"), p.list("q")
 	return r, p.err
@@ -114,66 +125,30 @@ func (s Status) OpeningDay(today post.Day) post.Day {
 // Values returns the parameters that ParseRequest reads as this query.
 func (q Query) Values() url.Values {
 	values := url.Values{"from": {q.From.String()}, "to": {q.To.String()}, "top": {strconv.Itoa(q.Top)}}
-	for name, list := range map[string]string{"type": q.Type, "lang": q.Lang, "q": q.Search} {
+	for name, list := range map[string]string{"type": q.Type, "lang": q.Lang, "q": q.Search, "status": q.Status} {
 		if list != "" {
 			values.Set(name, list)
 		}
 	}
-	if q.MinAuthors > 0 {
-		values.Set("min_authors", strconv.Itoa(q.MinAuthors))
+	for name, n := range map[string]int{"min_authors": q.MinAuthors, "best": q.Best} {
+		if n > 0 {
+			values.Set(name, strconv.Itoa(n))
+		}
+	}
+	if q.MinConfidence != DefaultMinConfidence {
+		values.Set("min_confidence", strconv.FormatFloat(q.MinConfidence, 'f', -1, 64))
+	}
+	if q.OnlyStarting {
+		values.Set("starting", "true")
+	}
+	if len(q.Entities) > 0 {
+		values.Set("entity", JoinNames(q.Entities))
 	}
 	return values
 }
 
-// params reads typed parameters and keeps the first fault.
-type params struct {
-	values url.Values
-	err    error
-}
-
-func (p *params) fail(name string, cause error) {
-	if p.err == nil {
-		p.err = &ParamError{Param: name, Reason: cause.Error()}
-	}
-}
-
-func (p *params) single(name string) string {
-	if len(p.values[name]) > 1 {
-		p.fail(name, errors.New("given more than once"))
-	}
-	return strings.TrimSpace(p.values.Get(name))
-}
-
-func (p *params) date(name string, today post.Day) (day post.Day, given bool) {
-	text := p.single(name)
-	if text == "" {
-		return 0, false
-	}
-	day, err := ParseDate(text, today)
-	if err != nil {
-		p.fail(name, err)
-	}
-	return day, true
-}
-
-func (p *params) count(name string, fallback int) int {
-	text := p.single(name)
-	if text == "" {
-		return fallback
-	}
-	n, err := strconv.Atoi(text)
-	if err != nil || n < 0 || n > maxCount {
-		p.fail(name, fmt.Errorf("%.40q is not a whole number from 0 to %d", text, maxCount))
-	}
-	return n
-}
-
-func (p *params) list(name string) string {
-	text := strings.Trim(strings.Join(p.values[name], ","), ", ")
-	if len(text) > MaxFilterBytes {
-		p.fail(name, fmt.Errorf("longer than %d bytes", MaxFilterBytes))
-	} else if !utf8.ValidString(text) {
-		p.fail(name, errors.New("not valid UTF-8"))
-	}
-	return text
+// JoinNames writes a watch list as the parameter entity takes it. A comma inside a name is left out,
+// which does not change what the name matches.
+func JoinNames(names []string) string {
+	return strings.NewReplacer(",", "", "\n", ",").Replace(strings.Join(names, "\n"))
 }

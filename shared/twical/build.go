@@ -46,7 +46,7 @@ func Build(ctx context.Context, in Input, o BuildOptions) (calendar.Reader, Summ
 	var details []calendar.Detail
 	if o.Days != nil {
 		from, to := o.Days(builder.Status())
-		wanted := slices.DeleteFunc(builder.Days(), func(d count.Day) bool { return d.Date < from || d.Date > to })
+		wanted := slices.DeleteFunc(builder.Days(), func(d count.Day) bool { return d.Date < from-calendar.MaxEventDays || d.Date > to })
 		details = builder.Rank(wanted, ranking)
 	}
 	if len(details) == 0 { // the status then tells which days do have entries

@@ -99,18 +99,15 @@ func (r *Reader) fromHeads(ctx context.Context, q calendar.Query) (days []calend
 	if err != nil {
 		return nil, false, err
 	}
-	filter := q.Filter()
-	days = []calendar.Day{}
+	picker := q.Picker()
 	for _, item := range items {
 		var h head
 		if err := decode(item, wire.Head, h.code); err != nil || h.depth >= 0 && h.depth < q.Top {
 			return nil, false, err
 		}
-		if entries := filter.Pick(h.entries); len(entries) > 0 {
-			days = append(days, calendar.Day{Date: h.date, Entries: entries})
-		}
+		picker.Add(calendar.Day{Date: h.date, Entries: h.entries})
 	}
-	return days, true, nil
+	return picker.Calendar().Days, true, nil
 }
 
 func (r *Reader) fromIndexes(ctx context.Context, q calendar.Query) (days []calendar.Day, err error) {

@@ -1,7 +1,8 @@
-// Package remote reads a calendar from a twical API: a deployment, or another twical serve.
+// Package remote reads and corrects a calendar through a twical API: a deployment, or another twical serve.
 package remote
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -12,6 +13,7 @@ import (
 	"net/http"
 	"net/url"
 	"os"
+	"strings"
 	"time"
 
 	"twical/internal/awsclient"
@@ -31,7 +33,7 @@ const (
 
 var errPlainHTTP = errors.New("neither a token nor a signature goes over plain http: use https")
 
-// Client is a calendar.Reader over HTTP. It is safe for concurrent use.
+// Client is a calendar.Desk over HTTP. It is safe for concurrent use.
 type Client struct {
 	base      url.URL // with no query, so that no error can show a token
 	http      http.Client
@@ -65,14 +67,23 @@ func New(ctx context.Context, address string) (*Client, error) {
 	return c, nil
 }
 
-// get decodes the answer to a path and query. It waits and asks again while it is throttled.
+// call is a request to the API.
+type call struct {
+	method, path, query string
+	body                []byte
+}
+
 func (c *Client) get(ctx context.Context, path, query string, answer any) error {
-	target := c.base.JoinPath(path)
-	target.RawQuery = query
+	return c.do(ctx, call{method: http.MethodGet, path: path, query: query}, answer)
+}
+
+// do decodes the answer to a call. It waits and asks again while it is throttled, or the server is busy.
+func (c *Client) do(ctx context.Context, request call, answer any) error {
 	var status int
 	var body []byte
-	err := awsclient.Resend(ctx, []*url.URL{target}, func(once []*url.URL) (again []*url.URL, err error) {
-		if status, body, err = c.fetch(ctx, target); status == http.StatusTooManyRequests {
+	err := awsclient.Resend(ctx, []call{request}, func(once []call) (again []call, err error) {
+		if status, body, err = c.fetch(ctx, request); status == http.StatusTooManyRequests ||
+			status == http.StatusServiceUnavailable && request.method == http.MethodGet {
 			again = once
 		}
 		return again, err
@@ -89,10 +100,12 @@ func (c *Client) get(ctx context.Context, path, query string, answer any) error 
 	return nil
 }
 
-func (c *Client) fetch(ctx context.Context, target *url.URL) (int, []byte, error) {
-	request, err := http.NewRequestWithContext(ctx, http.MethodGet, target.String(), nil)
+func (c *Client) fetch(ctx context.Context, made call) (int, []byte, error) {
+	target := c.base.JoinPath(made.path)
+	target.RawQuery = made.query
+	request, err := http.NewRequestWithContext(ctx, made.method, target.String(), bytes.NewReader(made.body))
 	if err == nil && c.authorize != nil {
-		err = c.authorize(request)
+		err = c.authorize(request, made.body)
 	}
 	if err != nil {
 		return 0, nil, err
@@ -114,6 +127,9 @@ func (c *Client) refusal(status int, body []byte) error {
 	switch {
 	case status == http.StatusNotFound && problem.Parameter == "id":
 		return calendar.ErrNotFound
+	case problem.Unwrap() != nil:
+		cause := strings.TrimPrefix(problem.Detail, problem.Parameter+": "+problem.Unwrap().Error())
+		return fmt.Errorf("%w%s", problem.Unwrap(), strings.Trim(fmt.Sprintf("%.300q", cause), `"`))
 	case status == http.StatusNotFound:
 		hint = ": the address must be the stack's output ApiUrl, with no route after it"
 	case errors.Is(c.unsigned, errPlainHTTP) && denied, c.unsigned != nil && status == http.StatusForbidden:

@@ -3,6 +3,8 @@ package remote
 import (
 	"context"
 	"errors"
+	"net/http"
+	"net/url"
 	"strings"
 
 	"twical/shared/api"
@@ -11,16 +13,17 @@ import (
 
 // Events implements calendar.Reader, in as many requests as the API's limits need.
 func (c *Client) Events(ctx context.Context, q calendar.Query) (calendar.Calendar, error) {
-	found := calendar.Calendar{Days: []calendar.Day{}}
 	if q.To-q.From >= calendar.MaxDays {
 		status, err := c.Status(ctx)
 		if err != nil || status.FirstDay == nil || status.LastDay == nil {
-			return found, err
+			return calendar.Calendar{Days: []calendar.Day{}}, err
 		}
-		q.From, q.To = max(q.From, *status.FirstDay), min(q.To, *status.LastDay)
+		q.From, q.To = max(q.From, *status.FirstDay), min(q.To, *status.LastDay+calendar.MaxEventDays)
 	}
-	for part := q; part.From <= q.To; part.From += calendar.MaxDays {
-		part.To = min(part.From+calendar.MaxDays-1, q.To)
+	// The answers to the parts of the query hold all that the whole picks, so it is put to them again.
+	var candidates []calendar.Detail
+	heldBack, seen := 0, map[string]bool{}
+	for _, part := range splitQuery(q) {
 		for query := part.Values().Encode(); query != ""; {
 			var page api.Page
 			if err := c.get(ctx, "v1/events", query, &page); err != nil {
@@ -29,29 +32,50 @@ func (c *Client) Events(ctx context.Context, q calendar.Query) (calendar.Calenda
 			if page.Next != "" && len(page.Days) == 0 {
 				return calendar.Calendar{}, errors.New("the API sent an empty page that is not the last")
 			}
-			found.Days = appendPage(found.Days, page.Days)
-			query = strings.TrimPrefix(page.Next, "?")
+			for listed, e := range page.All {
+				first, _ := e.Span(listed)
+				if e.Starts = nil; !seen[e.ID] {
+					seen[e.ID], candidates = true, append(candidates, calendar.Detail{Entry: *e, Date: first})
+				}
+			}
+			heldBack, query = heldBack+page.HeldBack, strings.TrimPrefix(page.Next, "?")
 		}
 	}
-	return found, nil
+	found, err := calendar.NewMemory(candidates, nil, calendar.Status{}).Events(ctx, q)
+	found.HeldBack = heldBack
+	return found, err
 }
 
-// appendPage joins a day that ends one page and starts the next.
-func appendPage(days, page []calendar.Day) []calendar.Day {
-	if last := len(days) - 1; last >= 0 && len(page) > 0 && days[last].Date == page[0].Date {
-		days[last].Entries = append(days[last].Entries, page[0].Entries...)
-		page = page[1:]
+// splitQuery cuts a query's range and its watch list into parts that the API takes.
+func splitQuery(q calendar.Query) (parts []calendar.Query) {
+	for part := q; part.From <= q.To; part.From, part.OnlyStarting = part.From+calendar.MaxDays, true {
+		part.To = min(part.From+calendar.MaxDays-1, q.To)
+		for _, part.Entities = range splitWatchList(q.Entities) {
+			parts = append(parts, part)
+		}
 	}
-	return append(days, page...)
+	return parts
+}
+
+// maxWatchListBytes leaves room for the rest of a request within API Gateway's 10,240 bytes of
+// request line and headers.
+const maxWatchListBytes = 5000
+
+// splitWatchList returns at least one part.
+func splitWatchList(names []string) (parts [][]string) {
+	start, size := 0, 0
+	for i, name := range names {
+		length := len(url.QueryEscape(name + ","))
+		if size += length; size > maxWatchListBytes && i > start {
+			parts, start, size = append(parts, names[start:i]), i, length
+		}
+	}
+	return append(parts, names[start:])
 }
 
 // Entry implements calendar.Reader.
 func (c *Client) Entry(ctx context.Context, id string) (detail calendar.Detail, err error) {
-	// Ids are hex. Anything else could name another route.
-	if id == "" || strings.Trim(id, "0123456789abcdef") != "" {
-		return detail, calendar.ErrNotFound
-	}
-	err = c.get(ctx, "v1/events/"+id, "", &detail)
+	err = c.callEntry(ctx, call{method: http.MethodGet}, id, &detail)
 	return detail, err
 }
 

@@ -48,9 +48,15 @@ func invented() calendar.Reader {
 func TestAnswersEqualTheServersOwn(t *testing.T) {
 	ctx, local := t.Context(), invented()
 	client := connect(t, api.New(local, api.Options{Token: "secret"}), "/?token=secret")
+	var longList []string
+	for i := 1000; i > 0; i-- {
+		longList = append(longList, fmt.Sprint("blue, atlas ", i*20%1001))
+	}
 	for _, q := range []calendar.Query{
 		{From: calendar.MinDay, To: calendar.MaxDay},
 		{From: post.NewDay(2026, 3, 1), To: post.NewDay(2026, 3, 31), Top: 2, Search: "atlas 1"},
+		{From: calendar.MinDay, To: calendar.MaxDay, Best: 41},
+		{From: calendar.MinDay, To: calendar.MaxDay, Top: 3, Entities: longList},
 	} {
 		want, _ := local.Events(ctx, q)
 		if got, err := client.Events(ctx, q); err != nil || len(want.Days) == 0 || !reflect.DeepEqual(got, want) {
@@ -94,7 +100,7 @@ func TestTheAddressGivesTheRegion(t *testing.T) {
 		t.Fatal(err)
 	}
 	request := httptest.NewRequest(http.MethodGet, "https://"+host+"/v1/events?q=a+b", nil) // never sent
-	if err := sign(request); err != nil || !strings.Contains(request.Header.Get("Authorization"), "/ap-south-1/") || request.URL.RawQuery != "q=a%20b" {
+	if err := sign(request, nil); err != nil || !strings.Contains(request.Header.Get("Authorization"), "/ap-south-1/") || request.URL.RawQuery != "q=a%20b" {
 		t.Errorf("got %v, %v, %v", request.URL, request.Header, err)
 	}
 }

@@ -2,7 +2,9 @@ package remote
 
 import (
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"net/http"
 	"regexp"
 	"time"
@@ -12,14 +14,11 @@ import (
 	"twical/internal/awsclient"
 )
 
-// emptyBodyHash is the SHA-256 of no bytes. The client sends only GETs.
-const emptyBodyHash = "e3b0c44298fc1c149afbf4c8996fb92427ae41e4649b934ca495991b7852b855"
-
 // authorize adds to a request what shows who sends it.
-type authorize func(*http.Request) error
+type authorize func(r *http.Request, body []byte) error
 
 func bearer(token string) authorize {
-	return func(r *http.Request) error {
+	return func(r *http.Request, _ []byte) error {
 		r.Header.Set("Authorization", "Bearer "+token)
 		return nil
 	}
@@ -42,12 +41,12 @@ func signer(ctx context.Context, host string) (authorize, error) {
 		return nil, errors.Join(errors.New("no AWS credentials: set AWS_PROFILE, or run 'aws configure'"), err)
 	}
 	sigv4 := v4.NewSigner()
-	return func(r *http.Request) error {
+	return func(r *http.Request, body []byte) error {
 		// The provider keeps the credentials, and renews them when they expire.
 		credentials, err := cfg.Credentials.Retrieve(r.Context())
 		if err != nil {
 			return err
 		}
-		return sigv4.SignHTTP(r.Context(), credentials, r, emptyBodyHash, "execute-api", region, time.Now())
+		return sigv4.SignHTTP(r.Context(), credentials, r, fmt.Sprintf("%x", sha256.Sum256(body)), "execute-api", region, time.Now())
 	}, nil
 }

@@ -17,7 +17,7 @@ type atomFeed struct {
 	Title   string      `xml:"title"`
 	Updated time.Time   `xml:"updated"`
 	Author  string      `xml:"author>name"`
-	Link    atomLink    `xml:"link"`
+	Links   []atomLink  `xml:"link"`
 	Entries []atomEntry `xml:"entry"`
 }
 
@@ -40,13 +40,21 @@ type atomLink struct {
 
 // Atom writes the calendar as a feed of RFC 4287, in order of date.
 func Atom(w io.Writer, c calendar.Calendar, feed Feed) error {
-	out := atomFeed{
-		ID: "urn:twical:feed:" + feed.ID, Title: oneLine(feed.Title), Updated: feed.updated(),
-		Author: "twical", Link: atomLink{Rel: "alternate", Href: feed.Page},
+	var entries []atomEntry
+	for date, e := range c.All {
+		entries = append(entries, newAtomEntry(date, e, feed))
 	}
-	for _, day := range c.Days {
-		for i := range day.Entries {
-			out.Entries = append(out.Entries, newAtomEntry(day.Date, &day.Entries[i], feed))
+	return writeAtom(w, entries, feed)
+}
+
+func writeAtom(w io.Writer, entries []atomEntry, feed Feed) error {
+	out := atomFeed{
+		ID: "urn:twical:feed:" + feed.ID, Title: oneLine(feed.Title), Updated: time.Unix(0, 0).UTC(), Author: "twical",
+		Links: []atomLink{{Rel: "alternate", Href: feed.Page}, {Rel: "self", Href: feed.Self}}, Entries: entries,
+	}
+	for _, entry := range entries {
+		if entry.Updated.After(out.Updated) {
+			out.Updated = entry.Updated
 		}
 	}
 	if _, err := io.WriteString(w, xml.Header); err != nil {
@@ -56,25 +64,18 @@ func Atom(w io.Writer, c calendar.Calendar, feed Feed) error {
 }
 
 func newAtomEntry(date post.Day, e *calendar.Entry, feed Feed) atomEntry {
+	date, _ = e.Span(date)
 	place := url.Values{"date": {date.String()}, "entry": {e.ID}}
 	entry := atomEntry{
 		ID:      "urn:twical:entry:" + e.ID,
-		Title:   date.Time().Format("Mon 2 Jan 2006") + " · " + headline(e),
+		Title:   longDate(date) + " · " + Headline(e),
+		Updated: lastChange(e),
 		Links:   []atomLink{{Rel: "alternate", Href: feed.Page + "#" + place.Encode()}},
 		Content: strings.Join(explanation(e), "\n\n"),
 	}
 	entry.Category.Term = oneLine(e.Type)
 	if link := firstLink(e); link != "" {
 		entry.Links = append(entry.Links, atomLink{Rel: "related", Href: link})
-	}
-	// An entry is as new as its newest post, so readers do not show it again after every fold.
-	for _, evidence := range e.Evidence {
-		if evidence.CreatedAt.After(entry.Updated) {
-			entry.Updated = evidence.CreatedAt.UTC()
-		}
-	}
-	if entry.Updated.IsZero() {
-		entry.Updated = feed.updated()
 	}
 	return entry
 }

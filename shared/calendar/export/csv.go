@@ -5,38 +5,61 @@ import (
 	"io"
 	"strconv"
 	"strings"
+	"time"
 
 	"twical/shared/calendar"
+	"twical/shared/post"
 )
 
 var csvHeader = []string{
 	"date", "until", "entity", "phrase", "type", "type_probability", "score",
 	"posts", "authors", "lang", "related", "id", "url", "text",
+	"title", "confidence", "status", "previous_date", "starts", "time", "offset", "place",
+	"first_seen", "updated", "revision", "edited", "matched",
 }
 
 // CSV writes a header and a row for each entry, with the link and text of its first post.
 func CSV(w io.Writer, c calendar.Calendar) error {
 	rows := [][]string{csvHeader}
-	for _, day := range c.Days {
-		for i := range day.Entries {
-			e := &day.Entries[i]
-			var until string
-			if e.Until != nil {
-				until = e.Until.String()
-			}
-			var first calendar.Evidence
-			if len(e.Evidence) > 0 {
-				first = e.Evidence[0]
-			}
-			rows = append(rows, []string{
-				day.Date.String(), until, cell(e.Entity), cell(e.Phrase), cell(e.Type),
-				strconv.FormatFloat(e.TypeProbability, 'f', -1, 64), strconv.FormatFloat(e.Score, 'f', -1, 64),
-				strconv.Itoa(e.Posts), strconv.Itoa(e.Authors), cell(e.Lang),
-				cell(strings.Join(e.Related, " | ")), cell(e.ID), cell(WebLink(first.URL)), cell(first.Text),
-			})
+	for date, e := range c.All {
+		var first calendar.Evidence
+		if len(e.Evidence) > 0 {
+			first = e.Evidence[0]
 		}
+		var stored [4]string
+		if !e.FirstSeen.IsZero() {
+			stored = [...]string{
+				e.FirstSeen.UTC().Format(time.RFC3339), e.Updated.UTC().Format(time.RFC3339),
+				strconv.Itoa(e.Revision), strconv.FormatBool(e.Edited),
+			}
+		}
+		rows = append(rows, []string{
+			date.String(), dayCell(e.Until), cell(e.Entity), cell(e.Phrase), cell(e.Type),
+			numberCell(e.TypeProbability), numberCell(e.Score), strconv.Itoa(e.Posts), strconv.Itoa(e.Authors), cell(e.Lang),
+			cell(strings.Join(e.Related, " | ")), cell(e.ID), cell(WebLink(first.URL)), cell(first.Text),
+			cell(e.Title), numberCell(e.Confidence), cell(string(e.Status)), dayCell(e.PreviousDate), dayCell(e.Starts),
+			cell(e.Time), offsetCell(e.Offset), cell(e.Place),
+			stored[0], stored[1], stored[2], stored[3], cell(strings.Join(e.Matched, " | ")),
+		})
 	}
 	return csv.NewWriter(w).WriteAll(rows)
+}
+
+func numberCell(x float64) string { return strconv.FormatFloat(x, 'f', -1, 64) }
+
+func dayCell(day *post.Day) string {
+	if day == nil {
+		return ""
+	}
+	return day.String()
+}
+
+// offsetCell leaves a true offset as it is, so that programs can read it. Its digits can do no harm.
+func offsetCell(offset string) string {
+	if _, err := time.Parse("-07:00", offset); err == nil {
+		return offset
+	}
+	return cell(offset)
 }
 
 // cell puts an apostrophe before whatever a spreadsheet could take for a formula. That includes

@@ -3,7 +3,6 @@
 package export
 
 import (
-	"fmt"
 	"net/url"
 	"strings"
 	"unicode"
@@ -43,26 +42,4 @@ func firstLink(e *calendar.Entry) string {
 		}
 	}
 	return ""
-}
-
-// headline names an entry in a feed.
-func headline(e *calendar.Entry) string {
-	if e.Phrase == "" {
-		return oneLine(e.Entity)
-	}
-	return oneLine(e.Entity + ": " + e.Phrase)
-}
-
-// explanation says in a few paragraphs of plain text why an entry is on the calendar.
-func explanation(e *calendar.Entry) []string {
-	paragraphs := []string{fmt.Sprintf("%s. Posts: %d. Authors: %d. Score: %.0f.", oneLine(e.Type), e.Posts, e.Authors, e.Score)}
-	if len(e.Related) > 0 {
-		paragraphs = append(paragraphs, "Related: "+oneLine(strings.Join(e.Related, ", ")))
-	}
-	for _, post := range e.Evidence {
-		if quote := strings.TrimSpace(oneLine(post.Text) + " " + WebLink(post.URL)); quote != "" {
-			paragraphs = append(paragraphs, quote)
-		}
-	}
-	return paragraphs
 }

@@ -30,6 +30,7 @@ func invented(text string) calendar.Calendar {
 	return calendar.Calendar{Days: []calendar.Day{{Date: day, Entries: []calendar.Entry{
 		{
 			ID: "a1", Entity: text, Phrase: text, Type: text, Score: 412.7, Posts: 58, Authors: 51, Lang: "en", Related: []string{text},
+			Title: text, Place: text, Time: text, Offset: text + "?", Matched: []string{text},
 			Evidence: []calendar.Evidence{{ID: "1", URL: "javascript:alert(1)", Text: text}, {ID: "2", URL: "https://example.com/2?a=1,2", Text: text}},
 		},
 		{ID: "b2", Entity: "紙の月 🎸", Phrase: "tour", Type: "Concert", Score: 30, Posts: 7, Authors: 6, Until: &until},
@@ -105,7 +106,7 @@ func TestICSHasAllDayEventsWithStableUIDs(t *testing.T) {
 	ics := strings.ReplaceAll(written(t, "ics", invented(`Salt, Pepper; <b>\`)), "\r\n ", "")
 	for _, want := range []string{
 		"UID:a1@twical", "DTSTART;VALUE=DATE:20260313", "DTEND;VALUE=DATE:20260314", "DTEND;VALUE=DATE:20260316",
-		`SUMMARY:Salt\, Pepper\; <b>\\: Salt\, Pepper\; <b>\\`, "URL:https://example.com/2?a=1,2",
+		`LOCATION:Salt\, Pepper\; ‹b›\\`, "URL:https://example.com/2?a=1,2",
 	} {
 		if !strings.Contains(ics, "\r\n"+want+"\r\n") {
 			t.Errorf("no line %s in\n%s", want, ics)
@@ -127,9 +128,12 @@ func TestOnlyWebLinksAreWritten(t *testing.T) {
 }
 
 func TestTableFitsAndAligns(t *testing.T) {
+	c := invented("Paper Moons")
+	c.Days[0].Entries[0].Time = "20:00"
+	c.Days[0].Entries[0].Offset = ""
 	for width := 30; width <= 160; width++ {
 		var out bytes.Buffer
-		if err := Table(&out, invented("Paper Moons"), Terminal{Width: width}); err != nil {
+		if err := Table(&out, c, Terminal{Width: width}); err != nil {
 			t.Fatal(err)
 		}
 		lines := strings.Split(strings.TrimSpace(out.String()), "\n")
@@ -138,8 +142,8 @@ func TestTableFitsAndAligns(t *testing.T) {
 				t.Fatalf("wider than %d: %q", width, line)
 			}
 		}
-		header, _, _ := strings.Cut(lines[0], "PHRASE")
-		if wide, _, _ := strings.Cut(lines[2], "tour"); uniseg.StringWidth(wide) != len(header) {
+		header, _, shown := strings.Cut(lines[0], "TYPE")
+		if wide, _, _ := strings.Cut(lines[2], "Concert"); shown && uniseg.StringWidth(wide) != len(header) || !shown && width > 110 {
 			t.Fatalf("not aligned at %d:\n%s", width, &out)
 		}
 	}
@@ -163,5 +167,40 @@ func TestAClosedPipeIsAnError(t *testing.T) {
 		if err := write(writer, invented("x")); !errors.Is(err, io.ErrClosedPipe) {
 			t.Errorf("%s: got %v", format, err)
 		}
+	}
+}
+
+func TestICSTellsEachEventsTimePlaceStatusAndRevision(t *testing.T) {
+	c := invented("x")
+	entries := c.Days[0].Entries
+	entries[0].Time, entries[0].Offset, entries[0].Place = "20:00", "-04:00", "Harbor Hall"
+	entries[0].Updated, entries[0].Revision = time.Date(2026, time.March, 1, 9, 0, 0, 0, time.UTC), 3
+	entries[1].Status, entries[1].Starts, entries[1].Time = calendar.Cancelled, new(c.Days[0].Date-2), "19:30"
+	events := strings.Split(written(t, "ics", c), "BEGIN:VEVENT")[1:]
+	for i, lines := range [][]string{
+		{"DTSTART:20260314T000000Z", "LOCATION:Harbor Hall", "STATUS:CONFIRMED", "SEQUENCE:2", "DTSTAMP:20260301T090000Z", "LAST-MODIFIED:20260301T090000Z"},
+		{"DTSTART;VALUE=DATE:20260311", "STATUS:CANCELLED", "SEQUENCE:0", `SUMMARY:Cancelled: 紙の月 🎸\, 19:30`},
+	} {
+		for _, want := range lines {
+			if !strings.Contains(events[i], "\r\n"+want+"\r\n") {
+				t.Errorf("no line %s in%s", want, events[i])
+			}
+		}
+	}
+	if empty := written(t, "ics", calendar.Calendar{}); !strings.Contains(empty, "BEGIN:VTIMEZONE") {
+		t.Errorf("an empty calendar has no component:\n%s", empty)
+	}
+}
+
+func TestAChangeSaysWhatStoodBefore(t *testing.T) {
+	friday := post.NewDay(2026, time.March, 13)
+	change := calendar.Change{
+		Kind:   calendar.ChangeRescheduled,
+		Entry:  calendar.DatedEntry{Date: friday + 51, Entry: calendar.Entry{Title: "Blue Atlas\nconcert", Time: "20:00", Offset: "+00:00"}},
+		Before: &calendar.DatedEntry{Date: friday, Entry: calendar.Entry{Title: "Blue Atlas concert"}},
+	}
+	const want = "Rescheduled: Blue Atlas concert, Sun 3 May 2026, 20:00 UTC (was Fri 13 Mar 2026, without a time)"
+	if got := ChangeLine(&change); got != want {
+		t.Errorf("got %s", got)
 	}
 }

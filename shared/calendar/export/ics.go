@@ -8,55 +8,72 @@ import (
 	ics "github.com/arran4/golang-ical"
 
 	"twical/shared/calendar"
+	"twical/shared/post"
 )
 
-// Feed describes a calendar that programs subscribe to.
+// Feed describes a calendar that programs subscribe to. Nothing in a feed comes from the clock, so
+// an unchanged calendar gives the same bytes.
 type Feed struct {
 	Title string
-	// Updated is when the calendar last changed. It is not the clock, so that an unchanged
-	// calendar gives the same bytes.
-	Updated time.Time
-	// ID tells an Atom feed from others, and Page is the address of the web page, which may be
-	// relative to the feed's own.
-	ID, Page string
+	// ID tells an Atom feed from others. Self is its own address and Page that of the web page,
+	// and both may be relative.
+	ID, Self, Page string
 }
 
-func (f Feed) updated() time.Time {
-	if f.Updated.IsZero() {
-		return time.Unix(0, 0).UTC()
-	}
-	return f.Updated.UTC()
-}
-
-// ICS writes the calendar as all-day events of RFC 5545, whose UIDs come from the entries' ids.
+// ICS writes the calendar as events of RFC 5545, whose UIDs come from the entries' ids.
+// An event has a time if its zone is known, and otherwise takes whole days.
 func ICS(w io.Writer, c calendar.Calendar, feed Feed) error {
 	out := ics.NewCalendarFor("twical")
 	out.SetProductId("-//twical//twical//EN")
 	out.SetName(oneLine(feed.Title))
 	out.SetRefreshInterval("PT1H")
 	out.SetXPublishedTTL("PT1H")
-	for _, day := range c.Days {
-		for i := range day.Entries {
-			e := &day.Entries[i]
-			last := day.Date
-			if e.Until != nil {
-				last = *e.Until
-			}
-			event := out.AddEvent(e.ID + "@twical")
-			event.SetDtStampTime(feed.updated())
-			event.SetAllDayStartAt(day.Date.Time())
-			event.SetAllDayEndAt((last + 1).Time()) // the end is not included
-			event.SetSummary(headline(e))
-			event.SetDescription(noMarkup.Replace(strings.Join(explanation(e), "\n\n")))
-			event.AddCategory(oneLine(e.Type))
-			event.SetTimeTransparency(ics.TransparencyTransparent) // the subscriber stays free
-			if link := firstLink(e); link != "" {
-				event.SetURL(link)
-			}
-		}
+	for date, e := range c.All {
+		addEvent(out, date, e)
+	}
+	if c.Len() == 0 { // the standard wants at least one component
+		utc := out.AddTimezone("UTC").AddStandard()
+		utc.AddProperty(ics.ComponentPropertyDtStart, "19700101T000000")
+		utc.AddProperty(ics.ComponentProperty(ics.PropertyTzoffsetfrom), "+0000")
+		utc.AddProperty(ics.ComponentProperty(ics.PropertyTzoffsetto), "+0000")
 	}
 	return out.SerializeTo(w, ics.WithNewLineWindows)
 }
 
-// noMarkup disarms tags: a description is plain text, but some calendar programs draw it as HTML.
+func addEvent(out *ics.Calendar, listed post.Day, e *calendar.Entry) {
+	event := out.AddEvent(e.ID + "@twical")
+	event.SetDtStampTime(lastChange(e))
+	event.SetModifiedAt(lastChange(e))
+	event.SetSequence(max(e.Revision-1, 0))
+
+	first, last := e.Span(listed)
+	summary := Headline(e)
+	if start, err := time.Parse("2006-01-02 15:04-07:00", first.String()+" "+e.Time+e.Offset); err == nil && first == last {
+		event.SetStartAt(start) // posts seldom say when it ends
+	} else {
+		event.SetAllDayStartAt(first.Time())
+		event.SetAllDayEndAt((last + 1).Time()) // the end is not included
+		if e.Time != "" {
+			summary += ", " + clock(e)
+		}
+	}
+	event.SetSummary(noMarkup.Replace(summary))
+	// iCalendar has no status for a postponed event. On this day it is as off as a cancelled one.
+	if e.Status == calendar.Cancelled || e.Status == calendar.Postponed {
+		event.SetStatus(ics.ObjectStatusCancelled)
+	} else {
+		event.SetStatus(ics.ObjectStatusConfirmed)
+	}
+	if e.Place != "" {
+		event.SetLocation(noMarkup.Replace(oneLine(e.Place)))
+	}
+	event.SetDescription(noMarkup.Replace(strings.Join(explanation(e), "\n\n")))
+	event.AddCategory(oneLine(e.Type))
+	event.SetTimeTransparency(ics.TransparencyTransparent) // the subscriber stays free
+	if link := firstLink(e); link != "" {
+		event.SetURL(link)
+	}
+}
+
+// noMarkup disarms tags: these fields are plain text, but some calendar programs draw them as HTML.
 var noMarkup = strings.NewReplacer("<", "‹", ">", "›")

@@ -15,7 +15,12 @@ func JSON(w io.Writer, c calendar.Calendar) error {
 	if c.Days == nil {
 		c.Days = []calendar.Day{}
 	}
-	encoded, err := json.Marshal(c)
+	return Value(w, c)
+}
+
+// Value writes any answer of the API as JSON on one line.
+func Value(w io.Writer, value any) error {
+	encoded, err := json.Marshal(value)
 	if err != nil {
 		return err
 	}

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"fmt"
 	"io"
+	"math"
 	"strconv"
 	"strings"
 
@@ -22,12 +23,16 @@ type Terminal struct {
 // The columns, from left to right.
 const (
 	dateColumn = iota
-	entityColumn
-	phraseColumn
+	timeColumn
+	eventColumn
+	placeColumn
 	typeColumn
 	postsColumn
 	authorsColumn
+	confidenceColumn
 	scoreColumn
+	matchedColumn
+	idColumn
 	relatedColumn
 	columnCount
 )
@@ -43,18 +48,24 @@ var columns = [columnCount]struct {
 	// A column of text is cut to `least` cells, at most, before any column is left out.
 	least, most int
 }{
-	dateColumn:    {title: "DATE", style: "1"},
-	entityColumn:  {title: "ENTITY", style: "1", least: 20, most: 40},
-	phraseColumn:  {title: "PHRASE", least: 10, most: 24},
-	typeColumn:    {title: "TYPE", style: "36", least: 16, most: 24},
-	postsColumn:   {title: "POSTS", right: true},
-	authorsColumn: {title: "AUTHORS", right: true},
-	scoreColumn:   {title: "SCORE", right: true},
-	relatedColumn: {title: "RELATED", style: "2", least: 14, most: 48},
+	dateColumn:       {title: "DATE", style: "1"},
+	timeColumn:       {title: "TIME"},
+	eventColumn:      {title: "EVENT", style: "1", least: 30, most: 64},
+	placeColumn:      {title: "PLACE", least: 12, most: 24},
+	typeColumn:       {title: "TYPE", style: "36", least: 16, most: 24},
+	postsColumn:      {title: "POSTS", right: true},
+	authorsColumn:    {title: "AUTHORS", right: true},
+	confidenceColumn: {title: "SURE", right: true},
+	scoreColumn:      {title: "SCORE", right: true},
+	matchedColumn:    {title: "MATCHED", least: 12, most: 24},
+	idColumn:         {title: "ID", style: "2"},
+	relatedColumn:    {title: "RELATED", style: "2", least: 14, most: 48},
 }
 
 // dispensable is the order in which a narrow window loses columns.
-var dispensable = []int{relatedColumn, authorsColumn, postsColumn, scoreColumn, typeColumn}
+var dispensable = []int{
+	relatedColumn, authorsColumn, scoreColumn, idColumn, postsColumn, typeColumn, placeColumn, confidenceColumn, matchedColumn, timeColumn,
+}
 
 // Table writes the calendar in aligned columns that fit the terminal.
 func Table(w io.Writer, c calendar.Calendar, terminal Terminal) error {
@@ -101,13 +112,20 @@ func tableRows(c calendar.Calendar) []row {
 	for _, day := range c.Days {
 		date := day.Date.Time().Format("Mon 2006-01-02")
 		for _, e := range day.Entries {
-			entity := oneLine(e.Entity)
-			if e.Until != nil {
-				entity += fmt.Sprintf(" (%d days)", *e.Until-day.Date+1)
+			event := Headline(&e)
+			if first, last := e.Span(day.Date); first < day.Date {
+				event += last.Time().Format(" (until 2 Jan)")
+			} else if last > first {
+				event += fmt.Sprintf(" (%d days)", last-first+1)
+			}
+			var id string
+			if !e.FirstSeen.IsZero() { // only a stored entry can be asked for by its id
+				id = oneLine(e.ID)
 			}
 			rows = append(rows, row{
-				date, entity, oneLine(e.Phrase), oneLine(e.Type), strconv.Itoa(e.Posts), strconv.Itoa(e.Authors),
-				strconv.FormatFloat(e.Score, 'f', 0, 64), oneLine(strings.Join(e.Related, ", ")),
+				date, clock(&e), event, oneLine(e.Place), oneLine(e.Type), strconv.Itoa(e.Posts), authors(&e),
+				fmt.Sprintf("%.0f%%", math.Floor(100*e.Confidence+1e-9)), strconv.FormatFloat(e.Score, 'f', 0, 64),
+				oneLine(strings.Join(e.Matched, ", ")), id, oneLine(strings.Join(e.Related, ", ")),
 			})
 			date = ""
 		}
@@ -118,9 +136,11 @@ func tableRows(c calendar.Calendar) []row {
 // fitColumns returns each column's width, with 0 for one that is left out.
 func fitColumns(rows []row, limit int) (widths [columnCount]int) {
 	var wanted [columnCount]int
-	for _, r := range rows {
+	for _, r := range rows[1:] {
 		for col, text := range r {
-			wanted[col] = max(wanted[col], uniseg.StringWidth(text))
+			if text != "" { // a column that is empty in every row is left out
+				wanted[col] = max(wanted[col], uniseg.StringWidth(text), len(columns[col].title))
+			}
 		}
 	}
 	if limit <= 0 {
@@ -132,16 +152,18 @@ func fitColumns(rows []row, limit int) (widths [columnCount]int) {
 	free := limit + len(gap)
 	for col := range widths {
 		widths[col] = min(wanted[col], cmp.Or(columns[col].least, wanted[col]))
-		free -= widths[col] + len(gap)
+		if widths[col] > 0 {
+			free -= widths[col] + len(gap)
+		}
 	}
 	for _, col := range dispensable {
-		if free < 0 {
+		if free < 0 && widths[col] > 0 {
 			free += widths[col] + len(gap)
 			widths[col] = 0
 		}
 	}
 	// Then hand out what is left, or take back what is still too much.
-	for _, col := range []int{entityColumn, phraseColumn, typeColumn, relatedColumn} {
+	for _, col := range []int{eventColumn, placeColumn, typeColumn, matchedColumn, relatedColumn} {
 		if widths[col] > 0 {
 			width := max(min(wanted[col], columns[col].most, widths[col]+free), min(widths[col], 6))
 			free -= width - widths[col]

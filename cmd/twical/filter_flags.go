@@ -1,0 +1,93 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"net/url"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"twical/internal/eventtype"
+	"twical/shared/calendar"
+)
+
+// filterFlags pick entries. They are the API's parameters, and are read as those are.
+type filterFlags struct {
+	date, from, to, minAuthors, minConfidence  string
+	types, langs, statuses, searches, entities []string
+	entityFile                                 string
+	all                                        bool
+}
+
+func (f *filterFlags) register(cmd *cobra.Command, allMeans string) {
+	flags := cmd.Flags()
+	flags.StringVar(&f.from, "from", "", "the events' first `DAY`: 2026-03-13, today, -2w")
+	flags.StringVar(&f.to, "to", "", "the events' last `DAY`: 2026-03-20, tomorrow, +30d")
+	flags.StringVar(&f.date, "date", "", "only the events of this `DAY`")
+	flags.StringArrayVar(&f.types, "type", nil, "only these `TYPES`, such as Sports,Concert")
+	flags.StringArrayVar(&f.langs, "lang", nil, "only these `LANGUAGES`: en, hi, ta, ml")
+	flags.StringArrayVar(&f.statuses, "status", nil, "only these `STATUSES`: scheduled, cancelled, postponed, rescheduled")
+	flags.StringArrayVar(&f.searches, "search", nil, "only entries whose title or names hold this `TEXT`; commas separate alternatives")
+	flags.StringArrayVar(&f.entities, "entity", nil, "a watch list of whole `NAMES` in any spelling, separated by commas")
+	flags.StringVar(&f.entityFile, "entity-file", "", "a watch list in `FILE`, one name a line")
+	flags.StringVar(&f.minAuthors, "min-authors", "", "only entries with at least `N` distinct authors")
+	flags.StringVar(&f.minConfidence, "min-confidence", "", "only entries that are right with at least this `PROBABILITY` (default 0.5)")
+	flags.BoolVar(&f.all, "all", false, allMeans)
+
+	days := []string{"today", "tomorrow", "yesterday", "+7d", "+30d"}
+	for name, choices := range map[string][]string{
+		"from": days, "to": days, "date": days, "lang": {"en", "hi", "ta", "ml"}, "status": eventStatuses,
+	} {
+		offerChoices(cmd, name, choices)
+	}
+	_ = cmd.RegisterFlagCompletionFunc("type", completeType)
+}
+
+var eventStatuses = []string{"scheduled", "cancelled", "postponed", "rescheduled"}
+
+func offerChoices(cmd *cobra.Command, flag string, choices []string) {
+	// Registering fails only for a flag that does not exist.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}
+
+func completeType(*cobra.Command, []string, string) (labels []string, _ cobra.ShellCompDirective) {
+	for _, t := range eventtype.Shipped().Types() {
+		labels = append(labels, t.Label)
+	}
+	return labels, cobra.ShellCompDirectiveNoFileComp
+}
+
+// values returns the flags as the API's parameters.
+func (f *filterFlags) values() (url.Values, error) {
+	listed, err := entityNames(nil, f.entityFile)
+	if err != nil {
+		return nil, fmt.Errorf("--entity-file: %w", err)
+	}
+	if f.entityFile != "" && len(listed) == 0 { // an empty list would match everything
+		return nil, fmt.Errorf("--entity-file: %s holds no name", f.entityFile)
+	}
+	values := url.Values{
+		"date": {f.date}, "from": {f.from}, "to": {f.to}, "type": f.types, "lang": f.langs, "status": f.statuses,
+		"q": f.searches, "entity": append(f.entities, calendar.JoinNames(listed)),
+		"min_authors": {f.minAuthors}, "min_confidence": {f.minConfidence},
+	}
+	if f.all {
+		values.Set("min_confidence", cmp.Or(f.minConfidence, "0"))
+	}
+	return values, nil
+}
+
+// asFlagError words the error of a parameter as that of its flag.
+func asFlagError(err error) error {
+	bad, ok := errors.AsType[*calendar.ParamError](err)
+	if !ok {
+		return err
+	}
+	flag := strings.ReplaceAll(bad.Param, "_", "-")
+	if flag == "q" {
+		flag = "search"
+	}
+	return usagef("--%s: %s", flag, bad.Reason)
+}

@@ -1,0 +1,105 @@
+package api
+
+import (
+	"context"
+	"errors"
+	"io"
+	"net/http"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+)
+
+// These limits bound the server's memory, however many clients call at once. Requests wait for a
+// turn to be worked on. Only the server holds up a turn: a slow client holds nothing but its bytes.
+const (
+	readTurns, uploadTurns = 4, 2
+	// maxHeldBytes is for the uploads being received, and as much again for the answers being sent.
+	maxHeldBytes = 96 << 20
+	// Answers and uploads as small as this are let through even when the others have used all that.
+	smallBytes = 64 << 10
+	// stallTimeout is how long a client may send or take nothing.
+	stallTimeout = 20 * time.Second
+)
+
+type load struct {
+	reads, uploads     *semaphore.Weighted // turns
+	receiving, sending *semaphore.Weighted // bytes
+}
+
+func newLoad() load {
+	return load{
+		semaphore.NewWeighted(readTurns), semaphore.NewWeighted(uploadTurns),
+		semaphore.NewWeighted(maxHeldBytes), semaphore.NewWeighted(maxHeldBytes),
+	}
+}
+
+var errBusy = Refuse(http.StatusServiceUnavailable, "the server is busy with other large requests; try again in a moment")
+
+// inTurn makes a route wait until few others are being worked on.
+func (s *server) inTurn(respond responder) responder {
+	return func(r *http.Request) (answer, error) {
+		return takeTurn(r.Context(), s.reads, func() (answer, error) { return respond(r) })
+	}
+}
+
+func takeTurn[T any](ctx context.Context, turns *semaphore.Weighted, work func() (T, error)) (none T, _ error) {
+	if err := turns.Acquire(ctx, 1); err != nil {
+		return none, err
+	}
+	defer turns.Release(1)
+	return work()
+}
+
+// heldBody is a request's body that counts against the bytes being received, and that fails if it stalls.
+type heldBody struct {
+	io.ReadCloser
+	connection *http.ResponseController
+	room       *semaphore.Weighted
+	read, held int64
+}
+
+func (b *heldBody) Read(p []byte) (int, error) {
+	_ = b.connection.SetReadDeadline(time.Now().Add(stallTimeout)) // Lambda has no connection to time
+	n, err := b.ReadCloser.Read(p)
+	if b.read += int64(n); b.read > smallBytes {
+		if !b.room.TryAcquire(int64(n)) {
+			return 0, errBusy
+		}
+		b.held += int64(n)
+	}
+	if errors.Is(err, io.EOF) {
+		// A deadline that passed while the request waits for its turn would cancel it.
+		_ = b.connection.SetReadDeadline(time.Time{})
+	}
+	return n, err
+}
+
+// readBody reads a whole body before any of it is used, so that a refused request changes nothing.
+func readBody(r *http.Request, limit int64) ([]byte, error) {
+	tooLarge := Refuse(http.StatusRequestEntityTooLarge, "larger than %d KB", limit>>10).about("body")
+	if r.ContentLength > limit {
+		return nil, tooLarge
+	}
+	body, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, limit))
+	switch {
+	case errors.As(err, new(*http.MaxBytesError)):
+		return nil, tooLarge
+	case err != nil && !errors.Is(err, errBusy):
+		return nil, badParam("body", "%v", err)
+	}
+	return body, err
+}
+
+// writeBody sends an answer in parts, and gives up on a client that stops taking them.
+func writeBody(w http.ResponseWriter, body []byte) {
+	connection := http.NewResponseController(w)
+	for len(body) > 0 {
+		_ = connection.SetWriteDeadline(time.Now().Add(stallTimeout))
+		n, err := w.Write(body[:min(len(body), smallBytes)])
+		if err != nil {
+			return // a client that has left needs no answer
+		}
+		body = body[n:]
+	}
+}
