@@ -1,0 +1,137 @@
+package entry
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"twical/shared/calendar"
+)
+
+// Edit adds a checked edit to a record's correction. For a merge, target is the record to join.
+// former is the record that it was joined to until now, if any.
+func (u *Update) Edit(r *Record, e calendar.Edit, target, former *Record) error {
+	switch {
+	case e.Undo && !r.Corrected():
+		return badEdit("entry %s has no correction to undo", r.ID)
+	case e.Undo:
+	case r.Correction.MergeInto != "" && target == nil:
+		return badEdit("entry %s is merged into %s: edit that one, or undo the merge", r.ID, r.Correction.MergeInto)
+	case target == r:
+		return badEdit("entry %s would be merged into itself, directly or through other merges", r.ID)
+	case target != nil && !target.Visible():
+		return badEdit("entry %s is hidden, so nothing can be merged into it", target.ID)
+	case e.Entity != nil && u.Hidden.has(*e.Entity):
+		return badEdit("%q is a hidden entity", *e.Entity)
+	}
+	u.touch(r)
+	if former != nil && former != target {
+		former.Joined = without(former.Joined, func(id string) bool { return id == r.ID })
+	}
+	if target != nil {
+		u.touch(target)
+		if e.MergeInto, u.mergedInto[r] = target.ID, target; !slices.Contains(target.Joined, r.ID) {
+			target.Joined = append(target.Joined, r.ID)
+		}
+	}
+	if r.Correction = sum(r.Correction, e); e.Undo {
+		r.Correction = calendar.Edit{}
+	}
+	if u.edited(r) {
+		r.CorrectedAt = u.Now
+	}
+	for _, held := range []*Record{r, former} {
+		if held != nil && held.Held {
+			u.drop(held, false)
+		}
+	}
+	return nil
+}
+
+// Corrections lists the corrections in force on a day's records. One that names a hidden entity is
+// listed without the editor's words, so that it can still be undone.
+func (d *Day) Corrections(hidden Hidden) []calendar.Correction {
+	var all []calendar.Correction
+	for _, r := range d.Records {
+		if !r.Corrected() {
+			continue
+		}
+		c := calendar.Correction{At: r.CorrectedAt, Entry: r.Snapshot(d.Date), Edit: r.Correction}
+		if c.Edit.Entity != nil && hidden.has(*c.Edit.Entity) {
+			c.Edit.Entity, c.Edit.Title = nil, nil
+		}
+		all = append(all, c)
+	}
+	return all
+}
+
+func badEdit(format string, args ...any) error {
+	return fmt.Errorf("%w: %s", calendar.ErrBadEdit, fmt.Sprintf(format, args...))
+}
+
+// sum returns the correction that two edits make together. Where both set a field, the later stands.
+func sum(earlier, later calendar.Edit) calendar.Edit {
+	return calendar.Edit{
+		Entity: cmp.Or(later.Entity, earlier.Entity), Title: cmp.Or(later.Title, earlier.Title),
+		Phrase: cmp.Or(later.Phrase, earlier.Phrase), Type: cmp.Or(later.Type, earlier.Type),
+		Date: cmp.Or(later.Date, earlier.Date), Time: cmp.Or(later.Time, earlier.Time),
+		Place: cmp.Or(later.Place, earlier.Place), Status: cmp.Or(later.Status, earlier.Status),
+		MergeInto: cmp.Or(later.MergeInto, earlier.MergeInto),
+		Confirm:   later.Confirm || earlier.Confirm && !later.Hide,
+		Hide:      later.Hide || earlier.Hide && !later.Confirm,
+	}
+}
+
+// correct lays a correction over a ranked entry.
+func correct(d *calendar.Detail, c calendar.Edit) {
+	if c.Entity != nil {
+		d.Title, d.Entity = clipTitle(strings.Replace(d.Title, d.Entity, *c.Entity, 1)), *c.Entity
+		d.Related = without(d.Related, func(related string) bool { return related == d.Entity })
+	}
+	if c.Title != nil {
+		d.Title = *c.Title
+	}
+	if c.Phrase != nil {
+		d.Phrase = *c.Phrase
+	}
+	if c.Type != nil {
+		d.Type, d.TypeProbability = *c.Type, 1
+	}
+	if c.Time != nil {
+		d.Time, d.Offset = splitTime(*c.Time)
+	}
+	if c.Place != nil {
+		d.Place = *c.Place
+	}
+	if c.Status != nil {
+		if d.Status = *c.Status; d.Status != calendar.Rescheduled {
+			d.PreviousDate = nil
+		}
+	}
+	if c.Date != nil && *c.Date != d.Date {
+		if d.Until != nil {
+			d.Until = new(min(*d.Until+*c.Date-d.Date, calendar.MaxDay))
+		}
+		if d.Status == calendar.Rescheduled && (c.Status != nil || d.PreviousDate == nil || *d.PreviousDate == *c.Date) {
+			d.PreviousDate = new(d.Date)
+		}
+		d.Date = *c.Date
+	}
+	if c.Confirm {
+		d.Confidence = 1
+	}
+}
+
+// splitTime cuts 20:00-04:00 into its time and its offset.
+func splitTime(text string) (clock, offset string) {
+	n := min(len(text), len("20:00"))
+	return text[:n], text[n:]
+}
+
+func clipTitle(title string) string {
+	if runes := []rune(strings.TrimSpace(title)); len(runes) > maxText {
+		return string(runes[:maxText-1]) + "…"
+	}
+	return strings.TrimSpace(title)
+}

@@ -1,0 +1,131 @@
+package published
+
+import (
+	"errors"
+	"slices"
+	"testing"
+
+	"twical/shared/calendar"
+)
+
+func TestAnEntryKeepsItsID(t *testing.T) {
+	until := func(d *calendar.Detail) { d.Until = new(march + 2) }
+	for title, c := range map[string]struct {
+		next calendar.Detail
+		news string
+	}{
+		"growth":           {ranked("Voss", march, 50), ""},
+		"a longer name":    {ranked("Mira Voss", march, 30, with("Voss", march, 5)), "updated Mira Voss"},
+		"only an alias":    {ranked("Mira Voss", march, 30, func(d *calendar.Detail) { d.Aliases = []string{"Voss"} }), "updated Mira Voss"},
+		"an earlier start": {ranked("Voss", march-6, 30, with("Voss", march, 5), until), "rescheduled Voss"},
+		"a later end":      {ranked("Voss", march, 30, until), "updated Voss"},
+		"a new date":       {ranked("Voss", march+200, 9, movedFrom(march)), "rescheduled Voss"},
+		"a cancellation":   {ranked("Voss", march, 9, status(calendar.Cancelled)), "cancelled Voss"},
+		"a postponement":   {ranked("Voss", march, 9, status(calendar.Postponed)), "postponed Voss"},
+		"a place":          {ranked("Voss", march, 9, func(d *calendar.Detail) { d.Place = "Harbor Hall" }), "updated Voss"},
+	} {
+		t.Run(title, func(t *testing.T) {
+			d := newDesk(t)
+			d.publish(ranked("Voss", march, 5))
+			d.wantNews("added Voss")
+			was := d.named("Voss")
+			d.publish(c.next)
+			news, now := d.wantNews(c.news), d.named(c.next.Entity)
+			if now.ID != was.ID || now.FirstSeen != was.FirstSeen || now.Date != c.next.Date {
+				t.Errorf("the entry was %+v, and is %+v", was, now)
+			}
+			if now.Revision != 1+len(news) || now.Updated.After(was.Updated) != (len(news) > 0) {
+				t.Errorf("after %d changes, the revision is %d and it was updated at %v", len(news), now.Revision, now.Updated)
+			}
+			if len(news) > 0 && (news[0].Before.Entity != "Voss" || news[0].Before.Date != march) {
+				t.Errorf("before the change stood %+v", news[0].Before)
+			}
+			d.wantResolves(was.ID, was.ID)
+		})
+	}
+}
+
+func TestOtherEventsGetOtherIDs(t *testing.T) {
+	inHindi := func(d *calendar.Detail) { d.Lang = "hi" }
+	for _, next := range []calendar.Detail{ranked("Voss", march+1, 5), ranked("Kell", march, 5), ranked("Voss", march, 5, inHindi)} {
+		d := newDesk(t)
+		d.publish(ranked("Voss", march, 5))
+		old := d.named("Voss").ID
+		d.publish(next)
+		if _, err := d.Entry(t.Context(), old); !errors.Is(err, calendar.ErrNotFound) || d.named(next.Entity).ID == old {
+			t.Errorf("%s on %s in %s answers for the old id: %v", next.Entity, next.Date, next.Lang, err)
+		}
+	}
+}
+
+func TestAMergeKeepsTheOlderIDAndASplitUndoesIt(t *testing.T) {
+	d := newDesk(t)
+	d.publish(ranked("Otters", march, 5))
+	d.publish(ranked("Herons", march, 9), ranked("Otters", march, 5))
+	older, younger := d.named("Otters").ID, d.named("Herons").ID
+	d.wantNews("added Otters, added Herons")
+
+	d.publish(ranked("Otters", march, 10, with("Herons", march, 9)))
+	if merge := d.wantNews("merged Otters")[0]; merge.Entry.ID != older || merge.Before.ID != younger {
+		t.Errorf("%s was merged into %s", merge.Before.ID, merge.Entry.ID)
+	}
+	d.wantResolves(younger, older)
+
+	d.publish(ranked("Herons", march, 30), ranked("Otters", march, 10))
+	d.wantNews("added Herons")
+	d.wantResolves(younger, younger)
+	if detail, _ := d.Entry(t.Context(), older); detail.Entity != "Otters" || len(detail.MergedIDs) > 0 {
+		t.Errorf("after the split, the older id is %s with %v", detail.Entity, detail.MergedIDs)
+	}
+}
+
+func TestAnEntryThatReturnsGetsItsIDBack(t *testing.T) {
+	d := newDesk(t)
+	d.publish(ranked("Voss", march, 5))
+	was := d.named("Voss")
+	d.retract()
+	d.publish(ranked("Mira Voss", march, 9, with("Voss", march, 3)))
+	if now := d.named("Mira Voss"); now.ID != was.ID || now.FirstSeen != was.FirstSeen || now.Revision != 3 {
+		t.Errorf("it returned as %+v", now)
+	}
+}
+
+func TestAMoveKeepsTheIDWhicheverDayIsPublishedFirst(t *testing.T) {
+	left, arrived := Draft{Date: march}, Draft{Date: march + 90, Details: []calendar.Detail{ranked("Voss", march+90, 5, movedFrom(march))}}
+	for news, order := range map[string][]Draft{"rescheduled Voss": {arrived, left}, "removed Voss, added Voss": {left, arrived}} {
+		d := newDesk(t)
+		d.publish(ranked("Voss", march, 5))
+		id := d.wantNews("added Voss")[0].Entry.ID
+		d.publishDrafts(order[0])
+		d.publishDrafts(order[1])
+		d.wantNews(news)
+		d.wantResolves(id, id)
+
+		// The ranker's id for this one is taken.
+		d.publishDrafts(Draft{Date: march, Details: []calendar.Detail{ranked("Voss", march, 2)}})
+		if all := d.entries(everything); len(all) != 2 || all[0].ID == id || all[1].ID != id {
+			t.Errorf("the entries are %+v", all)
+		}
+	}
+}
+
+func TestAdoptedEntriesKeepTheirIDsAndLogNothing(t *testing.T) {
+	d := newDesk(t)
+	old := ranked("Voss", march, 5, func(d *calendar.Detail) {
+		d.ID, d.MergedIDs, d.Confidence, d.Status, d.Title = "0a", []string{"0b"}, 0, "", ""
+	})
+	for range 2 {
+		d.must(d.writer().Adopt(t.Context(), []Draft{{Date: march, Details: []calendar.Detail{old}}}))
+	}
+	if all := d.entries(briefing); len(all) != 1 || all[0].Title != "Voss plays" || all[0].Status != calendar.Scheduled {
+		t.Fatalf("the adopted entries are %+v", all)
+	}
+	again := []calendar.Detail{ranked("Mira Voss", march, 9, with("Voss", march, 5)), ranked("Kell", march, 3)}
+	d.publish(again...)
+	d.settle()
+	d.wantNews("")
+	d.wantResolves("0a", "0a")
+	d.wantResolves("0b", "0a")
+	d.publish(slices.Concat(again, []calendar.Detail{ranked("Otters", march, 2)})...)
+	d.wantNews("added Otters")
+}

@@ -1,0 +1,136 @@
+package published
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"twical/internal/entry"
+	"twical/internal/schema"
+	"twical/shared/calendar"
+	"twical/shared/post"
+	"twical/shared/store"
+)
+
+// Draft is a ranked day on its way to the calendar.
+type Draft = entry.Draft
+
+// ErrSuperseded is the error of a Writer after one with a higher ticket has committed.
+var ErrSuperseded = fmt.Errorf("a newer publish has begun: %w", store.ErrConflict)
+
+// Writer is one publish. Others, and editors, may work at the same time.
+type Writer struct {
+	Calendar *Calendar
+	// Ticket orders publishes: a higher one stands for newer posts and settings.
+	Ticket int64
+	Now    time.Time
+	// Hidden lists the entities that no answer may name.
+	Hidden []string
+}
+
+func (w *Writer) transact(ctx context.Context, change func(*transaction) error) (*transaction, error) {
+	hidden, sum := entry.NewHidden(w.Hidden), uint64(0)
+	if len(hidden) > 0 {
+		sum = xxh3.Hash(schema.Encode(hidden))
+	}
+	return w.Calendar.transact(ctx, w.Now, func(tx *transaction) error {
+		if tx.Ticket > w.Ticket {
+			return ErrSuperseded
+		}
+		if tx.next.Ticket = w.Ticket; tx.HiddenSum != sum {
+			tx.next.Hidden, tx.next.HiddenSum = tx.replace(hiddenSlot, tx.Hidden, schema.Marshal(hiddenKind, hidden)), sum
+			tx.update.Hidden = hidden
+		}
+		return change(tx)
+	})
+}
+
+// Publish replaces some days in one commit, with the changes that this makes, and returns how many
+// days it had to write. To repeat it does nothing.
+func (w *Writer) Publish(ctx context.Context, drafts []Draft) (written int, err error) {
+	tx, err := w.transact(ctx, func(tx *transaction) error { return tx.rank(ctx, slices.Clone(drafts)) })
+	if err != nil {
+		return 0, err
+	}
+	return tx.daysWritten, nil
+}
+
+func (tx *transaction) rank(ctx context.Context, drafts []Draft) error {
+	if err := tx.holdDates(ctx, entry.DaysToLoad(drafts)); err != nil {
+		return err
+	}
+	for i := range drafts {
+		d := &drafts[i]
+		day := tx.update.Day(d.Date)
+		tx.ranked[day] = true
+		// Hiding a name also takes its short forms, which only the ranker knows.
+		if d.Retracted = d.Retracted || tx.refs[d.Date].HiddenSum != tx.next.HiddenSum; !d.Retracted {
+			continue
+		}
+		// An entry that has moved away still has this day's words in its history.
+		for _, id := range day.Left {
+			r, err := tx.record(ctx, id)
+			if err == nil {
+				tx.update.Scrub(r)
+			} else if !errors.Is(err, calendar.ErrNotFound) {
+				return err
+			}
+		}
+	}
+	tx.update.Rank(drafts)
+	return nil
+}
+
+// Adopt publishes the entries of a migrated store under the ids that they have. It skips days that
+// are already there. From now until the next settle, nothing is logged as a change.
+func (w *Writer) Adopt(ctx context.Context, drafts []Draft) error {
+	_, err := w.transact(ctx, func(tx *transaction) error {
+		if err := tx.holdDates(ctx, convert(drafts, func(d Draft) post.Day { return d.Date })); err != nil {
+			return err
+		}
+		for _, d := range drafts {
+			if tx.refs[d.Date].Stamp == "" && len(d.Details) > 0 {
+				tx.next.Adopting, tx.next.Adopted, tx.ranked[tx.update.Day(d.Date)] = true, true, true
+				tx.update.Adopt(d)
+			}
+		}
+		return nil
+	})
+	return err
+}
+
+// Finish publishes the overview. settled says that every day is now up to date. A settle deletes
+// what failed writers left behind, and the first of a day ends the lingering of doubtful entries.
+func (w *Writer) Finish(ctx context.Context, o Overview, settled bool) error {
+	hidden := entry.NewHidden(w.Hidden)
+	o.Types = convert(o.Types, func(t calendar.Type) calendar.Type {
+		t.Entities = hidden.Remove(t.Entities)
+		return t
+	})
+	// The posts' day counts too, so that replaying an archive day by day works as following it live does.
+	today := [2]post.Day{post.DayOf(w.Now.UTC()), post.DayOf(cmp.Or(o.Anchor, o.Newest).UTC())}
+	_, err := w.transact(ctx, func(tx *transaction) error {
+		if tx.next.Overview = o; !settled {
+			return nil
+		}
+		if tx.next.Adopting = false; tx.SettledOn == today {
+			return nil
+		}
+		tx.next.SettledOn = today
+		days, err := tx.daysWhere(ctx, func(c contents) bool { return c.Lingering })
+		if err == nil {
+			err = tx.hold(ctx, days...)
+		}
+		tx.update.EndLingering()
+		return err
+	})
+	if err != nil || !settled {
+		return err
+	}
+	return w.Calendar.sweep(ctx)
+}
