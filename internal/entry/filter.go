@@ -22,16 +22,11 @@ type ChangeFilter struct {
 
 // NewChangeFilter prepares a query.
 func NewChangeFilter(q calendar.Query, hidden Hidden) *ChangeFilter {
-	f := &ChangeFilter{Audience: AudienceOf(q), from: q.From, to: q.To, hidden: hidden, asked: map[uint32]bool{}}
+	f := &ChangeFilter{Audience: AudienceOf(q), from: q.From, to: q.To, hidden: hidden}
 	if q.MinConfidence == briefingConfidence {
 		q.MinConfidence = 0 // the view has applied it, and lingering entries must pass
 	}
-	f.filter = q.Filter()
-	for _, text := range slices.Concat(q.Entities, strings.Split(q.Search, ",")) {
-		if strings.TrimSpace(text) != "" {
-			f.asked[hashName(text)] = true
-		}
-	}
+	f.filter, f.asked = q.Filter(), HashSet(slices.Concat(q.Entities, strings.Split(q.Search, ",")))
 	q.Entities, q.Search = nil, ""
 	f.butNames = q.Filter()
 	return f
@@ -43,7 +38,7 @@ func (f *ChangeFilter) Pick(c *Change) (calendar.Change, bool) {
 		return calendar.Change{}, false
 	}
 	if c.Entry.Entity == "" {
-		asked := len(f.asked) == 0 || slices.ContainsFunc(c.Names, func(hash uint32) bool { return f.asked[hash] })
+		asked := len(f.asked) == 0 || c.Names.AnyIn(f.asked)
 		picked := c.Kind == calendar.ChangeRemoved && asked && f.inRange(&c.Entry) && f.butNames.Match(&c.Entry.Entry)
 		return calendar.Change{Kind: c.Kind, At: c.At, Entry: c.Entry}, picked
 	}

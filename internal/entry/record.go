@@ -84,7 +84,7 @@ func (r *Record) Snapshot(home post.Day) calendar.DatedEntry {
 func (r *Record) retire() {
 	marks := marksOf(r.Ranked)
 	shown := r.Detail()
-	r.Marks, r.Names = marks[:min(len(marks), dormantMarks)], hashNames(&shown.Entry)
+	r.Marks, r.Names = marks[:min(len(marks), dormantMarks)], hashNamesAndWords(&shown.Entry)
 	r.Ranked, r.Held = nil, false
 }
 

@@ -4,9 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/zeebo/xxh3"
-
-	"twical/internal/namekey"
 	"twical/shared/calendar"
 )
 
@@ -83,11 +80,11 @@ func (c *Change) dropNames(names NameHashes) {
 	if c.Entry.Entity == "" {
 		return
 	}
-	c.Names = slices.Concat(names, hashNames(&c.Entry.Entry))
+	c.Names = slices.Concat(names, hashNamesAndWords(&c.Entry.Entry))
 	if c.Kind == calendar.ChangeMerged {
 		// A reader must still learn that the merged entry is gone.
 		c.Kind, c.Entry = calendar.ChangeRemoved, *c.Before
-		c.Names = append(c.Names, hashNames(&c.Entry.Entry)...)
+		c.Names = append(c.Names, hashNamesAndWords(&c.Entry.Entry)...)
 	}
 	slices.Sort(c.Names)
 	c.Names, c.Entry, c.Before = slices.Compact(c.Names), nameless(c.Entry), nil
@@ -101,19 +98,3 @@ func nameless(e calendar.DatedEntry) calendar.DatedEntry {
 	}}
 }
 
-// NameHashes holds short hashes of an entry's names and their words. With them, a reader who
-// follows a name hears that its entry was removed, even when the name itself may not be kept.
-type NameHashes []uint32
-
-// hashName gives a ticker one hash with or without its "$", as a watch list takes it.
-func hashName(text string) uint32 {
-	return uint32(xxh3.HashString(strings.TrimPrefix(namekey.Of(text), "$")))
-}
-
-func hashNames(e *calendar.Entry) NameHashes {
-	var hashes NameHashes
-	for _, text := range slices.Concat([]string{e.Entity}, e.Related, e.Aliases, strings.Fields(e.Entity)) {
-		hashes = append(hashes, hashName(text))
-	}
-	return hashes
-}

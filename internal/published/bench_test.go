@@ -1,3 +1,5 @@
+//go:build unix
+
 package published
 
 import (
@@ -5,6 +7,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"syscall"
 	"testing"
 
 	"twical/shared/calendar"
@@ -50,6 +53,12 @@ func syntheticDay(random *rand.Rand, date post.Day) Draft {
 		draft.Details = append(draft.Details, d)
 	}
 	return draft
+}
+
+func cpuMilliseconds() float64 {
+	var usage syscall.Rusage
+	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage)
+	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e6
 }
 
 // BenchmarkYear works on a SQLite store with a year of entries. A cold call opens the calendar anew,
@@ -127,6 +136,7 @@ func BenchmarkYear(b *testing.B) {
 			b.Run(job.name+"/"+cache, func(b *testing.B) {
 				c := Open(d.bucket)
 				n, err := job.run(c)
+				start := cpuMilliseconds()
 				for b.Loop() && err == nil {
 					if cache == "cold" {
 						c = Open(d.bucket)
@@ -136,6 +146,7 @@ func BenchmarkYear(b *testing.B) {
 				if err != nil || n == 0 {
 					b.Fatalf("%d results, %v", n, err)
 				}
+				b.ReportMetric((cpuMilliseconds()-start)/float64(b.N), "cpu-ms/op")
 				b.ReportMetric(float64(n), "results")
 				b.ReportMetric(float64(c.cache.bytes)/1e6, "cache-MB")
 			})

@@ -5,42 +5,11 @@ import (
 	"context"
 	"maps"
 	"slices"
-	"unsafe"
 
 	"twical/internal/entry"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
-
-// listing holds a stored day's visible entries by the day on which they begin. Only an editor's
-// re-dating makes that more than one day.
-//
-// A query drops most entries, so their evidence is still encoded: each has one Evidence, whose Text
-// holds the bytes of them all. unpack mends that.
-type listing map[post.Day][]calendar.Entry
-
-func (s *snapshot) listing(ctx context.Context, ref dayRef) (listing, error) {
-	return cached(ctx, s.cache, "listing/"+ref.Date.String(), ref.Stamp, func() (listing, int, error) {
-		var rows []row
-		size, err := s.dayPart(ctx, ref, func(o *dayObject) []byte { return o.Listing }, &rows)
-		l, packed := listing{ref.Date: make([]calendar.Entry, 0, len(rows))}, make([]calendar.Evidence, len(rows))
-		for i := range rows {
-			r := &rows[i]
-			packed[i].Text, r.Entry.Evidence = string(r.Evidence), packed[i:i+1]
-			l[r.Date] = append(l[r.Date], r.Entry)
-		}
-		return l, size + len(rows)*int(unsafe.Sizeof(calendar.Entry{})+unsafe.Sizeof(calendar.Evidence{})), err
-	})
-}
-
-// unpack turns a copy of a listing's entry into one that the caller owns.
-func unpack(e *calendar.Entry) (err error) {
-	packed := e.Evidence[0].Text
-	e.Evidence = nil
-	*e = entry.Clone(*e)
-	e.Evidence, err = decodeEvidence([]byte(packed))
-	return err
-}
 
 // Events implements calendar.Reader.
 func (c *Calendar) Events(ctx context.Context, q calendar.Query) (calendar.Calendar, error) {
@@ -65,7 +34,7 @@ func (s *snapshot) pick(ctx context.Context, q calendar.Query) (calendar.Calenda
 	}
 	// In this order, no later listing has an entry that begins before the next one's First.
 	slices.SortStableFunc(days, func(a, b dayRef) int { return cmp.Compare(a.Contents.First, b.Contents.First) })
-	picker, waiting := q.Picker(), listing{}
+	picker, watched, waiting := q.Picker(), entry.HashSet(q.Entities), map[post.Day][]calendar.Entry{}
 	addBefore := func(end post.Day) {
 		for _, date := range slices.Sorted(maps.Keys(waiting)) {
 			if date < end {
@@ -75,7 +44,13 @@ func (s *snapshot) pick(ctx context.Context, q calendar.Query) (calendar.Calenda
 		}
 	}
 	for some := range slices.Chunk(days, 2*parallelLoads) {
-		listings, err := loadAll(some, func(ref dayRef) (listing, error) { return s.listing(ctx, ref) })
+		listings, err := loadAll(some, func(ref dayRef) (map[post.Day][]calendar.Entry, error) {
+			l, err := s.listing(ctx, ref)
+			if err != nil {
+				return nil, err
+			}
+			return l.candidates(watched), nil
+		})
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return calendar.Calendar{}, err
 		}
