@@ -26,13 +26,14 @@ func (u *Update) Edit(r *Record, e calendar.Edit, target, former *Record) error 
 		return badEdit("%q is a hidden entity", *e.Entity)
 	}
 	u.touch(r)
+	isThis := func(j Joined) bool { return j.ID == r.ID }
 	if former != nil && former != target {
-		former.Joined = without(former.Joined, func(id string) bool { return id == r.ID })
+		former.Joined = slices.DeleteFunc(former.Joined, isThis)
 	}
 	if target != nil {
 		u.touch(target)
-		if e.MergeInto, u.mergedInto[r] = target.ID, target; !slices.Contains(target.Joined, r.ID) {
-			target.Joined = append(target.Joined, r.ID)
+		if e.MergeInto, u.mergedInto[r] = target.ID, target; !slices.ContainsFunc(target.Joined, isThis) {
+			target.Joined = append(target.Joined, Joined{r.ID, r.Detail().Entity})
 		}
 	}
 	if r.Correction = sum(r.Correction, e); e.Undo {
@@ -47,6 +48,28 @@ func (u *Update) Edit(r *Record, e calendar.Edit, target, former *Record) error 
 		}
 	}
 	return nil
+}
+
+// renameJoined gives each joined entry the name that it now has, which is none if it is gone or
+// hidden. A name that it loses may be a deleted post's, so it leaves the history too.
+func (u *Update) renameJoined() {
+	records, names := u.records(), map[string]string{}
+	for _, r := range records {
+		if names[r.ID] = ""; r.Live() && r.Correction.MergeInto != "" {
+			names[r.ID] = r.Detail().Entity
+		}
+	}
+	for _, r := range records {
+		for i := range r.Joined {
+			j := &r.Joined[i]
+			name, held := names[j.ID]
+			if !held && !u.Hidden.has(j.Name) || name == j.Name {
+				continue
+			}
+			j.Name = name
+			u.Scrub(r)
+		}
+	}
 }
 
 // Corrections lists the corrections in force on a day's records. One that names a hidden entity is

@@ -47,6 +47,7 @@ func (u *Update) Rank(drafts []Draft) {
 		}
 	}
 	u.place(continued, ranked, drafted, retracted)
+	u.renameJoined()
 	for _, r := range u.records() {
 		if retracted[u.home[r]] || u.before[r] != nil && retracted[u.before[r].home] {
 			u.Scrub(r)
@@ -140,7 +141,7 @@ func (u *Update) merge(claims []*Record) *Record {
 		u.mergedInto[r] = winner
 		r.retire()
 	}
-	winner.Joined = slices.DeleteFunc(winner.Joined, func(id string) bool { return slices.Contains(winner.Merged, id) })
+	winner.Joined = slices.DeleteFunc(winner.Joined, func(j Joined) bool { return slices.Contains(winner.Merged, j.ID) })
 	return winner
 }
 

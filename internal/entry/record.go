@@ -36,16 +36,22 @@ type Record struct {
 	// Announced says that the briefing has added the entry, and has not removed it since.
 	Announced bool `cbor:"9,keyasint,omitempty"`
 
-	// Merged holds the ids of the entries that the ranker merged into this one, and Joined of those
-	// that an editor did. A joined entry's record stays live, so that the merge can be undone.
+	// Merged holds the ids of the entries that the ranker merged into this one, and Joined the
+	// entries that an editor did. A joined entry's record stays live, so that the merge can be undone.
 	Merged []string `cbor:"10,keyasint,omitempty"`
-	Joined []string `cbor:"11,keyasint,omitempty"`
+	Joined []Joined `cbor:"11,keyasint,omitempty"`
 
 	// Correction is the sum of the edits in force, made last at CorrectedAt.
 	Correction  calendar.Edit `cbor:"12,keyasint,omitzero"`
 	CorrectedAt time.Time     `cbor:"13,keyasint,omitzero"`
 
 	History []Change `cbor:"-"` // oldest first
+}
+
+// Joined is an entry that an editor merged into another, which is then also found by its name.
+type Joined struct {
+	ID   string `cbor:"1,keyasint"`
+	Name string `cbor:"2,keyasint,omitempty"`
 }
 
 // Live reports whether the record has an entry, shown or not.
@@ -63,10 +69,15 @@ func (r *Record) Visible() bool { return r.Live() && !r.suppressed() }
 // Detail returns a live record's entry as readers see it. It shares its lists with the record.
 func (r *Record) Detail() calendar.Detail {
 	d := *r.Ranked
-	d.ID, d.MergedIDs = r.ID, slices.Concat(r.Merged, r.Joined)
+	d.ID, d.MergedIDs = r.ID, slices.Clone(r.Merged)
 	d.FirstSeen, d.Updated, d.Revision = r.FirstSeen, r.Updated, r.Revision
 	d.Edited = r.Corrected() || len(r.Joined) > 0
 	correct(&d, r.Correction)
+	for _, j := range r.Joined {
+		if d.MergedIDs = append(d.MergedIDs, j.ID); j.Name != "" && j.Name != d.Entity && !slices.Contains(d.Related, j.Name) {
+			d.Related = append(slices.Clip(d.Related), j.Name)
+		}
+	}
 	return d
 }
 

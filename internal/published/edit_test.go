@@ -130,6 +130,20 @@ func TestAnEditorsMerge(t *testing.T) {
 	d.wantResolves(herons, otters)
 }
 
+func TestAMergedEntrysNameFindsTheOtherUntilItsPostsAreDeleted(t *testing.T) {
+	d := newDesk(t)
+	d.publish(ranked("Otters", march, 5), ranked("Herons", march+70, 9))
+	d.edit(d.named("Otters").ID, calendar.Edit{MergeInto: d.named("Herons").ID})
+	watch := everything
+	watch.Entities = []string{"otters"}
+	if found := d.entries(watch); len(found) != 1 || found[0].Entity != "Herons" {
+		t.Errorf("the watch list finds %+v", found)
+	}
+	if d.publishDrafts(Draft{Date: march, Retracted: true}); d.stores("Otters") {
+		t.Error("the name is still stored")
+	}
+}
+
 func TestABadEditChangesNothing(t *testing.T) {
 	d := newDesk(t)
 	d.publish(ranked("A", march, 5), ranked("B", march, 4), ranked("C", march+1, 3), ranked("D", march, 2))

@@ -27,8 +27,8 @@ func (w *workspace) sources(ctx context.Context, id string) (sources, error) {
 	for i, records := 0, []*entry.Record{r}; i < len(records); i++ {
 		d := records[i].Ranked
 		s.pairs[d.Lang] = append(s.pairs[d.Lang], d.Pairs...)
-		for _, id := range records[i].Joined {
-			joined, err := w.record(ctx, id)
+		for _, j := range records[i].Joined {
+			joined, err := w.record(ctx, j.ID)
 			if err == nil && joined.Live() && joined.Correction.MergeInto != "" && !slices.Contains(records, joined) {
 				records = append(records, joined)
 			} else if err != nil && !errors.Is(err, calendar.ErrNotFound) {

@@ -69,20 +69,32 @@ func (tx *transaction) rank(ctx context.Context, drafts []Draft) error {
 		day := tx.update.Day(d.Date)
 		tx.ranked[day] = true
 		// Hiding a name also takes its short forms, which only the ranker knows.
-		if d.Retracted = d.Retracted || tx.refs[d.Date].HiddenSum != tx.next.HiddenSum; !d.Retracted {
-			continue
-		}
-		// An entry that has moved away still has this day's words in its history.
-		for _, id := range day.Left {
-			r, err := tx.record(ctx, id)
-			if err == nil {
-				tx.update.Scrub(r)
-			} else if !errors.Is(err, calendar.ErrNotFound) {
+		if d.Retracted = d.Retracted || tx.refs[d.Date].HiddenSum != tx.next.HiddenSum; d.Retracted {
+			if err := tx.scrubElsewhere(ctx, day); err != nil {
 				return err
 			}
 		}
 	}
 	tx.update.Rank(drafts)
+	return nil
+}
+
+// scrubElsewhere scrubs the records of other days that may have this day's words: those that have
+// moved away, and those that editors merged its entries into.
+func (tx *transaction) scrubElsewhere(ctx context.Context, day *entry.Day) error {
+	ids := slices.Clone(day.Left)
+	for _, r := range day.Records {
+		if r.Correction.MergeInto != "" {
+			ids = append(ids, r.Correction.MergeInto)
+		}
+	}
+	for _, id := range ids {
+		if r, err := tx.record(ctx, id); err == nil {
+			tx.update.Scrub(r)
+		} else if !errors.Is(err, calendar.ErrNotFound) {
+			return err
+		}
+	}
 	return nil
 }
 
