@@ -97,4 +97,3 @@ func nameless(e calendar.DatedEntry) calendar.DatedEntry {
 		FirstSeen: e.FirstSeen, Updated: e.Updated, Revision: e.Revision, Related: []string{}, Evidence: []calendar.Evidence{},
 	}}
 }
-
