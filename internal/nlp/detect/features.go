@@ -35,13 +35,9 @@ var prefixBytes, suffixBytes = [...]int{12}, [...]int{6, 12}
 // AppendFeatures appends the features of a message's tokens, and of its parts of speech if it has them.
 // Each comes once, since a word that is repeated is no more evidence.
 func AppendFeatures(features []uint32, d *doc.Doc) []uint32 {
-	var seen [Buckets / 64]uint64
+	start := len(features)
 	add := func(kind, hash uint64) {
-		f := uint32((hash + kind) * 0x9E3779B97F4A7C15 >> (64 - bucketBits))
-		if bit := uint64(1) << (f % 64); seen[f/64]&bit == 0 {
-			seen[f/64] |= bit
-			features = append(features, f)
-		}
+		features = append(features, uint32((hash+kind)*0x9E3779B97F4A7C15>>(64-bucketBits)))
 	}
 	var previous, previousTag, lastEnding, words uint64
 	for i := range d.Tokens {
@@ -54,10 +50,10 @@ func AppendFeatures(features []uint32, d *doc.Doc) []uint32 {
 		add(pairFeature, previous*31+word)
 		if t.Kind == token.Word {
 			for _, n := range prefixBytes {
-				add(prefixFeature, xxh3.HashString(t.Norm[:min(n, len(t.Norm))]))
+				add(prefixFeature, affixHash(t.Norm[:min(n, len(t.Norm))], t.Norm, word))
 			}
 			for _, n := range slices.Backward(suffixBytes[:]) {
-				ending = xxh3.HashString(t.Norm[max(len(t.Norm)-n, 0):])
+				ending = affixHash(t.Norm[max(len(t.Norm)-n, 0):], t.Norm, word)
 				add(suffixFeature, ending)
 			}
 			lastEnding, words = ending, words+1
@@ -75,5 +71,25 @@ func AppendFeatures(features []uint32, d *doc.Doc) []uint32 {
 	add(endingFeature, lastEnding)
 	add(endingFeature, previous+previousTag)
 	add(lengthFeature, uint64(bits.Len64(words*words))<<16)
-	return features
+	return features[:start+keepDistinct(features[start:])]
+}
+
+func affixHash(affix, word string, wordHash uint64) uint64 {
+	if len(affix) == len(word) {
+		return wordHash
+	}
+	return xxh3.HashString(affix)
+}
+
+// keepDistinct moves the first of each feature to the front, and counts them. It has no branch,
+// since no processor could guess which features repeat.
+func keepDistinct(features []uint32) (count int) {
+	var seen [Buckets / 64]uint64
+	for _, f := range features {
+		word := &seen[f%Buckets/64]
+		features[count] = f
+		count += int(^*word >> (f % 64) & 1)
+		*word |= 1 << (f % 64)
+	}
+	return count
 }

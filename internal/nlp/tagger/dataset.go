@@ -67,22 +67,24 @@ func (d *dataset) plan(lexicon *Lexicon) {
 	keyCounts, affixCounts := d.countKeys()
 	d.placeWords(lexicon, affixCounts)
 	for k, counts := range keyCounts {
+		t := d.layout.templates[k]
 		var traits map[uint64][]string
 		if d.layout == &spansLayout && k == wordPair {
-			traits = lexicon.Pairs
+			t.limit, traits = d.options.MaxPairs, lexicon.Pairs
 		}
-		d.placeTable(d.layout.templates[k], counts, traits)
+		d.placeTable(t, counts, traits)
 	}
 	d.number()
 }
 
-func (d *dataset) eachToken(visit func(example, t int, f *facts, keys *tokenKeys)) {
-	var keys tokenKeys
+func (d *dataset) eachToken(visit func(example, t int, s *sentence, keys *tokenKeys)) {
+	var keys []tokenKeys
 	for n := range d.examples {
 		s := d.describe(d.examples[n].Tokens)
-		for t := range s.tokens() {
-			d.layout.keys(&keys, s.around(t), uint64(s.style))
-			visit(n, t, &s.tokens()[t], &keys)
+		keys = resized(keys, len(s.words))
+		d.layout.keys(keys, s)
+		for t := range keys {
+			visit(n, t, s, &keys[t])
 		}
 	}
 }
@@ -93,12 +95,12 @@ func (d *dataset) countKeys() (keyCounts []map[uint64]int, affixCounts map[uint6
 		keyCounts = append(keyCounts, map[uint64]int{})
 	}
 	affixCounts, spelled := map[uint64]int{}, map[uint64]bool{}
-	d.eachToken(func(n, t int, f *facts, keys *tokenKeys) {
+	d.eachToken(func(n, t int, s *sentence, keys *tokenKeys) {
 		for k, counts := range keyCounts {
 			counts[keys[k]]++
 		}
-		if !spelled[f.hash] {
-			spelled[f.hash] = true
+		if !spelled[s.hashes[t]] {
+			spelled[s.hashes[t]] = true
 			for _, key := range d.options.Affixes.appendKeys(nil, spelling(&d.examples[n].Tokens[t])) {
 				affixCounts[key]++
 			}
@@ -110,16 +112,16 @@ func (d *dataset) countKeys() (keyCounts []map[uint64]int, affixCounts map[uint6
 // number looks every token of the examples up in the families.
 func (d *dataset) number() {
 	d.numbers, d.unknown = make([][]int32, len(d.examples)), make([]map[int][]int32, len(d.examples))
-	d.eachToken(func(n, t int, f *facts, keys *tokenKeys) {
+	d.eachToken(func(n, t int, s *sentence, keys *tokenKeys) {
 		tokens := d.examples[n].Tokens
 		if t == 0 {
 			d.numbers[n], d.unknown[n] = make([]int32, 0, len(tokens)*(1+len(d.tables))), map[int][]int32{}
 		}
-		d.numbers[n] = append(d.numbers[n], f.word)
+		d.numbers[n] = append(d.numbers[n], int32(s.words[t]))
 		for k := range d.tables {
 			d.numbers[n] = append(d.numbers[n], int32(d.tables[k].index.find(keys[k])))
 		}
-		if f.word == 0 {
+		if s.words[t] == 0 {
 			d.unknown[n][t] = d.affixNumbers(spelling(&tokens[t]))
 		}
 	})

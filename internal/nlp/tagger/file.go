@@ -15,9 +15,11 @@ import (
 
 // A model file is the magic, a byte of format version, and then sections, each after its length
 // in 32 bits: the header as JSON, those that Model.sections lists, and a checksum of all before it.
+// Zeros after a length make its section start at a multiple of sectionAlignment, so that few blocks span two cache lines.
 const (
-	magic         = "twical tagger\n"
-	formatVersion = 1
+	magic            = "twical tagger\n"
+	formatVersion    = 2
+	sectionAlignment = 32
 )
 
 var errDamaged = errors.New("the tagger model is cut short or damaged")
@@ -38,27 +40,26 @@ func (m *Model) MarshalBinary() ([]byte, error) {
 	header, err := json.Marshal(m.header)
 	file := append([]byte(magic), formatVersion)
 	for _, section := range append([]*[]byte{&header}, m.sections()...) {
-		file = append(binary.LittleEndian.AppendUint32(file, uint32(len(*section))), *section...)
+		file = appendSection(file, *section)
 	}
-	return appendChecksum(file), err
+	return appendSection(file, binary.LittleEndian.AppendUint64(nil, xxh3.Hash(file))), err
+}
+
+func appendSection(file, section []byte) []byte {
+	file = binary.LittleEndian.AppendUint32(file, uint32(len(section)))
+	file = append(file, make([]byte, -len(file)&(sectionAlignment-1))...)
+	return append(file, section...)
 }
 
 const checksumBytes = 8
 
-func appendChecksum(file []byte) []byte {
-	sum := xxh3.Hash(file)
-	return binary.LittleEndian.AppendUint64(binary.LittleEndian.AppendUint32(file, checksumBytes), sum)
-}
-
 // Verify reads a whole file, which Parse does not, and fails if it has changed since it was written.
 func Verify(file []byte) error {
-	if _, err := Parse(file); err != nil {
-		return err
-	}
-	if xxh3.Hash(file[:len(file)-4-checksumBytes]) != binary.LittleEndian.Uint64(file[len(file)-checksumBytes:]) {
+	m, checked, err := parse(file)
+	if err == nil && xxh3.Hash(checked) != binary.LittleEndian.Uint64(m.checksum) {
 		return errDamaged
 	}
-	return nil
+	return err
 }
 
 // Version names the file that the model was parsed from.
@@ -67,37 +68,57 @@ func (m *Model) Version() string { return hex.EncodeToString(m.checksum) }
 // Parse returns the model in a file. It keeps the bytes, which must not change, and reads hardly
 // any of them: whatever they hold, tagging does not panic.
 func Parse(file []byte) (*Model, error) {
+	m, _, err := parse(file)
+	return m, err
+}
+
+// parse also returns the part of the file that its checksum is of.
+func parse(file []byte) (m *Model, checked []byte, err error) {
 	rest, ok := bytes.CutPrefix(file, []byte(magic))
 	if !ok || len(rest) == 0 {
-		return nil, errors.New("not a tagger model")
+		return nil, nil, errors.New("not a tagger model")
 	}
-	if rest[0] != formatVersion {
-		return nil, fmt.Errorf("the tagger model has format version %d, and this twical reads %d: train it again", rest[0], formatVersion)
+	m = new(Model)
+	version, r := rest[0], sectionReader{file: file, at: len(magic) + 1, alignment: sectionAlignment}
+	if version < 1 || version > formatVersion {
+		return nil, nil, fmt.Errorf("the tagger model has format version %d, and this twical reads 1 to %d: train it again", version, formatVersion)
 	}
-	rest = rest[1:]
-	next := func() (section []byte) {
-		if len(rest) < 4 || uint64(binary.LittleEndian.Uint32(rest)) > uint64(len(rest)-4) {
-			ok = false
-			return nil
-		}
-		end := 4 + int(binary.LittleEndian.Uint32(rest))
-		section, rest = rest[4:end], rest[end:]
-		return section
+	m.spans = newPass(&spansLayout, spansWidth)
+	if version == 1 {
+		r.alignment, m.spans.tables = 1, m.spans.tables[:version1Templates]
 	}
-
-	m := new(Model)
-	if json.Unmarshal(next(), &m.header) != nil {
-		return nil, errDamaged
+	if json.Unmarshal(r.next(), &m.header) != nil {
+		return nil, nil, errDamaged
 	}
-	m.pos, m.spans = newPass(&posLayout, crf.Width(len(m.Tags))), newPass(&spansLayout, spansWidth)
+	m.pos = newPass(&posLayout, crf.Width(len(m.Tags)))
 	for _, section := range m.sections() {
-		*section = next()
+		*section = r.next()
 	}
-	m.checksum = next()
-	if !ok || len(m.checksum) != checksumBytes || len(rest) > 0 || !m.valid() {
-		return nil, errDamaged
+	checked = file[:r.at]
+	m.checksum = r.next()
+	if version == 1 {
+		m.upgradeFromVersion1()
 	}
-	return m, nil
+	if r.cutShort || r.at != len(file) || len(m.checksum) != checksumBytes || !m.valid() {
+		return nil, nil, errDamaged
+	}
+	return m, checked, nil
+}
+
+type sectionReader struct {
+	file          []byte
+	at, alignment int
+	cutShort      bool
+}
+
+func (r *sectionReader) next() []byte {
+	start := (r.at + 4 + r.alignment - 1) &^ (r.alignment - 1)
+	if start > len(r.file) || uint64(binary.LittleEndian.Uint32(r.file[r.at:])) > uint64(len(r.file)-start) {
+		r.cutShort = true
+		return nil
+	}
+	r.at = start + int(binary.LittleEndian.Uint32(r.file[r.at:]))
+	return r.file[start:r.at]
 }
 
 func newPass(l *layout, width int) pass {

@@ -25,6 +25,24 @@ func (x index) place(key uint64) (offset int, mark uint32) {
 
 func (x index) find(key uint64) int { return x.numberAt(x.place(key)) }
 
+// findEach is find for many keys. It is never inlined, so that its loop keeps to registers.
+//
+//go:noinline
+func (x index) findEach(numbers []uint32, keys []uint64) {
+	for i, key := range keys[:len(numbers)] {
+		numbers[i] = uint32(x.numberAt(x.place(key)))
+	}
+}
+
+// findColumn is findEach for one template's keys.
+//
+//go:noinline
+func (x index) findColumn(numbers []uint32, keys []tokenKeys, template int) {
+	for i := range keys[:len(numbers)] {
+		numbers[i] = uint32(x.numberAt(x.place(keys[i][template])))
+	}
+}
+
 // numberAt is the second half of find. Unlike the whole, each half is small enough to be inlined.
 func (x index) numberAt(offset int, mark uint32) int {
 	bucket := binary.LittleEndian.Uint64(x[offset:])

@@ -25,6 +25,13 @@ type header struct {
 	Tags                  []string // the parts of speech
 	Affixes               Affixes
 	POS, Entities, Events crf.Chain
+	Beams
+}
+
+// Beams say which labels the decoder weighs in context, in steps of crf.Unit. Narrow ones are faster.
+type Beams struct {
+	POSBeam  uint16 // how far a part of speech may score below the token's best
+	SpanBeam uint16 // how far the label of a span may score below staying outside
 }
 
 // pass is the weights of one round of tagging.

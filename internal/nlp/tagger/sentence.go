@@ -6,10 +6,9 @@ import (
 	"twical/internal/nlp/token"
 )
 
-// facts is all that the templates know of a token.
+// facts is what the templates know of a token, beside its spelling.
 type facts struct {
-	hash uint64 // of its spelling
-	word int32  // its number in the vocabulary, or 0
+	runKeys
 	usage
 	look       uint16 // its coarseShape
 	kind       token.Kind
@@ -40,6 +39,8 @@ const padding = 2
 
 // sentence is a post's tokens as the templates see them.
 type sentence struct {
+	hashes []uint64 // of each token's spelling, and then 0
+	words  []uint32 // each token's number in the vocabulary, or 0
 	padded []facts
 	style  uint8
 }
@@ -49,28 +50,34 @@ func (s *sentence) tokens() []facts { return s.padded[padding : len(s.padded)-pa
 // around returns the facts of a token, in the middle, and of its neighbours.
 func (s *sentence) around(t int) *[2*padding + 1]facts { return (*[2*padding + 1]facts)(s.padded[t:]) }
 
-// describe looks the tokens up.
+// lookUp finds the tokens in the vocabulary.
+func (m *Model) lookUp(s *sentence, tokens []token.Token) {
+	s.hashes, s.words = resized(s.hashes, len(tokens)+1), resized(s.words, len(tokens))
+	for i := range tokens {
+		s.hashes[i] = xxh3.HashString(spelling(&tokens[i]))
+	}
+	s.hashes[len(tokens)] = 0
+	m.vocabulary.findEach(s.words, s.hashes)
+}
+
+// describe gathers the facts of tokens that were looked up.
 func (m *Model) describe(s *sentence, tokens []token.Token) {
-	s.padded = append(s.padded[:0], make([]facts, len(tokens)+2*padding)...)
+	s.padded = resized(s.padded, len(tokens)+2*padding)
+	clear(s.padded)
 	all := s.tokens()[:len(tokens)]
+	// These reads may miss the cache. In a loop of their own, they overlap.
+	for i, word := range s.words[:len(all)] {
+		all[i].usage = readUsage(block(m.usages, int(word), usageBytes))
+	}
 	opening := uint8(afterStop)
 	for i := range tokens {
 		t, f := &tokens[i], &all[i]
-		f.hash = xxh3.HashString(spelling(t))
 		f.kind, f.letterCase, f.opening = t.Kind, t.Case, opening
+		f.look = f.coarseShape()
 		opening = openingAfter(t, opening)
 	}
-	// These reads miss the cache. In loops of their own, they overlap.
-	for i := range all {
-		all[i].word = int32(m.vocabulary.numberAt(m.vocabulary.place(all[i].hash)))
-	}
-	for i := range all {
-		all[i].usage = readUsage(block(m.usages, int(all[i].word), usageBytes))
-	}
-	for i := range all {
-		all[i].look = all[i].coarseShape()
-	}
 	s.style = styleOf(tokens, all)
+	describeRuns(tokens, all)
 }
 
 func openingAfter(t *token.Token, own uint8) uint8 {

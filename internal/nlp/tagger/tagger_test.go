@@ -54,6 +54,7 @@ func trainInvented() (*Model, error) {
 	lexicon := NewLexicon(texts, LexiconOptions{MaxWords: 100, MinCount: 3, FrequentWords: 10, Classes: []int{4}, Seed: 1})
 	how := crf.Training{Epochs: 5, Rate: 0.2, L2: 0.1, Seed: 1}
 	o := Options{Affixes: Affixes{Prefix: 1, Suffix: 2, Reach: 1}, MinCount: 2, Dropout: 0.1, POS: how, Entities: how, Events: how}
+	o.MaxPairs, o.Beams = 1000, Beams{3 * crf.Unit, 3 * crf.Unit}
 	pos, err := TrainPOS(context.Background(), lexicon, examples, o)
 	if err != nil {
 		return nil, err
@@ -156,17 +157,17 @@ func plainScores(m *Model, p *pass, chain *crf.Chain, s *sentence, tokens []toke
 			}
 		}
 	}
-	for t, f := range s.tokens() {
-		add(t, p.words, int(f.word), p.layout.word)
-		if f.word == 0 {
+	keys := make([]tokenKeys, len(tokens))
+	p.layout.keys(keys, s)
+	for t, word := range s.words {
+		add(t, p.words, int(word), p.layout.word)
+		if word == 0 {
 			for _, key := range m.Affixes.appendKeys(nil, spelling(&tokens[t])) {
 				add(t, p.affixes.blocks, p.affixes.index.find(key), m.Affixes.window(p.layout.word))
 			}
 		}
-		var keys tokenKeys
-		p.layout.keys(&keys, s.around(t), uint64(s.style))
 		for k, table := range p.tables {
-			add(t, table.blocks, table.index.find(keys[k]), p.layout.templates[k].window)
+			add(t, table.blocks, table.index.find(keys[t][k]), p.layout.templates[k].window)
 		}
 	}
 	return scores
@@ -200,13 +201,14 @@ func plainViterbi(chain *crf.Chain, scores [][]float32, allowed func(t, y int) b
 func plainTag(m *Model, tokens []token.Token) doc.Doc {
 	var s sentence
 	var d doc.Doc
+	m.lookUp(&s, tokens)
 	m.describe(&s, tokens)
 	scores := plainScores(m, &m.pos, &m.POS, &s, tokens)
-	for t, y := range plainViterbi(&m.POS, scores, func(t, y int) bool { return slices.Max(scores[t])-scores[t][y] <= float32(posBeam)/crf.Unit }) {
+	for t, y := range plainViterbi(&m.POS, scores, func(t, y int) bool { return slices.Max(scores[t])-scores[t][y] <= float32(m.POSBeam)/crf.Unit }) {
 		s.tokens()[t].tag, d.POS = y+1, append(d.POS, m.Tags[y])
 	}
 	canSpan := func(t, y int) bool {
-		return y == outside || tokens[t].Kind <= token.Punct && scores[t][outside]-scores[t][y] <= float32(spanBeam)/crf.Unit
+		return y == outside || tokens[t].Kind <= token.Punct && scores[t][outside]-scores[t][y] <= float32(m.SpanBeam)/crf.Unit
 	}
 	scores = plainScores(m, &m.spans, &m.Entities, &s, tokens)
 	entities := plainViterbi(&m.Entities, scores, canSpan)
@@ -280,9 +282,9 @@ func TestRefusesADamagedFile(t *testing.T) {
 	}
 	for want, damaged := range map[string][]byte{
 		"not a tagger model": []byte("{}"),
-		"format version 2":   changed(len(magic)),
+		"format version 3":   changed(len(magic)),
 		"cut short":          file[:len(file)/2],
-		"damaged":            changed(len(file) - 20),
+		"damaged":            changed(len(file) - 50),
 	} {
 		if err := Verify(damaged); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
@@ -293,11 +295,12 @@ func TestRefusesADamagedFile(t *testing.T) {
 // FuzzParse overwrites a part of a model, since a whole one is too large to mutate well.
 func FuzzParse(f *testing.F) {
 	file, _ := inventedModel(f)
-	f.Add(uint32(len(magic)+1), []byte{0xff}, "wow Vale opens a shop")
-	f.Add(uint32(bytes.Index(file, []byte(`"Labels":`))), []byte(`"Labels":9`), "Vale opens")
-	f.Fuzz(func(t *testing.T, at uint32, patch []byte, text string) {
-		damaged := slices.Clone(file)
-		copy(damaged[int(at)%len(file):], patch)
+	files := map[bool][]byte{false: file, true: version1File()}
+	f.Add(true, uint32(len(magic)+1), []byte{0xff}, "wow Vale opens a shop")
+	f.Add(false, uint32(bytes.Index(file, []byte(`"Labels":`))), []byte(`"Labels":9`), "Vale of Zia opens")
+	f.Fuzz(func(t *testing.T, old bool, at uint32, patch []byte, text string) {
+		damaged := slices.Clone(files[old])
+		copy(damaged[int(at)%len(damaged):], patch)
 		m, err := Parse(damaged)
 		if err != nil {
 			return

@@ -4,11 +4,11 @@ package tagger
 type layout struct {
 	word      window
 	templates []template
-	// keys writes a key per template for one token.
-	keys func(keys *tokenKeys, around *[2*padding + 1]facts, style uint64)
+	// keys writes a key per template for each token.
+	keys func(keys []tokenKeys, s *sentence)
 }
 
-const maxTemplates = 8
+const maxTemplates = 10
 
 type tokenKeys [maxTemplates]uint64
 
@@ -29,11 +29,15 @@ var posLayout = layout{
 		{window{0, 1}, false, 2000},
 		{window{0, 2}, false, 8000},
 	},
-	keys: func(keys *tokenKeys, around *[5]facts, style uint64) {
-		this, next := &around[2], &around[3]
-		keys[0] = uint64(this.role)
-		keys[1] = this.shape(style) | uint64(next.letterCase)<<40
-		keys[2] = uint64(this.role)<<16 | uint64(next.role)
+	keys: func(all []tokenKeys, s *sentence) {
+		style := uint64(s.style)
+		for t := range all {
+			keys, around := &all[t], s.around(t)
+			this, next := &around[2], &around[3]
+			keys[0] = uint64(this.role)
+			keys[1] = this.shape(style) | uint64(next.letterCase)<<40
+			keys[2] = uint64(this.role)<<16 | uint64(next.role)
+		}
 	},
 }
 
@@ -46,24 +50,33 @@ const (
 var spansLayout = layout{
 	word: window{-2, 5},
 	templates: []template{
-		wordPair: {window{0, 2}, true, 250_000},
+		wordPair: {window{0, 2}, true, 0}, // Options.MaxPairs is its limit
 		ownWord:  {window{0, 1}, true, 0},
 		{window{-2, 5}, false, 2000},
 		{window{-2, 5}, false, 2000},
 		{window{-1, 3}, false, 8000},
 		{window{-1, 3}, false, 30_000},
 		{window{0, 3}, false, 30_000},
+		{window{0, 1}, false, 4000},
+		{window{0, 1}, false, 4000},
+		{window{-1, 4}, false, 2000},
 	},
-	keys: func(keys *tokenKeys, around *[5]facts, style uint64) {
-		before, this, next := &around[1], &around[2], &around[3]
-		trust := uint64(trustOf[style])
-		keys[wordPair] = pairKey(this.hash, next.hash)
-		keys[ownWord] = this.hash
-		keys[2] = this.shape(style)
-		keys[3] = uint64(this.tag)<<16 | uint64(next.tag)<<8
-		keys[4] = uint64(before.look)<<32 | uint64(this.look)<<20 | uint64(next.look)<<8 | trust
-		keys[5] = uint64(before.role)<<16 | uint64(this.class)
-		keys[6] = uint64(this.role)<<16 | uint64(around[4].role)
+	keys: func(all []tokenKeys, s *sentence) {
+		style, trust := uint64(s.style), uint64(trustOf[s.style])
+		for t := range all {
+			keys, around := &all[t], s.around(t)
+			before, this, next := &around[1], &around[2], &around[3]
+			keys[wordPair] = pairKey(s.hashes[t], s.hashes[t+1])
+			keys[ownWord] = s.hashes[t]
+			keys[2] = this.shape(style)
+			keys[3] = uint64(this.tag)<<16 | uint64(next.tag)<<8
+			keys[4] = uint64(before.look)<<32 | uint64(this.look)<<20 | uint64(next.look)<<8 | trust
+			keys[5] = uint64(before.role)<<16 | uint64(this.class)
+			keys[6] = uint64(this.role)<<16 | uint64(around[4].role)
+			keys[7] = uint64(this.head)<<2 | trust
+			keys[8] = uint64(this.beyond)
+			keys[9] = this.link | trust<<2
+		}
 	},
 }
 

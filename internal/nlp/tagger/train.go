@@ -27,6 +27,10 @@ type Options struct {
 	Affixes Affixes
 	// MinCount is how often a key must be seen to get weights.
 	MinCount int
+	// MaxPairs is how many pairs of words get weights. Each token looks one up, anywhere in their
+	// table, so tagging is fastest if the table fits the processor's cache.
+	MaxPairs int
+	Beams    Beams
 	// Dropout is the share of tokens whose own word is hidden in training, leaving its traits.
 	Dropout               float64
 	POS, Entities, Events crf.Training
@@ -42,6 +46,7 @@ func TrainPOS(ctx context.Context, lexicon *Lexicon, examples []Example, o Optio
 		return nil, fmt.Errorf("affixes %+v are out of range", o.Affixes)
 	}
 	m := lexicon.newModel(o.Affixes)
+	m.Beams = o.Beams
 	examples = slices.DeleteFunc(slices.Clone(examples), func(e Example) bool { return e.POS == nil })
 	numbers := map[string]uint8{}
 	for _, e := range examples {
@@ -60,6 +65,7 @@ func TrainPOS(ctx context.Context, lexicon *Lexicon, examples []Example, o Optio
 
 	var s sentence
 	d := &dataset{layout: &posLayout, options: o, examples: examples, describe: func(tokens []token.Token) *sentence {
+		m.lookUp(&s, tokens)
 		m.describe(&s, tokens)
 		return &s
 	}}

@@ -2,7 +2,6 @@ package tagger
 
 import (
 	"encoding/binary"
-	"strings"
 	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
@@ -75,22 +74,24 @@ func (a Affixes) window(word window) window {
 // appendKeys appends the keys of a word's affixes, and one for its length and signs.
 func (a Affixes) appendKeys(keys []uint64, word string) []uint64 {
 	for n, end := 0, 0; n < a.Prefix && end < len(word); n++ {
-		_, size := utf8.DecodeRuneInString(word[end:])
-		end += size
+		for end++; end < len(word) && !utf8.RuneStart(word[end]); {
+			end++
+		}
 		keys = append(keys, xxh3.HashString(word[:end])+1)
 	}
 	for n, start := 0, len(word); n < a.Suffix && start > 0; n++ {
-		_, size := utf8.DecodeLastRuneInString(word[:start])
-		start -= size
+		for start--; start > 0 && !utf8.RuneStart(word[start]); {
+			start--
+		}
 		keys = append(keys, xxh3.HashString(word[start:]))
 	}
-	form := uint64(min(utf8.RuneCountInString(word), 12))
+	var length, signs uint64
 	for _, c := range []byte(word) {
-		if '0' <= c && c <= '9' {
-			form |= 1 << 4
-		} else if sign := strings.IndexByte("-./:", c); sign >= 0 {
-			form |= 1 << (5 + sign)
-		}
+		length += uint64(bit(utf8.RuneStart(c)))
+		signs |= uint64(signBits[c])
 	}
-	return append(keys, form)
+	return append(keys, signs<<4|min(length, 12))
 }
+
+// signBits has a bit for digits, and one for each sign that can stand inside a word.
+var signBits = [256]uint8{'0': 1, '1': 1, '2': 1, '3': 1, '4': 1, '5': 1, '6': 1, '7': 1, '8': 1, '9': 1, '-': 2, '.': 4, '/': 8, ':': 16}

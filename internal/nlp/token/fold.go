@@ -34,7 +34,7 @@ func (t *Tokenizer) foldUnicode(word string) (string, Case) {
 			r = '\''
 		case r == '“' || r == '”':
 			r = '"'
-		case r >= 0x900 && r < 0xD80, r == zeroWidthJoiner, r == zeroWidthNonJoiner:
+		case isIndic(r), r == zeroWidthJoiner, r == zeroWidthNonJoiner:
 			t.folded = appendIndic(t.folded, from, r)
 			continue
 		case r >= 0xD80 && r < 0x1E00: // scripts without case

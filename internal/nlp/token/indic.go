@@ -87,7 +87,7 @@ func replaceEnding(buf, word []byte, oldAndNew ...string) ([]byte, bool) {
 // keep their digits at the same place in their block.
 func indicDigit(r rune) (value byte, ok bool) {
 	value = byte(r&0x7F) - 0x66
-	return value, value < 10 && r >= 0x900 && r < 0xD80
+	return value, value < 10 && isIndic(r)
 }
 
 // betweenIndicDigits reports whether the sign at i has a native digit on each side.
@@ -107,5 +107,5 @@ func betweenIndicDigits(text string, i int) bool {
 func afterIndicLetter(text string, i int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:i])
 	_, isDigit := indicDigit(before)
-	return before >= 0x900 && before < 0xD80 && !isDigit || before == zeroWidthJoiner || before == zeroWidthNonJoiner
+	return isIndic(before) && !isDigit || before == zeroWidthJoiner || before == zeroWidthNonJoiner
 }

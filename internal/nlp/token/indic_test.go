@@ -82,3 +82,25 @@ func TestAHyphenPartsIndicWordsButKeepsASuffixWithItsNumber(t *testing.T) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }
+
+func TestTheShortCutSkipsNoWordThatFoldingWouldChange(t *testing.T) {
+	skipped := 0
+	for first := rune(firstIndic); first < endIndic; first++ {
+		for second := rune(firstIndic); second < endIndic; second++ {
+			if first>>7 != second>>7 {
+				continue
+			}
+			for _, word := range []string{string([]rune{first, second}), string([]rune{first, second, 'റ'})} {
+				if !isNormalIndic(word) {
+					continue
+				}
+				if skipped++; Normalize(word) != word {
+					t.Fatalf("%+q is taken as normal, but folds to %+q", word, Normalize(word))
+				}
+			}
+		}
+	}
+	if skipped < 100_000 {
+		t.Errorf("the short cut took only %d words", skipped)
+	}
+}

@@ -1,8 +1,10 @@
 package token
 
 import (
+	"encoding/binary"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // Tokenizer splits texts, reusing its memory. The zero value is ready; it serves one goroutine.
@@ -33,7 +35,9 @@ func (t *Tokenizer) splitPlain(text string) {
 		switch {
 		case c <= ' ':
 			i++
-		case classes[c]&alphanumeric != 0:
+		case classes[c]&letter != 0:
+			i = t.commonWord(text, i)
+		case classes[c] == digit:
 			i = t.word(text, i)
 		case c < utf8.RuneSelf:
 			end, kind := scanSign(text, i)
@@ -102,7 +106,9 @@ func (t *Tokenizer) addClassified(text string, start, end int, kind Kind, seen c
 	norm, letterCase := text[start:end], Caseless
 	switch {
 	case seen&multibyte != 0:
-		norm, letterCase = t.foldUnicode(norm)
+		if !isNormalIndic(norm) {
+			norm, letterCase = t.foldUnicode(norm)
+		}
 	case kind == Punct && end-start > 2 && norm[0] == '&':
 		norm = decodeEntity(norm)
 	case seen&upper != 0:
@@ -110,7 +116,14 @@ func (t *Tokenizer) addClassified(text string, start, end int, kind Kind, seen c
 	case seen&lower != 0:
 		letterCase = Lower
 	}
-	t.tokens = append(t.tokens, Token{Norm: norm, Start: int32(start), End: int32(end), Kind: kind, Case: letterCase})
+	t.push(norm, start, end, kind, letterCase)
+}
+
+// push writes the fields in place. Copying a whole Token would wait for the writes of its small fields.
+func (t *Tokenizer) push(norm string, start, end int, kind Kind, letterCase Case) {
+	t.tokens = append(t.tokens, Token{})
+	token := &t.tokens[len(t.tokens)-1]
+	token.Norm, token.Start, token.End, token.Kind, token.Case = norm, int32(start), int32(end), kind, letterCase
 }
 
 // class is a set of the kinds of byte.
@@ -147,6 +160,14 @@ var classes = func() (table [256]class) {
 
 // is reports whether text has a byte of one of the classes at i.
 func is(text string, i int, want class) bool { return i < len(text) && classes[text[i]]&want != 0 }
+
+// The lowest and the highest bit of each of eight bytes.
+const ones, topBits = 0x0101010101010101, 0x8080808080808080
+
+// eightBytes returns the start of s as one number, so that its bytes can be tested together.
+func eightBytes(s string) uint64 {
+	return binary.LittleEndian.Uint64(unsafe.Slice(unsafe.StringData(s), len(s)))
+}
 
 // at returns the byte at i, or 0 past the end.
 func at(text string, i int) byte {

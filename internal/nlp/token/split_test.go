@@ -119,3 +119,20 @@ func FuzzSplit(f *testing.F) {
 	f.Add("RT @a: it's out🔥 3/4 http://example.com #x &amp; :) कल")
 	f.Fuzz(checkCovers)
 }
+
+func TestCommonWordAgreesWithWord(t *testing.T) {
+	pieces := strings.Split("a|z|lowercase|A|Z|`|{|@|[|7| | |\n|'s|.|é|\xe1|\xfa", "|")
+	random := rand.New(rand.NewPCG(3, 4))
+	for range 20_000 {
+		text := "Aazq"[random.IntN(4):][:1]
+		for range random.IntN(9) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		var quick, plain Tokenizer
+		quick.commonWord(text, 0)
+		plain.word(text, 0)
+		if !slices.Equal(quick.tokens, plain.tokens) {
+			t.Fatalf("%q: got %+v, want %+v", text, quick.tokens, plain.tokens)
+		}
+	}
+}

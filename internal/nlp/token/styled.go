@@ -46,7 +46,10 @@ func plainAt(text string, i int) (plain string, size int) {
 const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 func hasStyled(text string) bool {
-	for i := range len(text) {
+	for i := 0; i < len(text); i++ {
+		for i+8 < len(text) && !hasStyledLead(eightBytes(text[i:])) {
+			i += 8
+		}
 		if text[i] >= firstStyledLead {
 			if _, size := plainAt(text, i); size > 0 {
 				return true
@@ -54,6 +57,11 @@ func hasStyled(text string) bool {
 		}
 	}
 	return false
+}
+
+// hasStyledLead reports whether any of eight bytes is firstStyledLead or higher.
+func hasStyledLead(eight uint64) bool {
+	return (eight&^topBits+(0x100-firstStyledLead)*ones)&eight&topBits != 0
 }
 
 // unstyle returns the plain spelling of a text, which is valid until the next call. It leaves in

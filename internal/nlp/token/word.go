@@ -1,6 +1,7 @@
 package token
 
 import (
+	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,6 +11,37 @@ const (
 	zeroWidthNonJoiner = '\u200c'
 	zeroWidthJoiner    = '\u200d'
 )
+
+// commonWord is word, with a short cut for the commonest kind: a letter, then small letters, then a space.
+// It returns where to read on.
+func (t *Tokenizer) commonWord(text string, start int) int {
+	end := start + 1
+	if end+8 <= len(text) {
+		end += leadingSmallLetters(eightBytes(text[end:]))
+	}
+	for is(text, end, lower) {
+		end++
+	}
+	if at(text, end) > ' ' {
+		return t.word(text, start)
+	}
+	norm, letterCase := text[start:end], Lower
+	if norm[0] <= 'Z' {
+		from := len(t.folded)
+		t.folded = append(t.folded, norm...)
+		t.folded[from] |= 0x20
+		norm, letterCase = t.foldedSince(from), Title
+	}
+	t.push(norm, start, end, Word, letterCase)
+	return end + 1
+}
+
+// leadingSmallLetters counts how many of eight bytes, from the first on, are a to z.
+func leadingSmallLetters(eight uint64) int {
+	low := eight &^ topBits
+	fromA, pastZ := low+(0x80-'a')*ones, low+(0x7F-'z')*ones
+	return bits.TrailingZeros64((^fromA|pastZ|eight)&topBits) / 8
+}
 
 // word reads the word, number or link that starts at start, and returns its end.
 func (t *Tokenizer) word(text string, start int) int {
@@ -28,11 +60,18 @@ func (t *Tokenizer) word(text string, start int) int {
 		}
 	}
 	kind := Word
-	if seen&letter == 0 && (seen&multibyte == 0 || !strings.ContainsFunc(text[start:end], unicode.IsLetter)) {
+	if seen&letter == 0 && (seen&multibyte == 0 || !hasLetter(text[start:end])) {
 		kind = Number
 	}
 	t.addClassified(text, start, end, kind, seen)
 	return end
+}
+
+func hasLetter(word string) bool {
+	if offset, ok := indicAt(word, 0); ok && indicTraits[offset]&isLetter != 0 {
+		return true
+	}
+	return strings.ContainsFunc(word, unicode.IsLetter)
 }
 
 // scanLetters passes over letters, their marks, digits and underscores.
@@ -47,6 +86,10 @@ func scanLetters(text string, i int) (end int, seen class) {
 		if c != multibyte {
 			break
 		}
+		if next := skipIndicLetters(text, i); next > i {
+			i, seen = next, seen|multibyte
+			continue
+		}
 		r, size := utf8.DecodeRuneInString(text[i:])
 		if !isWordRune(r) && r != zeroWidthJoiner && r != zeroWidthNonJoiner {
 			break
@@ -58,10 +101,9 @@ func scanLetters(text string, i int) (end int, seen class) {
 }
 
 func isWordRune(r rune) bool {
-	const danda, doubleDanda, abbreviationSign = '।', '॥', '॰'
 	switch {
-	case 0x900 <= r && r < 0xD80: // the Indic scripts, without a search of Unicode's tables
-		return r != danda && r != doubleDanda && r != abbreviationSign
+	case isIndic(r): // the Indic scripts, without a search of Unicode's tables
+		return indicTraits[r-firstIndic]&endsWord == 0
 	case 0x2000 <= r && r < 0x2C00, 0xFE00 <= r && r <= 0xFE0F, r >= 0x1F000 && r < 0x20000:
 		return false // punctuation, symbols and emoji
 	}

@@ -14,6 +14,8 @@ func Options(seed uint64) tagger.Options {
 	return tagger.Options{
 		Affixes:  tagger.Affixes{Prefix: 3, Suffix: 4},
 		MinCount: 3,
+		MaxPairs: 250_000,
+		Beams:    tagger.Beams{POSBeam: 3 * crf.Unit, SpanBeam: 3 * crf.Unit},
 		Dropout:  0.3,
 		POS:      crf.Training{Epochs: 2, Rate: 0.15, L2: 1, Seed: seed},
 		Entities: crf.Training{Epochs: 5, Rate: 0.08, L2: 5, Seed: seed},

@@ -187,7 +187,8 @@ func TestDecoderAgreesWithEveryPath(t *testing.T) {
 		}
 		scores.Reset(len(s.Labels), width)
 		for _, f := range s.Features {
-			scores.Add(int(f.At), packed[int(f.Row)*width:int(f.Row+f.Count)*width])
+			blocks := NewBlocks(packed[int(f.Row)*width:], int(f.Count)*width)
+			scores.AddEach(int(f.At), &blocks, []uint32{0})
 		}
 		allowed := make([]uint64, len(s.Labels))
 		for i := range allowed {
@@ -217,11 +218,12 @@ func TestNearKeepsTheLanesWithinTheBeam(t *testing.T) {
 		width := 8 * (1 + random.IntN(8))
 		sums, row, weights := make([]int, width), make([]byte, width), make([]float32, width)
 		scores.Reset(1, width)
-		for range 1 + random.IntN(128) {
+		for range 1 + random.IntN(256) {
 			for i := range row {
 				row[i] = byte(random.UintN(256))
 			}
-			scores.Add(0, row)
+			blocks := NewBlocks(row, width)
+			scores.AddAll(0, &blocks, []uint32{0})
 			Dequantise(weights, row, 0)
 			for lane, w := range weights {
 				sums[lane] += int(w * Unit)
@@ -233,7 +235,8 @@ func TestNearKeepsTheLanesWithinTheBeam(t *testing.T) {
 				want |= 1 << lane
 			}
 		}
-		if got := scores.Near(0, beam); got != want {
+		got := make([]uint64, 1)
+		if scores.Near(got, BestLane, uint16(beam)); got[0] != want {
 			t.Fatalf("got %b, want %b", got, want)
 		}
 	}

@@ -3,6 +3,7 @@ package crf
 import (
 	"math"
 	"math/bits"
+	"slices"
 )
 
 // Chain is the part of a packed model that links neighbouring labels.
@@ -43,34 +44,58 @@ type Decoder struct{ nodes []node }
 type node struct {
 	score    int64
 	previous int32
-	moves    int32 // where the label's row of transitions starts
+	moves    uint16 // where the label's row of transitions starts
+	label    uint8
 }
 
 // Best appends the labels with the highest score. allowed has a set of labels for each position,
 // none of them empty; the time goes by the product of neighbouring sets' sizes. Of equal paths,
 // the one with the lower labels, from the end back, wins.
 func (d *Decoder) Best(labels []uint8, c *Chain, scores *Scores, allowed []uint64) []uint8 {
-	stride := int32(c.Labels + 1)
-	nodes := append(d.nodes[:0], node{moves: int32(c.Labels) * stride})
-	from := 0
+	start := len(labels)
+	labels = slices.Grow(labels, len(allowed))[:start+len(allowed)]
+	path := labels[start:][:len(allowed)]
 	for t, set := range allowed {
-		row, to := scores.at(t), len(nodes)
-		for ; set != 0; set &= set - 1 {
+		path[t] = uint8(bits.TrailingZeros64(set))
+	}
+	// Every path goes through a position that has one label, so only the stretches between such
+	// positions need a search. Most positions have one.
+	for t := 0; t < len(allowed); t++ {
+		if allowed[t]&(allowed[t]-1) != 0 {
+			t = d.searchStretch(path, t, c, scores, allowed)
+		}
+	}
+	return labels
+}
+
+// searchStretch finds the best labels from first up to the next position that has only one, and returns that position.
+func (d *Decoder) searchStretch(path []uint8, first int, c *Chain, scores *Scores, allowed []uint64) (end int) {
+	stride := int32(c.Labels + 1)
+	before, after := int32(c.Labels), c.Labels // the boundary
+	if first > 0 {
+		before = int32(path[first-1])
+	}
+	nodes := append(d.nodes[:0], node{moves: uint16(before * stride)})
+	from := 0
+	for end = first; end < len(allowed) && allowed[end]&(allowed[end]-1) != 0; end++ {
+		row, to := scores.sums[(end+Margin)*scores.width+c.FirstLane:], len(nodes)
+		for set := allowed[end]; set != 0; set &= set - 1 {
 			y := int32(bits.TrailingZeros64(set))
 			score, previous := bestInto(nodes[from:to], c.Transitions[y:])
-			score += int64(laneOf(row, uint(c.FirstLane)+uint(y)))
-			nodes = append(nodes, node{score, int32(from) + previous, y * stride})
+			nodes = append(nodes, node{score + int64(row[y]), int32(from) + previous, uint16(y * stride), uint8(y)})
 		}
 		from = to
 	}
 	d.nodes = nodes
 
-	_, last := bestInto(nodes[from:], c.Transitions[c.Labels:])
-	labels = append(labels, make([]uint8, len(allowed))...)
-	for t, at := len(labels)-1, int32(from)+last; at > 0; t, at = t-1, nodes[at].previous {
-		labels[t] = uint8(uint32(nodes[at].moves) / uint32(stride))
+	if end < len(path) {
+		after = int(path[end])
 	}
-	return labels
+	_, last := bestInto(nodes[from:], c.Transitions[after:])
+	for t, at := end-1, int32(from)+last; t >= first; t, at = t-1, nodes[at].previous {
+		path[t] = nodes[at].label
+	}
+	return end
 }
 
 // bestInto returns the best of the nodes to come from. A node's index rides in the low bits of
