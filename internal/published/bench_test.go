@@ -4,12 +4,19 @@ package published
 
 import (
 	"fmt"
+	"io"
 	"math/rand/v2"
+	"net/http"
+	"net/http/httptest"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
+	"sync/atomic"
 	"syscall"
 	"testing"
 
+	"twical/shared/api"
 	"twical/shared/calendar"
 	"twical/shared/post"
 	"twical/shared/store/sqlite"
@@ -61,14 +68,13 @@ func cpuMilliseconds() float64 {
 	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e6
 }
 
-// BenchmarkYear works on a SQLite store with a year of entries. A cold call opens the calendar anew,
-// as a command does; a warm one finds it cached, as a server does.
-func BenchmarkYear(b *testing.B) {
+// syntheticYear returns a SQLite store with a year of entries, and the drafts that it was made from.
+func syntheticYear(b *testing.B) (*desk, []Draft) {
 	db, err := sqlite.Create(b.Context(), b.TempDir())
 	if err != nil {
 		b.Fatal(err)
 	}
-	defer db.Close()
+	b.Cleanup(func() { _ = db.Close() })
 	d, random := deskOn(b, db.Store().Bucket), rand.New(rand.NewPCG(1, 1))
 	var drafts []Draft
 	for i := range post.Day(yearDays) {
@@ -78,6 +84,43 @@ func BenchmarkYear(b *testing.B) {
 		_, err := d.writer().Publish(b.Context(), some)
 		d.must(err)
 	}
+	return d, drafts
+}
+
+// BenchmarkManyReaders has 200 clients ask the API for a whole year at once.
+func BenchmarkManyReaders(b *testing.B) {
+	d, _ := syntheticYear(b)
+	server := httptest.NewServer(api.New(Open(d.bucket), api.Options{}))
+	defer server.Close()
+	url := fmt.Sprintf("%s/v1/events?from=%s&to=%s&top=0&min_confidence=0.5", server.URL, march, march+yearDays)
+	var answered atomic.Int64
+	for b.Loop() {
+		var clients sync.WaitGroup
+		for range 200 {
+			clients.Go(func() {
+				response, err := server.Client().Get(url)
+				if err != nil {
+					b.Error(err)
+					return
+				}
+				defer response.Body.Close()
+				if _, err := io.Copy(io.Discard, response.Body); err == nil && response.StatusCode == http.StatusOK {
+					answered.Add(1)
+				}
+			})
+		}
+		clients.Wait()
+	}
+	var memory runtime.MemStats
+	runtime.ReadMemStats(&memory)
+	b.ReportMetric(float64(memory.Sys)/1e6, "peak-MB")
+	b.ReportMetric(float64(answered.Load())/float64(b.N), "answered/op")
+}
+
+// BenchmarkYear times a desk's work. A cold call opens the calendar anew, as a command does; a warm
+// one finds it cached, as a server does.
+func BenchmarkYear(b *testing.B) {
+	d, drafts := syntheticYear(b)
 	// The worst page of changes has each on another day.
 	scattered := calendar.ChangeQuery{Query: briefing}
 	d.follow(briefing, &scattered.Cursor)
@@ -136,6 +179,7 @@ func BenchmarkYear(b *testing.B) {
 			b.Run(job.name+"/"+cache, func(b *testing.B) {
 				c := Open(d.bucket)
 				n, err := job.run(c)
+				runtime.GC()
 				start := cpuMilliseconds()
 				for b.Loop() && err == nil {
 					if cache == "cold" {
