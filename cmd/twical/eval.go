@@ -27,6 +27,9 @@ Each subcommand repeats one of the papers' experiments.`,
 		table3Command(),
 		table4Command(),
 		table5Command(),
+		evalCalendarCommand(),
+		evalSamplesCommand(),
+		evalVerdictsCommand(),
 		evalIndicCommand(),
 	)
 	return cmd

@@ -22,7 +22,7 @@ const (
 // Rank returns the entries of the given days, in order of day, with their evidence.
 func (b *Builder) Rank(days []count.Day, o rank.Options) []calendar.Detail {
 	days = slices.SortedFunc(slices.Values(days), count.Day.Compare)
-	s := b.newShortlister(count.WithinReach(days), o.Hidden)
+	s := b.newShortlister(count.WithinReach(days), o.Hides())
 	var (
 		details []calendar.Detail
 		lists   []count.Shortlist

@@ -174,7 +174,7 @@ func (r *run) publishDays(ctx context.Context, v *view, w published.Writer, date
 	writes, ctx := errgroup.WithContext(ctx)
 	writes.SetLimit(1)
 	lists := map[post.Day][]dayList{}
-	options := rank.Options{Types: v.types, Hidden: r.settings.Hides()}
+	options := rank.Options{Types: v.types, HiddenNames: r.settings.Hidden}
 	for batch := range slices.Chunk(dates, batchDays) {
 		if err := errors.Join(ctx.Err(), r.gatherLists(ctx, v, lists, batch)); err != nil {
 			if writeErr := writes.Wait(); writeErr != nil {

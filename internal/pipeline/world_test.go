@@ -107,7 +107,7 @@ func oracle(posts []post.Post, hidden ...string) calendar.Reader {
 		return d
 	}))
 	chosen := settings.Settings{Hidden: hidden}
-	details := builder.Rank(builder.Days(), rank.Options{Types: eventtype.Shipped(), Hidden: chosen.Hides()})
+	details := builder.Rank(builder.Days(), rank.Options{Types: eventtype.Shipped(), HiddenNames: chosen.Hidden})
 	return calendar.NewMemory(details, nil, builder.Status())
 }
 

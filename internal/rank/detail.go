@@ -4,160 +4,104 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 
 	"twical/internal/count"
-	"twical/internal/eventtype"
-	"twical/internal/mention"
+	"twical/internal/describe"
+	"twical/internal/merge"
+	"twical/internal/score"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
 
-// The longest lists in an entry.
-const (
-	maxRelated = 6
-	maxPhrases = 10
-	// MaxEvidence is the most posts that an entry shows.
-	MaxEvidence = 5
-)
+const maxPhrases = 10
 
-func (r *ranker) detail(s story) calendar.Detail {
-	head, day := s.peak.subject(), s.run[0].day
-	shown, phrases := head.shown(), s.phrases()
+func (m *Models) detail(desc *describe.Description) calendar.Detail {
+	lead, day := desc.Lead.Name, desc.Run[0].Day
+	authors := authorsOf(lead)
+	features := score.Features(desc)
+	confidence := m.Entries.Probability(features)
 	d := calendar.Detail{
 		Entry: calendar.Entry{
-			ID: EntryID(day.Lang, shown.Key, day.Date), Entity: shown.completed(),
-			Type: eventtype.Other, Score: math.Round(s.score()*1000) / 1000, Posts: head.posts, Authors: head.authors(),
-			Lang: day.Lang, Related: s.peak.related(head), Evidence: head.evidence(),
+			ID: EntryID(day.Lang, desc.Lead.Form.Key, day.Date), Lang: day.Lang,
+			Entity: desc.Lead.Text, Related: desc.Related(), Aliases: desc.Aliases(),
+			Phrase: desc.ShownPhrase(), Title: desc.Title(), Place: desc.Place(),
+			Type: desc.Type, TypeProbability: round(desc.TypeProbability),
+			Score: round(score.Of(desc, confidence)), Confidence: round(confidence),
+			Status: desc.Status, PreviousDate: desc.PreviousDate,
+			Posts: lead.Posts, Authors: min(authors.Count, lead.Posts), UnknownAuthors: min(authors.Unknown, lead.Posts),
+			Evidence: evidenceOf(lead),
 		},
-		Date: day.Date, Phrases: make([]calendar.PhraseCount, len(phrases)), Mentions: head.mentions(),
+		Date: day.Date, Phrases: append([]calendar.PhraseCount{}, desc.Phrases[:min(len(desc.Phrases), maxPhrases)]...),
+		Mentions: mentionsOf(lead), Reasons: m.Entries.Reasons(features), Pairs: pairsOf(desc),
 	}
-	if len(s.run) > 1 {
-		d.Until = new(s.run[len(s.run)-1].day.Date)
+	d.Time, d.Offset = desc.Time()
+	if len(desc.Run) > 1 {
+		d.Until = new(desc.Run[len(desc.Run)-1].Day.Date)
 	}
-	for i, p := range phrases {
-		d.Phrases[i] = calendar.PhraseCount{Phrase: p.Text, Posts: p.Posts}
-	}
-	slices.SortStableFunc(d.Phrases, func(a, b calendar.PhraseCount) int { return cmp.Compare(b.Posts, a.Posts) })
-	if r.Types != nil {
-		e := eventtype.Event{Lang: d.Lang, Entity: d.Entity, Related: d.Related, Posts: d.Posts, Phrases: d.Phrases}
-		for _, f := range head.forms {
-			e.Words = append(e.Words, f.Cues...)
-		}
-		d.Type, d.TypeProbability = r.Types.Classify(e)
-		d.TypeProbability = math.Round(d.TypeProbability*1000) / 1000
-	}
-	d.Phrase = r.tellingPhrase(s, d.Type, phrases)
-	d.Phrases = d.Phrases[:min(len(d.Phrases), maxPhrases)]
-	d.MergedIDs = s.mergedIDs(d.ID)
+	d.MergedIDs = mergedIDs(&d)
 	return d
 }
 
-func (s story) mergedIDs(own string) []string {
-	var ids []string
-	for _, e := range slices.Concat(s.run, s.echoes) {
-		for _, n := range e.names {
-			for _, f := range n.forms {
-				if id := EntryID(e.day.Lang, f.Key, e.day.Date); id != own {
-					ids = append(ids, id)
+func round(x float64) float64 { return math.Round(x*1000) / 1000 }
+
+// pairsOf lists the story's pairs: those of its lead on its best day, and then the rest by their posts.
+func pairsOf(desc *describe.Description) []calendar.Pair {
+	var lead, rest []calendar.Pair
+	for _, e := range slices.Concat(desc.Run, desc.Echoes) {
+		for _, n := range e.Names {
+			for _, f := range n.Forms {
+				pair := calendar.Pair{EntityKey: f.Key, Date: e.Day.Date, Posts: f.Posts}
+				if n == desc.Lead.Name {
+					lead = append(lead, pair)
+				} else {
+					rest = append(rest, pair)
 				}
 			}
+		}
+	}
+	morePosts := func(a, b calendar.Pair) int { return cmp.Compare(b.Posts, a.Posts) }
+	slices.SortStableFunc(lead, morePosts)
+	slices.SortStableFunc(rest, morePosts)
+	return append(lead, rest...)
+}
+
+// mergedIDs returns the ids that the entry's other pairs would have as entries, and the id that it
+// had on the day that it left.
+func mergedIDs(d *calendar.Detail) (ids []string) {
+	for _, pair := range d.Pairs {
+		if id := EntryID(d.Lang, pair.EntityKey, pair.Date); id != d.ID {
+			ids = append(ids, id)
+		}
+	}
+	if d.PreviousDate != nil {
+		if id := EntryID(d.Lang, d.Pairs[0].EntityKey, *d.PreviousDate); id != d.ID && !slices.Contains(ids, id) {
+			ids = append(ids, id)
 		}
 	}
 	return ids
 }
 
-// minRelatedShare is the support, against the head's, below which a name is a passer-by.
-const minRelatedShare = 0.05
-
-// related returns the event's other names, then those forms of its head that a search for the
-// shown one would not find.
-func (e *event) related(head *name) []string {
-	related := []string{}
-	for _, n := range e.names {
-		if n != head && n.posts >= min(head.posts, count.MinPosts) && share(n.voices, head.voices) >= minRelatedShare {
-			related = append(related, n.shown().text)
-		}
-	}
-	shown := head.shown()
-	for _, f := range head.forms {
-		if !strings.Contains(shown.Key, f.Key) && share(f.Voices, head.voices) >= minRelatedShare {
-			related = append(related, f.text)
-		}
-	}
-	return related[:min(len(related), maxRelated)]
-}
-
-func (n *name) authors() int {
-	authors := n.forms[0].Authors
-	for _, f := range n.forms[1:] {
+func authorsOf(n *merge.Name) count.Authors {
+	authors := n.Forms[0].Authors
+	for _, f := range n.Forms[1:] {
 		authors = authors.Union(f.Authors)
 	}
-	return min(authors.Count, n.posts)
+	return authors
 }
 
-func (n *name) mentions() []calendar.DayCount {
+func mentionsOf(n *merge.Name) []calendar.DayCount {
 	mentions := []calendar.DayCount{}
-	for i := range n.forms[0].Nearby {
+	for i := range n.Nearby {
 		posts := 0
-		for _, f := range n.forms {
+		for _, f := range n.Forms {
 			posts += f.Nearby[i].Posts
 		}
 		if i == count.Week {
-			posts = n.posts
+			posts = n.Posts
 		}
 		if posts > 0 {
-			mentions = append(mentions, calendar.DayCount{Date: n.forms[0].Day.Date + post.Day(i-count.Week), Posts: posts})
+			mentions = append(mentions, calendar.DayCount{Date: n.Forms[0].Day.Date + post.Day(i-count.Week), Posts: posts})
 		}
 	}
 	return mentions
-}
-
-// evidence returns posts of the forms' pools, one for each voice, the most independent first.
-func (n *name) evidence() []calendar.Evidence {
-	var pool []count.Witness
-	for _, f := range n.forms {
-		for _, w := range f.Evidence {
-			if len(pool) < count.EvidencePool && !slices.ContainsFunc(pool, w.Copies) {
-				pool = append(pool, w)
-			}
-		}
-	}
-	slices.SortStableFunc(pool, func(a, b count.Witness) int { return cmp.Compare(b.Weight, a.Weight) })
-	evidence := make([]calendar.Evidence, len(pool))
-	for i, w := range pool {
-		evidence[i] = w.Evidence
-	}
-	return evidence
-}
-
-// FillEvidence gives an entry's evidence its texts and links, and cuts it to MaxEvidence posts.
-// A post that lookup does not have, since it was deleted, is left out.
-func FillEvidence(d *calendar.Detail, lookup func(mention.PostKey) (text, url string, ok bool)) {
-	kept := d.Evidence[:0]
-	for _, e := range d.Evidence {
-		if text, url, ok := lookup(mention.PostKey(e.Key)); ok {
-			e.SetText(text, url)
-			kept = append(kept, e)
-		}
-		if len(kept) == MaxEvidence {
-			break
-		}
-	}
-	d.Evidence = kept
-}
-
-// Observation returns what a record gives a fit of event types. It shares the record's cues.
-func Observation(r *mention.Record) eventtype.Observation {
-	o := eventtype.Observation{Lang: r.Lang, Words: r.Cues}
-	for _, e := range r.Entities {
-		o.Entities = append(o.Entities, e.Text)
-	}
-	for _, p := range r.Phrases {
-		o.Phrases = append(o.Phrases, p.Key)
-	}
-	for _, d := range r.Dates {
-		o.Days = append(o.Days, d.Day)
-	}
-	return o
 }

@@ -27,6 +27,7 @@ var all = []Trainer{
 	{"english", trainEnglish},
 	{"indic", trainIndic},
 	{"types", types.Train},
+	{"ranking", trainRanking},
 }
 
 // Names returns the trainers' names.

@@ -34,7 +34,10 @@ func Build(ctx context.Context, in Input, o BuildOptions) (calendar.Reader, Summ
 	if err := chosen.Hide(o.Hide...); err != nil {
 		return nil, Summary{}, err
 	}
-	ranking := rank.Options{Hidden: chosen.Hides()}
+	ranking := rank.Options{HiddenNames: chosen.Hidden}
+	if ranking.Models, err = rank.Load(o.Models); err != nil {
+		return nil, Summary{}, err
+	}
 	if ranking.Types, err = eventtype.Load(o.Models); err != nil {
 		return nil, Summary{}, err
 	}

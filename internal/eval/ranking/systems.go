@@ -14,6 +14,7 @@ import (
 	"twical/internal/nlp/token"
 	"twical/internal/oneshot"
 	"twical/internal/rank"
+	recipe "twical/internal/recipe/ranking"
 	"twical/shared/calendar"
 	"twical/shared/ml/gtest"
 	"twical/shared/post"
@@ -27,12 +28,8 @@ func Full(posts []post.Post, tag Tag, types *eventtype.Model) []calendar.Detail 
 	builder := oneshot.New()
 	builder.Count(oneshot.NewBatch(posts, tag))
 	details := builder.Rank(builder.Days(), rank.Options{Types: types})
-	slices.SortFunc(details, higherFirst)
+	slices.SortFunc(details, recipe.HigherFirst)
 	return details
-}
-
-func higherFirst(a, b calendar.Detail) int {
-	return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(a.Date, b.Date), strings.Compare(a.Entity, b.Entity))
 }
 
 // Plain is the paper's method on our taggers: each entity as written but for letter case, every
@@ -111,7 +108,7 @@ func byG2(posts []post.Post, tag Tag, most int, namesOf func(*doc.Doc) []string)
 			details = append(details, calendar.Detail{Date: p.date, Entry: calendar.Entry{Entity: p.name, Score: g2, Posts: len(with), Lang: "en"}})
 		}
 	}
-	slices.SortFunc(details, higherFirst)
+	slices.SortFunc(details, recipe.HigherFirst)
 	details = details[:min(len(details), most)]
 	for i := range details {
 		describe(&details[i], both[pair{details[i].Entity, details[i].Date}], tag)

@@ -4,7 +4,7 @@ import (
 	_ "embed"
 	"strings"
 
-	"twical/internal/mention"
+	"twical/internal/namekey"
 	"twical/internal/rank"
 	"twical/shared/calendar"
 )
@@ -39,7 +39,7 @@ func ParseVerdicts(table string) Verdicts {
 
 // KeyOf returns the key under which an entry is judged, whichever system made it.
 func KeyOf(d calendar.Detail) string {
-	return rank.EntryID(d.Lang, mention.EntityKey(d.Entity), d.Date)
+	return rank.EntryID(d.Lang, namekey.Of(d.Entity), d.Date)
 }
 
 // judge returns the paper's verdicts on an entry, or false if one that is needed is missing.

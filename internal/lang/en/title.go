@@ -2,4 +2,90 @@ package en
 
 import "twical/internal/lang/spec"
 
-var title = spec.Title{}
+var title = spec.Title{
+	Noun:        "{name} {phrase}",
+	Phrase:      "{name}: {phrase}",
+	Deadline:    "Deadline: {name}",
+	Anniversary: "Anniversary: {name}",
+	Versus:      "{name} v {other}",
+	Holiday:     "holiday",
+
+	TypeNouns: map[string]string{
+		"Sports": "game", "Party": "party", "TV": "episode", "Concert": "concert", "Performance": "performance",
+		"Interview": "interview", "ProductRelease": "launch", "Meeting": "meeting", "AlbumRelease": "release",
+		"Prize": "awards", "Legal": "court case", "Sale": "sale", "VideoGameRelease": "release", "Movie": "release",
+		"Graduation": "graduation", "Racing": "race", "Fundraiser": "fundraiser", "Exhibit": "exhibition",
+		"Celebration": "celebration", "Film": "screening", "Opening": "opening", "Wedding": "wedding",
+		"Holiday": "holiday", "Wrestling": "match", "Commemoration": "commemoration",
+	},
+
+	Nouns: `acquisition anniversary appearance attack auction audition awards bankruptcy birthday blackout bombing
+		boycott briefing broadcast ceasefire ceremony championship closure commemoration concert conference
+		confirmation convention crash curfew deadline debate debut demonstration derby discussion dividend draft
+		earnings earthquake eclipse election enrollment episode eruption evacuation event exhibition explosion expo
+		festival final finale fire fireworks flood forum fundraiser funeral gala game giveaway graduation hearing
+		holiday hurricane impeachment inauguration indictment interview ipo keynote landfall lawsuit lecture lockdown
+		marathon markup massacre match meetup memorial merger nomination outage pageant panel parade party playoff
+		presale presentation primary q&a race rally recall reception referendum registration rematch reunion
+		roundtable ruling runoff sale screening seminar semifinal sentencing shooting show showcase shutdown signing
+		speech storm strike summit tariffs tornado tour tournament trailer transfer trial typhoon verdict vigil
+		walkout webinar wedding workshop town_hall press_conference open_house book_signing season_premiere
+		season_finale new_season grand_opening earnings_call oral_arguments early_voting`,
+
+	Happenings: []spec.Happening{
+		{
+			Forms: `release released releases releasing out comes_out come_out coming_out came_out drop drops dropped
+				dropping arrives available hits_theaters`,
+			Title: "{name} release", WithObject: "{name} releases {other}",
+			ByType: map[string]string{"AlbumRelease": "{name} album release", "Movie": "{name} film release", "Books": "{name} book release"},
+		},
+		{Forms: `album mixtape`, Title: "{name} album release"},
+		{Forms: `launch launched launches launching`, Title: "{name} launch", WithObject: "{name} launches {other}"},
+		{Forms: `unveil unveils unveiled unveiling reveal reveals`, Title: "{name} unveiling", WithObject: "{name} unveils {other}"},
+		{Forms: `announcement announce announces announced announcing`, Title: "{name} announcement", WithObject: "{name} announces {other}"},
+		{Forms: `premiere premieres premiered premiering premier`, Title: "{name} premiere"},
+		{Forms: `airs air aired airing`, Title: "{name} airs"},
+		{
+			Forms: `play plays playing played`, Title: "{name} plays",
+			ByType: map[string]string{"Concert": "{name} concert", "Music": "{name} concert", "Sports": "{name} game"},
+		},
+		{
+			Forms: `performance perform performs performing performed`, Title: "{name} performance",
+			ByType: map[string]string{"Concert": "{name} concert"},
+		},
+		{Forms: `gig`, Title: "{name} concert"},
+		{Forms: `fight fights fighting bout`, Title: "{name} fight"},
+		{Forms: `win wins won`, Title: "{name} wins", WithObject: "{name} wins {other}", IsOutcome: true},
+		{Forms: `beat beats defeat defeats defeated`, Title: "{name} game", IsOutcome: true},
+		{Forms: `died die dies death passed_away passing dead`, Title: "{name} dies", IsOutcome: true},
+		{Forms: `killed`, Title: "{name}: killed", IsOutcome: true},
+		{Forms: `arrested arrest`, Title: "{name} arrest"},
+		{Forms: `charged charges indicted`, Title: "{name}: charges"},
+		{Forms: `sentenced`, Title: "{name} sentencing"},
+		{Forms: `resigns resign resigned resignation steps_down step_down stepping_down`, Title: "{name} resigns"},
+		{Forms: `retires retire retired retirement retiring`, Title: "{name} retires"},
+		{Forms: `vote votes voted voting`, Title: "{name} vote", WithObject: "{name} votes on {other}"},
+		{Forms: `passed pass passes passage`, Title: "{name} vote", WithObject: "{name} passes {other}"},
+		{Forms: `signed signs`, Title: "{name} signing", WithObject: "{name} signs {other}"},
+		{Forms: `introduced introduce introduces introducing`, Title: "{name} introduced", WithObject: "{name} introduces {other}"},
+		{Forms: `confirmed`, Title: "{name} confirmed", WithObject: "{name} confirms {other}"},
+		{Forms: `testifies testify testified testifying testimony`, Title: "{name} testifies"},
+		{Forms: `speaks speak speaking address addresses`, Title: "{name} speaks"},
+		{Forms: `visit visits visiting visited`, Title: "{name} visit", WithObject: "{name} visits {other}"},
+		{Forms: `meeting meet meets`, Title: "{name} meeting", WithObject: "{name} meets {other}"},
+		{Forms: `protest protests protesting`, Title: "{name} protest"},
+		{Forms: `celebrate celebrates celebrated celebrating celebration`, Title: "{name} celebration"},
+		{Forms: `returns return returning returned comes_back coming_back`, Title: "{name} returns"},
+		{
+			Forms: `opens open opened opening`, Title: "{name} opens",
+			ByType: map[string]string{"Concert": "{name} concert", "Movie": "{name} film release"},
+		},
+		{Forms: `reopens reopen reopened reopening`, Title: "{name} reopens"},
+		{Forms: `closes close closed closing`, Title: "{name} closes"},
+		{
+			Forms: `begins begin began beginning starts start started starting kicks_off kick_off`, Title: "{name} begins",
+			ByType: map[string]string{"Sports": "{name} game"},
+		},
+		{Forms: `ends end ended ending expires expire expired`, Title: "{name} ends"},
+	},
+}

@@ -1,4 +1,32 @@
 package spec
 
-// Title is what a language needs to write an entry's title.
-type Title struct{}
+// Title is what a language needs to write an entry's title. In a pattern, {name} stands for the
+// entry's entity, {other} for a second name and {phrase} for its event phrase.
+// Lists are separated by white space, and "_" joins the words of one phrase.
+type Title struct {
+	Noun        string // the pattern for one of Nouns or TypeNouns
+	Phrase      string // the pattern for a phrase that is not listed here
+	Deadline    string
+	Anniversary string
+	Versus      string
+
+	// Holiday is the phrase of a holiday whose posts give no better one.
+	Holiday string
+	// TypeNouns gives an event type's plain noun, for an entry that has no trustworthy phrase.
+	TypeNouns map[string]string
+	// Nouns are nouns for something that takes place.
+	Nouns      string
+	Happenings []Happening
+}
+
+// Happening is the phrases that tell one kind of event, and how a title tells it.
+type Happening struct {
+	Forms string
+	Title string
+	// WithObject is the pattern to use if the posts put the phrase between two names.
+	WithObject string
+	// ByType replaces Title for some event types.
+	ByType map[string]string
+	// IsOutcome marks what can only be told afterwards, such as a win.
+	IsOutcome bool
+}

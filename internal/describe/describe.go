@@ -1,0 +1,91 @@
+// Package describe says what a merged story is: its name, type, event phrase, title, time and place.
+//
+// The name and the phrase are each chosen from the options that the posts give, by a fitted model
+// of how likely an editor is to accept an option.
+package describe
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"twical/internal/count"
+	"twical/internal/eventtype"
+	"twical/internal/merge"
+	"twical/internal/ml/logistic"
+	"twical/shared/calendar"
+)
+
+// Describer describes stories. It is not safe for concurrent use.
+type Describer struct {
+	NameModel, PhraseModel *logistic.Model
+	// Types may be nil, and then every entry is of the type Other.
+	Types *eventtype.Model
+
+	typicality map[[3]string]float64 // remembers eventtype.Model.Typical
+}
+
+// Description is a story with what was chosen for it.
+type Description struct {
+	*merge.Story
+	// Lead is the name that the entry is shown by. Others has the best option of each other name.
+	Lead   NameOption
+	Others []NameOption
+	// Posts is a sample of the posts of the lead and of the story's head.
+	Posts []count.Sampled
+
+	Type            string
+	TypeProbability float64
+	// Phrases are the tagged event phrases, the most used first.
+	Phrases []calendar.PhraseCount
+	// Phrase is the best option. Its text is empty if there is none.
+	Phrase PhraseOption
+
+	// HidesPlace, if set, tells by its key a place that must not be shown.
+	HidesPlace func(key string) bool
+}
+
+// Describe chooses a story's name, then its type, and then its phrase.
+func (d *Describer) Describe(s *merge.Story) *Description {
+	desc := &Description{Story: s, Type: eventtype.Other}
+	desc.Lead, desc.Others = d.chooseNames(s)
+	desc.Posts = slices.Clip(desc.Lead.Name.Sample())
+	if head := s.Peak.Head(); head != desc.Lead.Name {
+		desc.Posts = merge.AppendIndependent(desc.Posts, head.Sample(), 2*count.SamplePosts)
+	}
+	for _, p := range desc.taggedPhrases() {
+		desc.Phrases = append(desc.Phrases, calendar.PhraseCount{Phrase: p.Text, Posts: p.Posts})
+	}
+	slices.SortStableFunc(desc.Phrases, func(a, b calendar.PhraseCount) int { return cmp.Compare(b.Posts, a.Posts) })
+	if d.Types != nil {
+		desc.Type, desc.TypeProbability = d.Types.Classify(desc.TypeEvidence())
+	}
+	desc.Phrase = d.choosePhrase(desc)
+	return desc
+}
+
+// TypeEvidence returns what the entry's type is decided by.
+func (desc *Description) TypeEvidence() eventtype.Event {
+	e := eventtype.Event{
+		Lang: desc.Peak.Day.Lang, Entity: desc.Lead.Text, Related: desc.Related(),
+		Posts: max(desc.Lead.Name.Posts, desc.Peak.Head().Posts), Phrases: desc.Phrases,
+	}
+	for _, p := range desc.Posts {
+		e.Words = append(e.Words, p.Cues...)
+	}
+	return e
+}
+
+// ShareOf returns the share of some posts for which a test holds.
+func ShareOf(posts []count.Sampled, holds func(count.Sampled) bool) float64 {
+	n := 0
+	for _, p := range posts {
+		if holds(p) {
+			n++
+		}
+	}
+	return float64(n) / float64(max(len(posts), 1))
+}
+
+// logVoices is the scale on which models see an amount of support.
+func logVoices(w count.Weight) float64 { return math.Log1p(w.Voices()) }

@@ -1,0 +1,147 @@
+package describe
+
+import (
+	"slices"
+	"strings"
+
+	"twical/internal/count"
+	"twical/internal/lang/spec"
+	"twical/internal/lexicon"
+	"twical/internal/merge"
+	"twical/internal/ml/logistic"
+	"twical/internal/namekey"
+)
+
+// NameOption is one way to name an entry.
+type NameOption struct {
+	Name *merge.Name
+	Form *merge.Form
+	// Text is the form's spelling, or that with the words that its posts put beside it.
+	Text     string
+	Features logistic.Vector
+	// LogOdds is how likely the text is to be the whole, correct name of the event or of a main participant.
+	LogOdds float64
+}
+
+// The most names of an event, and forms of a name, that are considered. The strongest come first.
+const (
+	maxNames = 12
+	maxForms = 6
+)
+
+// NameOptions returns every way to name a story.
+func NameOptions(s *merge.Story) []NameOption {
+	var options []NameOption
+	names := s.Peak.Names[:min(len(s.Peak.Names), maxNames)]
+	for _, n := range names {
+		if n != s.Peak.Head() && n.Posts < count.MinPosts {
+			continue
+		}
+		for _, f := range n.Forms[:min(len(n.Forms), maxForms)] {
+			if f.IsCashtag() && slices.ContainsFunc(n.Forms, func(f *merge.Form) bool { return !f.IsCashtag() && !f.TagOnly }) {
+				continue // a reader knows the firm by its name
+			}
+			plain := NameOption{Name: n, Form: f, Text: withoutGreeting(f)}
+			whole, agreement := completed(f)
+			plain.Features = nameFeatures(s.Peak, plain)
+			plain.Features.Add("has words beside it", agreement)
+			options = append(options, plain)
+			if whole != "" && plain.Text == f.Text && !n.Has(namekey.Of(whole)) {
+				longer := NameOption{Name: n, Form: f, Text: whole}
+				longer.Features = nameFeatures(s.Peak, longer)
+				longer.Features.Flag("completed", true)
+				longer.Features.Add("completed, agreement", agreement)
+				options = append(options, longer)
+			}
+		}
+	}
+	return options
+}
+
+// chooseNames returns the best option of all, and the best of each other name.
+func (d *Describer) chooseNames(s *merge.Story) (lead NameOption, others []NameOption) {
+	for _, o := range NameOptions(s) {
+		o.LogOdds = d.NameModel.LogOdds(o.Features)
+		switch last := len(others) - 1; {
+		case last < 0 || others[last].Name != o.Name:
+			others = append(others, o)
+		case o.LogOdds > others[last].LogOdds:
+			others[last] = o
+		}
+	}
+	best := 0
+	for i, o := range others {
+		if o.LogOdds > others[best].LogOdds {
+			best = i
+		}
+	}
+	lead = others[best]
+	return lead, slices.Delete(others, best, best+1)
+}
+
+// withoutGreeting turns "Happy Kite Day" into "Kite Day".
+func withoutGreeting(f *merge.Form) string {
+	first, rest, ok := strings.Cut(f.Text, " ")
+	if ok && lexicon.Is(strings.ToLower(first), spec.Greeting) && (f.Dating.Holiday > 0 || f.TagOnly) {
+		return rest
+	}
+	return f.Text
+}
+
+// completed returns the form's text with the capitalised words that its posts put next to it, which
+// the tagger may have cut off, and the share of its voices that do. It returns "" if there are none.
+func completed(f *merge.Form) (whole string, agreement float64) {
+	before, beforeShare := agreedWords(f, f.Before)
+	after, afterShare := agreedWords(f, f.After)
+	whole = strings.TrimSpace(before + " " + f.Text + " " + after)
+	if whole == f.Text || f.IsCashtag() || lexicon.IsObscene(namekey.Words(whole), false) {
+		return "", 0
+	}
+	return whole, max(beforeShare, afterShare)
+}
+
+func agreedWords(f *merge.Form, beside []count.Tally) (text string, share float64) {
+	if len(beside) == 0 || beside[0].Posts < 2 {
+		return "", 0
+	}
+	share, words := merge.Share(beside[0].Weight, f.Voices), namekey.Words(beside[0].Text)
+	if share < 0.5 || slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Honorific|spec.Greeting) }) ||
+		!slices.ContainsFunc(words, func(w string) bool { return !lexicon.Is(w, spec.Small) }) {
+		return "", 0
+	}
+	return strings.Join(strings.Fields(beside[0].Text), " "), share
+}
+
+const (
+	maxRelated = 6
+	// minRelatedShare is the support, beside the lead's, below which a name is left out of the lists.
+	minRelatedShare = 0.05
+)
+
+// Related returns the event's other names, and then those forms of the lead that a search for the
+// shown one would not find.
+func (desc *Description) Related() []string {
+	related, lead := []string{}, desc.Lead
+	for _, o := range desc.Others {
+		if merge.Share(o.Name.Voices, lead.Name.Voices) >= minRelatedShare {
+			related = append(related, o.Text)
+		}
+	}
+	for _, f := range lead.Name.Forms {
+		if !strings.Contains(lead.Form.Key, f.Key) && merge.Share(f.Voices, lead.Name.Voices) >= minRelatedShare {
+			related = append(related, f.Text)
+		}
+	}
+	return related[:min(len(related), maxRelated)]
+}
+
+// Aliases returns the other ways in which posts write the lead: short forms, hashtags and cashtags.
+func (desc *Description) Aliases() (aliases []string) {
+	const maxAliases = 12
+	for _, f := range desc.Lead.Name.Forms {
+		if namekey.Of(f.Text) != namekey.Of(desc.Lead.Text) && len(aliases) < maxAliases {
+			aliases = append(aliases, f.Text)
+		}
+	}
+	return aliases
+}

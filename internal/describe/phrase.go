@@ -1,0 +1,202 @@
+package describe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"twical/internal/count"
+	"twical/internal/lang"
+	"twical/internal/lexicon"
+	"twical/internal/merge"
+	"twical/internal/ml/logistic"
+)
+
+// PhraseOption is the phrases of an entry's posts that mean one thing: the inflections of a word,
+// or the forms of a listed kind of happening.
+type PhraseOption struct {
+	// Text is the most used of Forms.
+	Text  string
+	Forms []string
+	// Kind is nil for a phrase that its language does not list.
+	Kind     *lexicon.Kind
+	Features logistic.Vector
+	// LogOdds is how likely the phrase is to say what happens on the day.
+	LogOdds float64
+
+	key             string
+	own, related    count.Weight // from the tagged phrases of the lead and head, and of the other names
+	tagged, written int          // the sampled posts that have it as a tagged phrase, and in any way
+	beside, atDate  int          // those that have it next to the name, and next to the date
+	verbs           int          // those that have it as a verb
+}
+
+// taggedPhrases adds up the phrases of the lead and of each day's head, heaviest first.
+func (desc *Description) taggedPhrases() []count.Tally {
+	var sum []count.Tally
+	add := func(n *merge.Name, combine func(a, b count.Support) count.Support) {
+		for _, f := range n.Forms {
+			for _, p := range f.Phrases {
+				if i := slices.IndexFunc(sum, func(t count.Tally) bool { return t.Text == p.Text }); i >= 0 {
+					sum[i].Support = combine(sum[i].Support, p.Support)
+				} else if !lexicon.IsObscene(strings.Fields(p.Text), false) {
+					sum = append(sum, p)
+				}
+			}
+		}
+	}
+	for _, e := range desc.Run {
+		add(e.Head(), func(a, b count.Support) count.Support {
+			return count.Support{Posts: a.Posts + b.Posts, Weight: a.Weight + b.Weight}
+		})
+	}
+	if desc.Lead.Name != desc.Peak.Head() { // many of its posts are the head's too
+		add(desc.Lead.Name, func(a, b count.Support) count.Support {
+			return count.Support{Posts: max(a.Posts, b.Posts), Weight: max(a.Weight, b.Weight)}
+		})
+	}
+	slices.SortFunc(sum, count.HeavierFirst)
+	return sum
+}
+
+// phraseOptions gathers one entry's options.
+type phraseOptions []PhraseOption
+
+// meaningOf returns what the phrases of one option share.
+func meaningOf(phrase string) (key string, kind *lexicon.Kind) {
+	if kind = lexicon.KindOf(phrase); kind != nil {
+		return kind.Key, kind
+	}
+	first, rest, _ := strings.Cut(phrase, " ")
+	return strings.TrimSpace(lang.OfWord(first).Stemmer.Root(first) + " " + rest), nil
+}
+
+// add returns the option that a phrase belongs to. The pointer is valid until the next call.
+func (options *phraseOptions) add(phrase string) *PhraseOption {
+	if o := options.find(phrase); o != nil {
+		return o
+	}
+	key, kind := meaningOf(phrase)
+	i := slices.IndexFunc(*options, func(o PhraseOption) bool { return o.key == key })
+	if i < 0 {
+		i, *options = len(*options), append(*options, PhraseOption{Text: phrase, Kind: kind, key: key})
+	}
+	o := &(*options)[i]
+	o.Forms = append(o.Forms, phrase)
+	return o
+}
+
+func (options phraseOptions) find(phrase string) *PhraseOption {
+	for i := range options {
+		if slices.Contains(options[i].Forms, phrase) {
+			return &options[i]
+		}
+	}
+	return nil
+}
+
+// PhraseOptions returns every phrase that could tell what happens. The name and the type must have been chosen.
+func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
+	var options phraseOptions
+	for _, p := range desc.taggedPhrases() {
+		options.add(p.Text).own += p.Weight
+	}
+	for _, other := range desc.Others {
+		for _, p := range other.Form.Phrases {
+			if other.Name != desc.Peak.Head() && lexicon.KindOf(p.Text) != nil {
+				options.add(p.Text).related += p.Weight
+			}
+		}
+	}
+	for _, p := range desc.Posts {
+		options.countPost(p)
+	}
+	for i := range options {
+		options[i].Features = d.phraseFeatures(desc, &options[i], options)
+	}
+	return options
+}
+
+// countPost notes where one post has each option. A listed noun counts even if it was not tagged,
+// as the tagger passes over those inside a name or before another noun ("concert tickets").
+func (options *phraseOptions) countPost(p count.Sampled) {
+	var seen []string
+	for _, phrase := range p.Phrases {
+		o := options.find(phrase.Key)
+		if o == nil || slices.Contains(seen, o.key) {
+			continue
+		}
+		seen = append(seen, o.key)
+		o.tagged++
+		o.written++
+		if gap(phrase.Span, p.Entities[p.Entity].Span) <= 2 {
+			o.beside++
+		}
+		if gap(phrase.Span, p.Dates[p.Date].Span) <= 3 {
+			o.atDate++
+		}
+		if phrase.Verb {
+			o.verbs++
+		}
+	}
+	for _, word := range p.Cues {
+		if kind := lexicon.KindOfWord(word); kind != nil && !slices.Contains(seen, kind.Key) {
+			seen = append(seen, kind.Key)
+			options.add(kind.Key).written++
+		}
+	}
+}
+
+func (d *Describer) choosePhrase(desc *Description) PhraseOption {
+	options := d.PhraseOptions(desc)
+	if len(options) == 0 {
+		return PhraseOption{}
+	}
+	for i := range options {
+		options[i].LogOdds = d.PhraseModel.LogOdds(options[i].Features)
+	}
+	return slices.MaxFunc(options, func(a, b PhraseOption) int { return cmp.Compare(a.LogOdds, b.LogOdds) })
+}
+
+// minTrust is the probability below which a phrase gives way to the plain noun of the entry's type.
+const minTrust = 0.35
+
+// Trust returns the probability that the phrase says what happens, or 0 if there is no phrase.
+func (o *PhraseOption) Trust() float64 {
+	if o.Text == "" {
+		return 0
+	}
+	return logistic.Sigmoid(o.LogOdds)
+}
+
+// ShownPhrase returns the entry's event phrase: the best option if it can be trusted, or else the
+// plain noun of its type. An option that cannot be trusted is shown only for want of such a noun.
+func (desc *Description) ShownPhrase() string {
+	best := desc.Phrase
+	if best.Kind != nil && best.Kind.IsNoun && strings.Contains(best.Text, " ") && strings.Contains(best.Text, best.Kind.Key) && best.verbs > 0 {
+		best.Text = best.Kind.Key // without the light verb that goes with it
+	}
+	if best.Trust() >= minTrust {
+		return best.Text
+	}
+	if desc.Lead.Name.IsObservance() {
+		return cmp.Or(desc.typeNounOfDay(), desc.wording().Holiday)
+	}
+	return cmp.Or(desc.typeNoun(), best.Text)
+}
+
+// typeNoun returns the plain noun of the entry's type, or "" if it has none or the type is in doubt.
+func (desc *Description) typeNoun() string {
+	if desc.TypeProbability < 0.5 {
+		return ""
+	}
+	return desc.wording().TypeNouns[desc.Type]
+}
+
+// typeNounOfDay keeps a day of remembrance from being called a holiday.
+func (desc *Description) typeNounOfDay() string {
+	if desc.Type != "Commemoration" {
+		return ""
+	}
+	return desc.wording().TypeNouns[desc.Type]
+}

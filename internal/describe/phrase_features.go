@@ -1,0 +1,74 @@
+package describe
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"twical/internal/count"
+	"twical/internal/eventtype"
+	"twical/internal/lexicon"
+	"twical/internal/merge"
+	"twical/internal/ml/logistic"
+	"twical/internal/namekey"
+)
+
+// WordFeature begins the name of the feature that says which word an option is.
+const WordFeature = "word: "
+
+func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []PhraseOption) logistic.Vector {
+	var most count.Weight
+	for i := range all {
+		if !lexicon.IsWeak(all[i].Text) {
+			most = max(most, all[i].own)
+		}
+	}
+	posts, tagged := float64(max(len(desc.Posts), 1)), float64(max(o.tagged, 1))
+	language, head := desc.Peak.Day.Lang, desc.Peak.Head()
+	typical, weak := d.typical(language, desc.Type, o.Text), lexicon.IsWeak(o.Text)
+	v := make(logistic.Vector, 0, 20)
+
+	v.Add("voices", logVoices(o.own)/2)
+	v.Add("share of the voices", math.Sqrt(min(merge.Share(o.own, head.Voices), 1)))
+	v.Add("share of the best phrase's voices", min(merge.Share(o.own, most), 1))
+	v.Add("share of the posts", math.Sqrt(float64(o.written)/posts))
+	v.Add("voices of other names", logVoices(o.related)/2)
+	v.Add("options", math.Log(float64(len(all)))/2)
+	v.Flag("in one post at most", o.written <= 1)
+	v.Flag("never tagged", o.own == 0)
+
+	v.Add("beside the name", float64(o.beside)/tagged)
+	v.Add("beside the date", float64(o.atDate)/tagged)
+	v.Add("verb", float64(o.verbs)/tagged)
+	v.Flag("in the name", slices.Contains(namekey.Words(desc.Lead.Text), o.Text))
+
+	v.Flag("weak verb", weak)
+	v.Flag("several words", strings.Contains(o.Text, " "))
+	v.Flag("listed noun", o.Kind != nil && o.Kind.IsNoun)
+	v.Flag("listed happening", o.Kind != nil && !o.Kind.IsNoun)
+	v.Flag("outcome", o.Kind != nil && o.Kind.IsOutcome)
+	v.Add("typical of the type", typical)
+	v.Add("typical of a sure type", typical*desc.TypeProbability)
+	v.Flag("typical of another type", typical == 0 && eventtype.IsPublic(language, o.Text))
+	v.Flag("the type's own noun", o.key == desc.wording().TypeNouns[desc.Type])
+	// Most posts that name a holiday are about something else, and so are their phrases.
+	v.Flag("untypical of an observance", typical == 0 && desc.Lead.Name.IsObservance())
+	// Only listed words are features, so that no name can become one.
+	if o.Kind != nil || weak {
+		v.Flag(WordFeature+o.key, true)
+	}
+	return v
+}
+
+func (d *Describer) typical(language, label, phrase string) float64 {
+	key := [3]string{language, label, phrase}
+	weight, known := d.typicality[key]
+	if !known {
+		if d.typicality == nil {
+			d.typicality = map[[3]string]float64{}
+		}
+		weight = d.Types.Typical(language, label, phrase)
+		d.typicality[key] = weight
+	}
+	return weight
+}

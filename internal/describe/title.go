@@ -1,0 +1,150 @@
+package describe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"twical/internal/count"
+	"twical/internal/lang"
+	"twical/internal/lang/spec"
+	"twical/internal/lexicon"
+	"twical/internal/mention"
+	"twical/internal/merge"
+	"twical/internal/ml/logistic"
+	"twical/internal/namekey"
+)
+
+// maxTitle is the most characters in a title.
+const maxTitle = 100
+
+// minAgreeing is how many independent posts must agree on a part of a title, a time or a place.
+const minAgreeing = 2
+
+func (desc *Description) wording() *spec.Title {
+	return &cmp.Or(lang.Of(desc.Peak.Day.Lang), lang.All[0]).Title
+}
+
+// Title returns one line that tells what happens. It is put together from the entry's names, its
+// phrase and its language's patterns, so it never quotes a post.
+func (desc *Description) Title() string {
+	title := desc.sentence()
+	if title == "" {
+		title = fill(desc.pattern(), desc.Lead.Text, "", desc.ShownPhrase())
+		if partner := desc.partner(); partner != "" && utf8.RuneCountInString(title+partner)+len(" ()") <= maxTitle {
+			title += " (" + partner + ")"
+		}
+	}
+	if letters := []rune(title); len(letters) > maxTitle {
+		return string(letters[:maxTitle-1]) + "…"
+	}
+	return title
+}
+
+func fill(pattern, name, other, phrase string) string {
+	return strings.NewReplacer("{name}", name, "{other}", other, "{phrase}", phrase).Replace(pattern)
+}
+
+// pattern returns the pattern of a title with one name.
+func (desc *Description) pattern() string {
+	const nameAlone = "{name}"
+	wording, phrase, lead := desc.wording(), desc.ShownPhrase(), desc.Lead.Name
+	kind, words := lexicon.KindOf(phrase), namekey.Words(desc.Lead.Text)
+	namesAnOccasion := slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) })
+	switch {
+	case lead.IsObservance():
+		return nameAlone
+	case lead.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Deadline }) >= 0.3:
+		return wording.Deadline
+	case lead.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Anniversary }) >= 0.3:
+		return wording.Anniversary
+	case phrase == "" || slices.Contains(words, phrase) || kind != nil && slices.Contains(words, kind.Key):
+		return nameAlone
+	case desc.Phrase.Trust() < minTrust && (namesAnOccasion || desc.typeNoun() == ""):
+		return nameAlone
+	case kind != nil:
+		return cmp.Or(kind.ByType[desc.Type], kind.Title)
+	case desc.Phrase.Trust() < minTrust:
+		return wording.Noun
+	}
+	return wording.Phrase
+}
+
+// sentence returns a title with two names, if enough posts join the lead to another name in the
+// same way: as opponents, or as the subject and object of the phrase. Otherwise it returns "".
+func (desc *Description) sentence() string {
+	if desc.Lead.Name.IsObservance() {
+		return ""
+	}
+	kind := desc.Phrase.Kind
+	isContest := desc.Type == "Sports" || desc.Type == "Wrestling"
+	for _, other := range desc.Others {
+		if logistic.Sigmoid(other.LogOdds) < 0.2 {
+			continue
+		}
+		pairs := [2][2]NameOption{{desc.Lead, other}, {other, desc.Lead}}
+		if a, b := desc.countJoined(pairs[0], areOpponents), desc.countJoined(pairs[1], areOpponents); isContest && desc.agree(a+b) {
+			first := pairs[min(1, max(0, b-a))]
+			return fill(desc.wording().Versus, first[0].Text, first[1].Text, "")
+		}
+		for _, pair := range pairs {
+			if kind != nil && kind.WithObject != "" && desc.Phrase.Trust() >= minTrust && desc.agree(desc.countJoined(pair, desc.areSubjectAndObject)) {
+				return fill(kind.WithObject, pair[0].Text, pair[1].Text, "")
+			}
+		}
+	}
+	return ""
+}
+
+// agree reports whether so many of the sampled posts are enough to go by.
+func (desc *Description) agree(posts int) bool {
+	return posts >= minAgreeing && 12*posts >= len(desc.Posts)
+}
+
+// countJoined returns how many posts have the first name before the second, joined in some way.
+func (desc *Description) countJoined(pair [2]NameOption, joined func(p count.Sampled, first, second mention.Entity) bool) (posts int) {
+	for _, p := range desc.Posts {
+		i := slices.IndexFunc(p.Entities, func(e mention.Entity) bool { return pair[0].Name.Has(e.Key) })
+		j := slices.IndexFunc(p.Entities, func(e mention.Entity) bool { return pair[1].Name.Has(e.Key) })
+		if i >= 0 && j >= 0 && p.Entities[i].End <= p.Entities[j].First && joined(p, p.Entities[i], p.Entities[j]) {
+			posts++
+		}
+	}
+	return posts
+}
+
+func areOpponents(_ count.Sampled, first, second mention.Entity) bool {
+	return gap(first.Span, second.Span) <= 4 && (lexicon.ClassesOf(first.Next)|lexicon.ClassesOf(second.Prev))&spec.Versus != 0
+}
+
+// areSubjectAndObject reports a post such as "Blue Atlas releases its new album Paper Moons".
+func (desc *Description) areSubjectAndObject(p count.Sampled, first, second mention.Entity) bool {
+	if lexicon.ClassesOf(second.Prev)&(spec.AgentMark|spec.PlaceMark) != 0 || lexicon.ClassesOf(second.Prev)&spec.MediumMark != 0 && !desc.takesMark() {
+		return false
+	}
+	return slices.ContainsFunc(p.Phrases, func(phrase mention.Phrase) bool {
+		return slices.Contains(desc.Phrase.Forms, phrase.Key) && first.End <= phrase.First && phrase.End <= second.First &&
+			gap(first.Span, phrase.Span) <= 3 && gap(phrase.Span, second.Span) <= 4
+	})
+}
+
+// takesMark reports whether the phrase's own pattern puts a word such as "on" before its object.
+func (desc *Description) takesMark() bool {
+	return slices.ContainsFunc(strings.Fields(desc.Phrase.Kind.WithObject), func(w string) bool { return lexicon.Is(w, spec.MediumMark) })
+}
+
+// partner returns the likeliest other main participant, if many of the lead's posts name it, or "".
+func (desc *Description) partner() string {
+	best := NameOption{LogOdds: -0.5}
+	for _, other := range desc.Others {
+		shared := desc.Lead.Name.Shared(other.Name)
+		if other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
+			best = other
+		}
+	}
+	if desc.Lead.Name.IsObservance() {
+		return ""
+	}
+	return best.Text
+}

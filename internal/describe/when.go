@@ -1,0 +1,87 @@
+package describe
+
+import (
+	"fmt"
+
+	"twical/internal/count"
+	"twical/internal/nlp/doc"
+)
+
+const minutesInDay = 24 * 60
+
+// Time returns the time of day at which the event starts, as HH:MM, and its offset from UTC, such
+// as -04:00. Each is "" unless most of the posts that give one agree.
+func (desc *Description) Time() (clock, offset string) {
+	var clocks []doc.Clock
+	posts := desc.Posts
+	if desc.Run[0] != desc.Peak {
+		posts = desc.Run[0].Head().Sample()
+	}
+	for _, p := range posts {
+		if c := p.Dates[p.Date].Clock; c.HasTime {
+			clocks = append(clocks, c)
+		}
+	}
+	best, ok := mostAgreed(clocks, isSameTime)
+	if !ok || !desc.speaksForAll(len(clocks), posts) {
+		return "", ""
+	}
+	// Of the ways to write that moment, take the commonest, and its zone if the posts give one.
+	var same, zoned []doc.Clock
+	for _, c := range clocks {
+		if isSameTime(c, best) {
+			same = append(same, c)
+		}
+	}
+	best, _ = mostAgreed(same, func(a, b doc.Clock) bool { return a.Minute == b.Minute })
+	for _, c := range same {
+		if c.Minute == best.Minute && c.HasOffset {
+			zoned = append(zoned, c)
+		}
+	}
+	clock = fmt.Sprintf("%02d:%02d", best.Minute/60, best.Minute%60)
+	if zone, agreed := mostAgreed(zoned, func(a, b doc.Clock) bool { return a.Offset == b.Offset }); agreed || len(zoned) == 1 {
+		offset = formatOffset(zone.Offset)
+	}
+	return clock, offset
+}
+
+// speaksForAll reports whether so many posts can give the time or the place of the whole event.
+// A few among very many tell of something else, and an observance has no one time or place.
+func (desc *Description) speaksForAll(some int, all []count.Sampled) bool {
+	return 12*some >= len(all) && !desc.Lead.Name.IsObservance()
+}
+
+// isSameTime reports whether two clocks can mean one moment, as "8pm ET", "5pm PT" and "8pm" can.
+func isSameTime(a, b doc.Clock) bool {
+	if a.HasOffset && b.HasOffset {
+		return (a.Minute-a.Offset-b.Minute+b.Offset)%minutesInDay == 0
+	}
+	return a.Minute == b.Minute
+}
+
+func formatOffset(minutes int16) string {
+	sign := '+'
+	if minutes < 0 {
+		sign, minutes = '-', -minutes
+	}
+	return fmt.Sprintf("%c%02d:%02d", sign, minutes/60, minutes%60)
+}
+
+// mostAgreed returns the first of the values that most others agree with. It reports whether at
+// least minAgreeing of them do, and more than half.
+func mostAgreed[T any](values []T, agree func(a, b T) bool) (best T, ok bool) {
+	most := 0
+	for _, a := range values {
+		votes := 0
+		for _, b := range values {
+			if agree(a, b) {
+				votes++
+			}
+		}
+		if votes > most {
+			best, most = a, votes
+		}
+	}
+	return best, most >= minAgreeing && 2*most > len(values)
+}

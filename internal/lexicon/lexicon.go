@@ -1,0 +1,115 @@
+// Package lexicon looks up the words that each language lists for ranking and for titles. Through
+// it, the packages that rank entries need no words of any language.
+package lexicon
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"twical/internal/eventtype/cue"
+	"twical/internal/lang"
+	"twical/internal/lang/spec"
+	"twical/internal/nlp/token"
+)
+
+// Kind is a kind of happening that a language lists: one of its nouns, or a spec.Happening.
+type Kind struct {
+	// Key is the noun, or the happening's first form.
+	Key    string
+	IsNoun bool
+	spec.Happening
+}
+
+// index holds the words of all languages together, since posts mix them.
+type index struct {
+	byWord map[string]spec.Class
+	byHash map[cue.Word]spec.Class
+	kinds  map[string]*Kind   // by phrase
+	nouns  map[cue.Word]*Kind // the kinds whose key is one word
+	inTags []string
+}
+
+var words = sync.OnceValue(func() *index {
+	x := &index{map[string]spec.Class{}, map[cue.Word]spec.Class{}, map[string]*Kind{}, map[cue.Word]*Kind{}, nil}
+	for _, l := range lang.All {
+		for class, list := range l.Rank {
+			for _, word := range phrasesOf(list) {
+				x.byWord[word] |= class
+				x.byHash[cue.Of(word)] |= class
+			}
+		}
+		x.inTags = append(x.inTags, phrasesOf(l.Rank[spec.ObsceneInTag])...)
+		for _, noun := range phrasesOf(l.Title.Nouns) {
+			kind := &Kind{Key: noun, IsNoun: true, Happening: spec.Happening{Title: strings.ReplaceAll(l.Title.Noun, "{phrase}", noun)}}
+			x.kinds[noun], x.nouns[cue.Of(noun)] = kind, kind
+		}
+		for _, h := range l.Title.Happenings {
+			forms := phrasesOf(h.Forms)
+			kind := &Kind{Key: forms[0], Happening: h}
+			x.nouns[cue.Of(kind.Key)] = kind
+			for _, form := range forms {
+				x.kinds[form] = kind
+			}
+		}
+	}
+	return x
+})
+
+func phrasesOf(list string) []string {
+	phrases := strings.Fields(list)
+	for i, phrase := range phrases {
+		phrases[i] = token.Normalize(strings.ReplaceAll(phrase, "_", " "))
+	}
+	return phrases
+}
+
+// Is reports whether a word in lower case is of any of the classes.
+func Is(word string, classes spec.Class) bool { return words().byWord[word]&classes != 0 }
+
+// ClassesOf returns the classes of a word that a record keeps only as a hash.
+func ClassesOf(word cue.Word) spec.Class { return words().byHash[word] }
+
+// KindOfWord returns the kind of happening that one word of a post names, or nil.
+func KindOfWord(word cue.Word) *Kind { return words().nouns[word] }
+
+// KindOf returns the kind of happening that an event phrase tells, or nil. A phrase that is not
+// listed whole goes by the first of its words that is.
+func KindOf(phrase string) *Kind {
+	if kind := words().kinds[phrase]; kind != nil {
+		return kind
+	}
+	for word := range strings.FieldsSeq(phrase) {
+		if Is(word, spec.Particle) {
+			return nil // "call off" is no call
+		}
+	}
+	for word := range strings.FieldsSeq(phrase) {
+		if kind := words().kinds[word]; kind != nil {
+			return kind
+		}
+		if kind := KindOfWord(cue.Of(word)); kind != nil {
+			return kind
+		}
+	}
+	return nil
+}
+
+// IsWeak reports whether an event phrase says nothing of what happens, as "see" and "going to" do.
+func IsWeak(phrase string) bool {
+	for word := range strings.FieldsSeq(phrase) {
+		if !Is(word, spec.WeakVerb|spec.Small) {
+			return false
+		}
+	}
+	return true
+}
+
+// IsObscene reports whether the words of a name or a phrase are a slur or an obscenity. Only whole
+// words count, unless they are those of a hashtag, which may be run together.
+func IsObscene(text []string, isHashtag bool) bool {
+	return slices.ContainsFunc(text, func(word string) bool {
+		return Is(word, spec.Obscene) || len(text) == 1 && Is(word, spec.ObsceneAlone) ||
+			isHashtag && slices.ContainsFunc(words().inTags, func(part string) bool { return strings.Contains(word, part) })
+	})
+}

@@ -1,0 +1,60 @@
+package merge
+
+import (
+	"slices"
+
+	"twical/internal/count"
+	"twical/internal/lexicon"
+)
+
+// joinAliases groups a day's candidates, which come strongest first, into names.
+func (m *Merger) joinAliases(candidates []*count.Candidate) []*Name {
+	var names []*Name
+	for _, c := range candidates {
+		f := newForm(c)
+		if len(f.Words) == 0 || lexicon.IsObscene(f.Words, f.TagOnly) {
+			continue
+		}
+		i := slices.IndexFunc(names, func(n *Name) bool { return n.accepts(f) })
+		if i < 0 {
+			i, names = len(names), append(names, &Name{})
+		}
+		names[i].add(f)
+	}
+	names = joinNames(joinNames(names, isBridged), isTickerAndFirm)
+	for _, n := range names {
+		// A short form that is used for other things too must not weaken the name.
+		n.G2 = max(n.Forms[0].G2, m.margins.G2(n.Forms[0].Day, n.Voices, n.EntityVoices))
+	}
+	return names
+}
+
+// accepts reports whether f is another form of the name. Only the strongest form may be made
+// longer, so "Mira" joins "Mira Voss" without drawing in "Mira Kell".
+func (n *Name) accepts(f *Form) bool {
+	return n.Forms[0].Shortens(f) || slices.ContainsFunc(n.Forms, f.Shortens)
+}
+
+// joinNames adds each name to the first stronger one that is the same.
+func joinNames(names []*Name, same func(stronger, weaker *Name) bool) []*Name {
+	kept := names[:0]
+	for _, n := range names {
+		i := slices.IndexFunc(kept, func(stronger *Name) bool { return same(stronger, n) })
+		if i < 0 {
+			kept = append(kept, n)
+			continue
+		}
+		for _, f := range n.Forms {
+			kept[i].add(f)
+		}
+	}
+	return kept
+}
+
+// isBridged reports whether a rare form shows two names to be one. "Voss" and "MAV" are joined by
+// "Mira Ann Voss", which is written less often than either and so is met last.
+func isBridged(stronger, weaker *Name) bool {
+	return slices.ContainsFunc(stronger.Forms[1:], func(long *Form) bool {
+		return 4*long.Voices >= weaker.Voices && weaker.Forms[0].Shortens(long)
+	})
+}

@@ -1,0 +1,135 @@
+package merge
+
+import (
+	"cmp"
+	"slices"
+
+	"twical/internal/count"
+	"twical/internal/mention"
+)
+
+// Event is the names that one day's posts use for one happening.
+type Event struct {
+	Day count.Day
+	// Names begins with the head, the name that is most strongly tied to the day.
+	Names []*Name
+
+	link   *link   // see Merger.linkOf
+	report *report // see Event.reported
+}
+
+// Head returns the name that the others joined. The entry may be shown by another one.
+func (e *Event) Head() *Name { return e.Names[0] }
+
+// G2 returns the association of the whole event with its day. A further name adds half of what its
+// own posts show, since those that do not name the head may be about something else.
+func (e *Event) G2() float64 {
+	g2 := e.Head().G2
+	for _, n := range e.Names[1:] {
+		g2 = max(g2+max(n.G2, 0)*max(1-Share(n.Shared(e.Head()), n.Voices), 0)/2, n.G2)
+	}
+	return g2
+}
+
+// nameOf returns the event's name that shares a form with n.
+func (e *Event) nameOf(n *Name) *Name {
+	i := slices.IndexFunc(e.Names, func(own *Name) bool {
+		return slices.ContainsFunc(n.Forms, func(f *Form) bool { return own.Has(f.Key) })
+	})
+	return e.Names[i]
+}
+
+// dayEvents is one day's events, and the event of each entity key.
+type dayEvents struct {
+	events []*Event
+	byKey  map[string]member
+}
+
+type member struct {
+	event *Event
+	name  *Name
+}
+
+// The share of a name's voices that must also name an event, for it to be part of that event.
+const (
+	joinShare = 0.3
+	// joinShareOfDay is enough if what they name is hardly ever named with another day.
+	joinShareOfDay = 0.15
+)
+
+// eventsOn groups a day's names into events. From the strongest down, a name joins the event
+// that most of its posts also name, or starts its own.
+func (m *Merger) eventsOn(day count.Day) *dayEvents {
+	if d := m.days[day]; d != nil {
+		return d
+	}
+	d := &dayEvents{byKey: map[string]member{}}
+	m.days[day] = d
+	names := m.joinAliases(m.candidates[day])
+	slices.SortStableFunc(names, func(a, b *Name) int { return cmp.Compare(b.strength(), a.strength()) })
+	for _, n := range names {
+		e := d.hostOf(n)
+		if e == nil {
+			e = d.inSameWords(n)
+		}
+		if e == nil {
+			e = &Event{Day: day}
+			d.events = append(d.events, e)
+		}
+		e.Names = append(e.Names, n)
+		for _, f := range n.Forms {
+			d.byKey[f.Key] = member{e, n}
+		}
+	}
+	return d
+}
+
+// strength orders a day's names. A place or a source gives way to what happens, since it would
+// gather all of a day's events that share it.
+func (n *Name) strength() float64 {
+	setting := 2*n.RoleShare(mention.Location) + n.RoleShare(mention.Credit) + n.RoleShare(mention.Venue)/2
+	return max(n.G2, 0) * (1 - 0.8*min(setting, 1))
+}
+
+// hostOf returns the event that n is a part of, or nil.
+func (d *dayEvents) hostOf(n *Name) (host *Event) {
+	shared := map[*Name]count.Weight{}
+	best := 1.0
+	for _, f := range n.Forms {
+		for _, with := range f.With {
+			other, ok := d.byKey[with.Text]
+			if !ok {
+				continue
+			}
+			shared[other.name] += with.Weight
+			if pull := pull(n, other, shared[other.name]); pull > best {
+				best, host = pull, other.event
+			}
+		}
+	}
+	return host
+}
+
+// pull is above 1 if the voices that n shares with a member of an event are enough to join it.
+func pull(n *Name, other member, shared count.Weight) float64 {
+	isHead, several := other.name == other.event.Head(), shared >= 2*count.Voice
+	pull := n.Part(shared) / joinShare
+	switch {
+	case n.Cashtag() != nil && other.event.Head().Cashtag() != nil: // traders list unrelated firms in one post
+		return 0
+	case several && other.name.belongsToTheDay():
+		pull = n.Part(shared) / joinShareOfDay
+	case !isHead && other.name.Focus() < 0.1: // an everyday name does not tie two events together
+		return 0
+	}
+	if isHead && several && n.belongsToTheDay() { // n is the occasion that a stronger name takes part in
+		pull = max(pull, other.name.Part(shared)/joinShareOfDay)
+	}
+	return pull
+}
+
+// belongsToTheDay reports whether the name is used for little else than this day's event. A holiday
+// does not count, since all kinds of things happen on it.
+func (n *Name) belongsToTheDay() bool {
+	return n.Focus() >= 0.45 && n.Voices >= fewVoices && !n.IsHoliday()
+}

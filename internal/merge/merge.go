@@ -1,0 +1,37 @@
+// Package merge decides which counted pairs of an entity and a day are one event.
+//
+// It works in three steps, and each has a type. Within a day, the Forms in which one entity is
+// written become a Name. Names that share their posts become an Event. Across days, an event's
+// further days and its echoes join it in a Story, which is one entry of the calendar.
+package merge
+
+import "twical/internal/count"
+
+// Merger makes the stories of some days. It is not safe for concurrent use.
+type Merger struct {
+	margins    count.Margins
+	candidates map[count.Day][]*count.Candidate
+	days       map[count.Day]*dayEvents // filled as they are asked for
+}
+
+// New returns a Merger of some days' shortlists.
+func New(lists []count.Shortlist) *Merger {
+	return &Merger{margins: count.MarginsOf(lists), candidates: count.Merge(lists), days: map[count.Day]*dayEvents{}}
+}
+
+// Stories returns the stories that begin on a day. The shortlists must cover count.Reach days on each side of it.
+func (m *Merger) Stories(day count.Day) []*Story {
+	var stories []*Story
+	for _, e := range m.eventsOn(day).events {
+		if s := m.storyFrom(e); s != nil && s.isAttested() && m.settleStatus(s) {
+			stories = append(stories, s)
+		}
+	}
+	return stories
+}
+
+// Share returns part divided by whole, or 0 if there is nothing.
+func Share(part, whole count.Weight) float64 { return float64(part) / float64(max(whole, 1)) }
+
+// fewVoices is the support below which chance explains much of what a name's posts say.
+const fewVoices = 4 * count.Voice

@@ -1,0 +1,67 @@
+package ranking
+
+import (
+	"slices"
+
+	"twical/internal/eventtype"
+	"twical/internal/rank"
+	"twical/internal/score"
+)
+
+// Outcome is how one entry was judged, beside the confidence that it was given.
+type Outcome struct {
+	Group      string
+	Confidence float64
+	// Date is whether the day is right, and Right whether the entity is too.
+	Date, Right          bool
+	Phrase, Type, Usable bool
+}
+
+// HeldOut describes each judged story with models that were fitted without its corpus, and checks
+// the result against its verdict. The verdicts do not say what is usable.
+func HeldOut(judged []Judged, types *eventtype.Model) []Outcome {
+	models := map[string]*rank.Models{}
+	outcomes := make([]Outcome, len(judged))
+	for i, j := range judged {
+		if models[j.Family()] == nil {
+			models[j.Family()] = rank.Fit(Without(judged, j.Corpus), types)
+		}
+		m := models[j.Family()]
+		desc := m.Describer(types).Describe(j.Story)
+		phrase := desc.ShownPhrase()
+		outcomes[i] = Outcome{
+			Group: j.Family(), Confidence: m.Entries.Probability(score.Features(desc)),
+			Date: j.DateOK, Right: j.DateOK && j.NameIsRight(desc.Lead.Text), Type: slices.Contains(j.Types, desc.Type),
+			Phrase: j.PhraseIsRight(phrase) || phrase == desc.Phrase.Text && slices.ContainsFunc(desc.Phrase.Forms, j.PhraseIsRight),
+		}
+	}
+	return outcomes
+}
+
+// ShareOf returns the share of some outcomes for which a test holds.
+func ShareOf(outcomes []Outcome, holds func(Outcome) bool) float64 {
+	return float64(len(Only(outcomes, holds))) / float64(max(len(outcomes), 1))
+}
+
+// Only returns the outcomes for which a test holds.
+func Only(outcomes []Outcome, holds func(Outcome) bool) []Outcome {
+	return slices.DeleteFunc(slices.Clone(outcomes), func(o Outcome) bool { return !holds(o) })
+}
+
+// Fifth is the entries whose confidence lies in one fifth of the range from 0 to 1.
+type Fifth struct {
+	Entries               int
+	MeanConfidence, Right float64
+}
+
+// Calibration returns, for each fifth of the range of confidence, the share of its entries that are right.
+func Calibration(outcomes []Outcome) (fifths [5]Fifth) {
+	for i := range fifths {
+		within := Only(outcomes, func(o Outcome) bool { return min(int(o.Confidence*5), 4) == i })
+		fifths[i] = Fifth{Entries: len(within), Right: ShareOf(within, func(o Outcome) bool { return o.Right })}
+		for _, o := range within {
+			fifths[i].MeanConfidence += o.Confidence / float64(len(within))
+		}
+	}
+	return fifths
+}

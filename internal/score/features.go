@@ -1,0 +1,181 @@
+package score
+
+import (
+	"math"
+	"slices"
+
+	"twical/internal/count"
+	"twical/internal/describe"
+	"twical/internal/eventtype/cue"
+	"twical/internal/lang"
+	"twical/internal/lang/spec"
+	"twical/internal/lexicon"
+	"twical/internal/mention"
+	"twical/internal/merge"
+	"twical/internal/ml/logistic"
+	"twical/internal/nlp/doc"
+)
+
+// Features describes an entry to the model of confidence. Each feature's name begins with its
+// topic, and most values lie between 0 and 1. None says which entity the entry is about.
+func Features(desc *describe.Description) logistic.Vector {
+	v := make(logistic.Vector, 0, 64)
+	addSupport(&v, desc)
+	addBurst(&v, desc)
+	addDating(&v, desc)
+	addName(&v, desc)
+	addAgreement(&v, desc)
+	addPublicity(&v, desc)
+	v.Add("type: "+desc.Type, desc.TypeProbability)
+	v.Add("type: probability", desc.TypeProbability)
+	v.Flag("type: not in Latin letters", lang.OfWord(desc.Lead.Text).Writing.Script != spec.Latin)
+	return v
+}
+
+func addSupport(v *logistic.Vector, desc *describe.Description) {
+	head := desc.Peak.Head()
+	voices := head.Voices.Voices()
+	v.Add("support: voices", math.Log1p(voices)/2)
+	v.Add("support: short of two voices", max(0, 2-voices))
+	v.Add("support: short of five voices", max(0, 5-voices)/3)
+	v.Add("support: posts for each voice", min(math.Log(float64(head.Posts)/max(voices, 0.25)), 4)/2)
+	v.Add("support: retweets", head.PartOf(func(f *merge.Form) count.Weight { return f.Retweets }))
+}
+
+// addBurst says how far the day stands out. G² alone sees neither an entity that is in the news for
+// a month nor a weekly habit.
+func addBurst(v *logistic.Vector, desc *describe.Description) {
+	head := desc.Peak.Head()
+	own := head.Nearby[count.Week]
+	others := slices.Concat(head.Nearby[:count.Week], head.Nearby[count.Week+1:])
+	slices.Sort(others)
+	usual, busiest := others[len(others)/2], others[len(others)-1]
+	weekly := min(head.Nearby[0], head.Nearby[2*count.Week])
+	v.Add("burst: G²", math.Log1p(max(desc.G2(), 0))/2)
+	v.Add("burst: G² for each voice", min(max(head.G2, 0)/max(head.Voices.Voices(), 1), 12)/6)
+	v.Add("burst: focus on the day", head.Focus())
+	v.Add("burst: voices on a usual day", merge.Share(usual, own+usual))
+	v.Add("burst: voices on its busiest other day", merge.Share(busiest, own+busiest))
+	v.Add("burst: voices a week before and after", merge.Share(weekly, own+weekly))
+	v.Add("burst: days on which it is named", math.Log1p(float64(head.Forms[0].ActiveDays))/2)
+	v.Flag("burst: lasts several days", len(desc.Run) > 1)
+	v.Flag("burst: has echoes", len(desc.Echoes) > 0)
+}
+
+func addDating(v *logistic.Vector, desc *describe.Description) {
+	head, posts, day := desc.Peak.Head(), desc.Peak.Head().Sample(), desc.Peak.Day.Date
+	dating := head.Dating
+	v.Add("date: written out", head.Part(dating.Explicit))
+	v.Add("date: by a weekday", head.Part(dating.Weekday))
+	v.Add("date: by its number alone", head.Part(dating.DayOfMonth))
+	v.Add("date: by a holiday's name", head.Part(dating.Holiday))
+	v.Add("date: in a range", head.Part(dating.InRange))
+	v.Add("date: announced", head.Part(dating.Announced))
+	v.Add("date: planned", head.Part(dating.Planned))
+	v.Add("date: recalled long after", head.Part(dating.Recalled))
+	v.Add("date: named long before", head.Part(dating.Distant))
+	v.Add("date: attested", math.Log1p(dating.Attested.Voices())/2)
+
+	var kinds uint
+	written := make([]int, len(posts))
+	for i, p := range posts {
+		kinds |= 1 << p.Dates[p.Date].Kind
+		written[i] = int(p.Written)
+	}
+	slices.Sort(written)
+	v.Add("date: days of writing", math.Log(float64(min(max(len(slices.Compact(written)), 1), 8))))
+	v.Flag("date: given in several ways", kinds&(kinds-1) != 0)
+	v.Add("date: weekday of unclear tense", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.GuessedWeekday }))
+	v.Add("date: only implied", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.Implied }))
+	v.Add("date: by another name's holiday", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.Holiday })-head.Part(dating.Holiday))
+	v.Add("date: written on the day", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written == day }))
+	v.Add("date: written after the day", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written > day }))
+	v.Add("date: written years after", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written > day+365 }))
+	v.Add("date: one of several", describe.ShareOf(posts, func(p count.Sampled) bool { return len(p.Dates) > 1 && !p.Dates[p.Date].InRange }))
+	v.Add("date: with a time", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Clock.HasTime }))
+	v.Add("date: closely tied to the name", merge.Share(head.Voices, count.Weight(max(head.Forms[0].Independent, 1))*count.Voice+head.Voices-head.Forms[0].Voices))
+	v.Add("date: a deadline", head.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Deadline }))
+}
+
+// addName passes on what the model of names found, and those of its features that also bear on
+// whether there is an event at all.
+func addName(v *logistic.Vector, desc *describe.Description) {
+	lead := desc.Lead
+	trust := logistic.Sigmoid(lead.LogOdds)
+	v.Add("name: trust", trust)
+	v.Add("name: trust, log", math.Log(max(trust, 0.02)))
+	v.Flag("name: an observance", lead.Name.IsObservance())
+	v.Add("name: other names", math.Log(float64(min(len(desc.Peak.Names), 8)))/2)
+	for _, f := range lead.Features {
+		if shared, ok := sharedNameFeatures[f.Name]; ok {
+			v.Add(shared, f.Value)
+		}
+	}
+}
+
+var sharedNameFeatures = func() map[string]string {
+	shared := map[string]string{}
+	for _, name := range []string{
+		"one word", "no capitals", "capitals only", "hashtag only", "cashtag", "word for an occasion", "used as a location",
+		"used as a credit", "used as a common noun", "near the date", "before a phrase", "one of many names",
+		"beside a word for versus", "beside a mark of an actor", "beside a mark of an object", "beside a mark of an owner",
+	} {
+		shared[name] = "name: " + name
+	}
+	return shared
+}()
+
+func addAgreement(v *logistic.Vector, desc *describe.Description) {
+	head, phrase := desc.Peak.Head(), desc.Phrase
+	v.Add("agreement: trust in the phrase", phrase.Trust())
+	v.Flag("agreement: no phrase", phrase.Text == "")
+	v.Flag("agreement: a listed phrase", phrase.Kind != nil)
+	v.Add("agreement: posts with the phrase", describe.ShareOf(desc.Posts, func(p count.Sampled) bool {
+		return slices.ContainsFunc(p.Phrases, func(tagged mention.Phrase) bool { return slices.Contains(phrase.Forms, tagged.Key) })
+	}))
+	v.Add("agreement: posts with a word for a happening", describe.ShareOf(desc.Posts, func(p count.Sampled) bool {
+		return slices.ContainsFunc(p.Cues, func(w cue.Word) bool { return lexicon.KindOfWord(w) != nil })
+	}))
+	v.Add("agreement: shared words", math.Log1p(float64(min(len(head.FrequentWords()), 10)))/2)
+	v.Add("agreement: posts with a shared word", describe.ShareOf(head.Forms[0].Sample, func(p count.Sampled) bool {
+		return slices.ContainsFunc(p.Cues, func(w cue.Word) bool { return slices.Contains(head.FrequentWords(), w) })
+	}))
+	var shared count.Weight
+	for _, with := range head.Forms[0].With {
+		if with.Posts >= 2 && !head.Has(with.Text) {
+			shared = max(shared, with.Weight)
+		}
+	}
+	v.Add("agreement: on another name", merge.Share(shared, head.Voices))
+	clock, _ := desc.Time()
+	v.Flag("agreement: on a time", clock != "")
+	v.Flag("agreement: on a place", desc.Place() != "")
+}
+
+var wordFeatures = []struct {
+	name  string
+	class spec.Class
+}{
+	{"public: words of announcements", spec.Public}, {"public: words of private life", spec.Private},
+	{"public: words of routine reports", spec.Routine}, {"public: words of history", spec.History},
+}
+
+// addPublicity says whether the posts tell of something that is of interest beyond their authors.
+func addPublicity(v *logistic.Vector, desc *describe.Description) {
+	head, posts := desc.Peak.Head(), desc.Posts
+	v.Add("public: private plans", head.PartOf(func(f *merge.Form) count.Weight { return f.Senses.PrivatePlan }))
+	v.Add("public: anniversaries", head.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Anniversary }))
+	v.Add("public: time stamps", head.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Stamp }))
+	v.Add("public: bots", head.PartOf(func(f *merge.Form) count.Weight { return f.Bots }))
+	v.Add("public: links", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Links > 0 }))
+	v.Add("public: in the first person", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.FirstPerson }))
+	v.Add("public: replies", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Reply }))
+	v.Add("public: questions", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Question }))
+	v.Add("public: many hashtags", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Hashtags >= 3 }))
+	v.Add("public: long posts", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Words >= 30 }))
+	for _, c := range wordFeatures {
+		v.Add(c.name, describe.ShareOf(posts, func(p count.Sampled) bool {
+			return slices.ContainsFunc(p.Cues, func(w cue.Word) bool { return lexicon.ClassesOf(w)&c.class != 0 })
+		}))
+	}
+}

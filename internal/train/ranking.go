@@ -1,0 +1,76 @@
+package train
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"twical/internal/corpus"
+	"twical/internal/eventtype"
+	"twical/internal/nlp"
+	"twical/internal/rank"
+	"twical/internal/recipe/ranking"
+	"twical/internal/train/card"
+	"twical/internal/train/job"
+)
+
+// trainRanking fits the ranking's models on the entries that the job's taggers and types give.
+func trainRanking(ctx context.Context, j *job.Job) error {
+	j.Step("ranking: tagging and merging the judged corpora")
+	taggers, err := nlp.Load(j.Out)
+	if err != nil {
+		return err
+	}
+	types, err := eventtype.Load(j.Out)
+	if err != nil {
+		return err
+	}
+	verdicts, err := ranking.BuiltInVerdicts()
+	if err != nil {
+		return err
+	}
+	judged, err := ranking.Match(ranking.OpenCorpora(ctx, j.Data, taggers.NewTagger(nlp.Options{}).TagDated), verdicts)
+	if err != nil {
+		return err
+	}
+	j.Step("ranking: fitting")
+	file, err := rank.Fit(ranking.Without(judged, ""), types).Marshal()
+	if err != nil {
+		return err
+	}
+	about := card.Card{Title: "Ranking", Seed: j.Seed, Sets: judgedSets(judged), Scores: heldOutScores(ranking.HeldOut(judged, types)), About: fmt.Sprintf(
+		"Three logistic regressions: which name leads an entry, which phrase tells it, and whether its entity and date\n"+
+			"are right. They are fitted on the %d entries that one of %d model-labelled verdicts covers. No name is a feature.\n"+
+			"Each score below comes from models fitted without the entry's corpus. See `docs/ranking.md`.", len(judged), len(verdicts))}
+	return about.Write(j.Out, rank.FileName, file)
+}
+
+func judgedSets(judged []ranking.Judged) (sets []card.Set) {
+	for _, j := range judged {
+		name := "Verdicts on " + j.Family()
+		i := slices.IndexFunc(sets, func(s card.Set) bool { return s.Name == name })
+		if i < 0 {
+			i, sets = len(sets), append(sets, card.Set{Name: name, Credit: "model-labelled for the project", Licence: "posts: " + corpus.StreamLicences})
+		}
+		sets[i].Size++
+	}
+	return sets
+}
+
+func heldOutScores(outcomes []ranking.Outcome) []card.Score {
+	isRight := func(o ranking.Outcome) bool { return o.Right }
+	isBelieved := func(o ranking.Outcome) bool { return o.Confidence >= 0.5 }
+	events, right := ranking.Only(outcomes, func(o ranking.Outcome) bool { return o.Date }), ranking.Only(outcomes, isRight)
+	scores := []card.Score{
+		{Measure: "Real events with a right name", Value: ranking.ShareOf(events, isRight)},
+		{Measure: "Right entries with a right phrase", Value: ranking.ShareOf(right, func(o ranking.Outcome) bool { return o.Phrase })},
+		{Measure: "Right, of all entries", Value: ranking.ShareOf(outcomes, isRight)},
+		{Measure: "Right, of those with a confidence of 0.5 or more", Value: ranking.ShareOf(ranking.Only(outcomes, isBelieved), isRight)},
+		{Measure: "With a confidence of 0.5 or more, of the right ones", Value: ranking.ShareOf(right, isBelieved)},
+	}
+	for _, fifth := range ranking.Calibration(outcomes) {
+		measure := fmt.Sprintf("Right, of the %d entries of a fifth whose mean confidence is %.2f", fifth.Entries, fifth.MeanConfidence)
+		scores = append(scores, card.Score{Measure: measure, Value: fifth.Right})
+	}
+	return scores
+}
