@@ -87,7 +87,7 @@ func (w *writer) tell(posts []post.Post, s *story, e event) []post.Post {
 			posts = append(posts, w.compose(s, e, w.dayWritten(s, e.day)))
 		}
 		// Hardly anyone is talked of before news that comes without warning.
-		if len(s.before) > 0 {
+		if len(s.before) > 0 && s.from == 0 {
 			posts = w.remark(posts, e.name, e.posts/15)
 			posts = w.remark(posts, e.other, e.posts/8)
 		}
@@ -116,6 +116,9 @@ func (w *writer) remark(posts []post.Post, name string, count int) []post.Post {
 
 // dayWritten draws the day of a post. Talk swells towards an event and dies soon after it.
 func (w *writer) dayWritten(s *story, day post.Day) post.Day {
+	if s.from != 0 {
+		return s.from + post.Day(w.random.IntN(int(s.to-s.from)+1))
+	}
 	if day <= lastDay && (len(s.before) == 0 || w.random.IntN(3) == 0) {
 		return min(day+post.Day(w.random.ExpFloat64()*1.2), lastDay)
 	}

@@ -15,6 +15,7 @@ import (
 //	$  words that may close any post
 //	?  a passing remark on any {name}, with a {when} that is not its event's
 //	=  starts a story; the rest is its title
+//	@  the first and last day on which the story's posts are written, as "MM-DD MM-DD"
 //	>  a wording for before the event, with {name}, {other} and {when}
 //	<  a wording for after it
 //	-  a wording for any time
@@ -30,6 +31,7 @@ type script struct {
 type story struct {
 	before, after []string
 	events        []event
+	from, to      post.Day // zero unless the story gives its days of writing
 }
 
 type event struct {
@@ -55,6 +57,10 @@ func parseScript(text string) (script, error) {
 		case "=":
 			current = new(story)
 			s.stories = append(s.stories, current)
+		case "@":
+			if err := current.parseDays(rest); err != nil {
+				return script{}, fmt.Errorf("%q: %w", line, err)
+			}
 		case ">":
 			current.before = append(current.before, rest)
 		case "<":
@@ -72,6 +78,16 @@ func parseScript(text string) (script, error) {
 	return s, nil
 }
 
+func (s *story) parseDays(days string) (err error) {
+	from, to, _ := strings.Cut(days, " ")
+	if s.from, err = parseDay(from); err == nil {
+		s.to, err = parseDay(to)
+	}
+	return err
+}
+
+func parseDay(monthAndDay string) (post.Day, error) { return post.ParseDay("2026-" + monthAndDay) }
+
 func parseEvent(date, rest string) (e event, err error) {
 	posts, names, _ := strings.Cut(rest, " ")
 	e.name, e.other, _ = strings.Cut(names, " | ")
@@ -79,7 +95,7 @@ func parseEvent(date, rest string) (e event, err error) {
 		return e, err
 	}
 	if e.daily = date == "every"; !e.daily {
-		e.day, err = post.ParseDay("2026-" + date)
+		e.day, err = parseDay(date)
 	}
 	return e, err
 }
