@@ -17,14 +17,14 @@ const (
 // describer makes a day's candidates, and holds the buffers that one after another reuses.
 type describer struct {
 	*DayCounts
-	records                              map[int32]*mention.Record // those sampled so far, by post
+	records                              []*mention.Record // by post; nil unless it has been sampled
 	phrases, with, places, before, after tallier
 }
 
 // describe returns the candidates of pairs that are in order of key. Others holds the summary of
 // each day of the window, with an empty one for this day.
 func (c *DayCounts) describe(chosen []contender, others []*Summary) []Candidate {
-	d := describer{DayCounts: c, records: map[int32]*mention.Record{}}
+	d := describer{DayCounts: c, records: make([]*mention.Record, len(c.posts))}
 	candidates, spellings := make([]Candidate, len(chosen)), make([]tallier, len(chosen))
 	addDay := func(i, gap int, e *EntitySummary) {
 		to := &candidates[i]
@@ -41,8 +41,8 @@ func (c *DayCounts) describe(chosen []contender, others []*Summary) []Candidate 
 	}
 	for i, p := range chosen {
 		candidates[i] = Candidate{Day: c.day, Key: strings.Clone(p.key), G2: p.g2, Hidden: p.hidden, EntityVoices: p.entityVoices}
-		d.sumUp(&candidates[i], p.pair)
 		d.sample(&candidates[i], p.rows)
+		d.sumUp(&candidates[i], p.pair)
 		addDay(i, 0, new(c.summaryOf(p.pair)))
 	}
 	keys := keysOf(chosen)
@@ -76,7 +76,10 @@ func (d *describer) sumUp(to *Candidate, p *pair) {
 }
 
 func (d *describer) tallyWords(r *row) {
-	record := d.view(r)
+	record := d.records[r.post]
+	if record == nil {
+		record = d.view(r)
+	}
 	own, support := &record.Entities[r.entity], Support{1 << d.level, r.weight}
 	d.before.add(own.Before, support)
 	d.after.add(own.After, support)

@@ -36,7 +36,7 @@ type Shortlist struct {
 type contender struct {
 	*pair
 	entityVoices Weight // n(e)
-	g2           float64
+	g2, priority float64
 	hidden       bool
 }
 
@@ -56,7 +56,7 @@ func (c *DayCounts) Shortlist(summaryOf func(Day) *Summary, hidden func(entityKe
 	}
 	chosen := c.choose(c.contenders(list.Margin, others), hidden)
 	list.Candidates = c.describe(chosen, others)
-	slices.SortStableFunc(list.Candidates, func(a, b Candidate) int { return cmp.Compare(b.G2, a.G2) })
+	slices.SortFunc(list.Candidates, func(a, b Candidate) int { return cmp.Or(cmp.Compare(b.G2, a.G2), strings.Compare(a.Key, b.Key)) })
 	return list
 }
 
@@ -73,7 +73,10 @@ func (c *DayCounts) contenders(margin Margin, others []*Summary) []contender {
 		summary.eachShared(keys, func(i int, e *EntitySummary) { all[i].entityVoices += e.Weight })
 	}
 	for i := range all {
-		all[i].g2 = margin.G2(all[i].voices, all[i].entityVoices)
+		p := &all[i]
+		p.g2 = margin.G2(p.voices, p.entityVoices)
+		// The bonus for support lets a well-attested pair compete with a rare one.
+		p.priority = max(p.g2, 0) + 2*math.Log2(1+p.voices.Voices())
 	}
 	return slices.DeleteFunc(all, func(p contender) bool {
 		return len(p.rows) < MinPosts && p.entityVoices < knownName || p.g2 <= 0 && p.voices < wellAttested && !p.hasStatus()
@@ -92,12 +95,9 @@ func keysOf(contenders []contender) []string {
 	return keys
 }
 
-// priority is G², with a bonus for support that lets a well-attested pair compete with a rare one.
-func (p *contender) priority() float64 { return max(p.g2, 0) + 2*math.Log2(1+p.voices.Voices()) }
-
 // choose fills the shortlist's places by priority, and returns the chosen in order of key.
 func (c *DayCounts) choose(all []contender, hidden func(string) bool) []contender {
-	slices.SortStableFunc(all, func(a, b contender) int { return cmp.Compare(b.priority(), a.priority()) })
+	slices.SortStableFunc(all, func(a, b contender) int { return cmp.Compare(b.priority, a.priority) })
 	var chosen []contender
 	taken, takenBy := map[bool]int{}, map[uint32]int{}
 	for _, p := range all {

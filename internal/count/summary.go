@@ -64,16 +64,15 @@ func (c *DayCounts) summaryOf(p *pair) EntitySummary {
 
 // eachShared calls visit for each of some keys, which are in order, that the summary has.
 func (s *Summary) eachShared(keys []string, visit func(i int, e *EntitySummary)) {
-	rest := s.Entities
-	for i, key := range keys {
-		// Galloping keeps this fast whether the keys are far fewer than the entities or as many.
-		end := 1
-		for end < len(rest) && rest[end-1].Key < key {
-			end *= 2
-		}
-		at, found := slices.BinarySearchFunc(rest[:min(end, len(rest))], key, func(e EntitySummary, key string) int { return strings.Compare(e.Key, key) })
-		if rest = rest[at:]; found {
-			visit(i, &rest[0])
+	for i, j := 0, 0; i < len(keys) && j < len(s.Entities); {
+		switch order := strings.Compare(keys[i], s.Entities[j].Key); {
+		case order < 0:
+			i++
+		case order > 0:
+			j++
+		default:
+			visit(i, &s.Entities[j])
+			i, j = i+1, j+1
 		}
 	}
 }

@@ -203,6 +203,7 @@ func (r *Record) readField(in *reader) {
 	case fieldDate:
 		r.Dates = append(r.Dates, readDate(in))
 	case fieldCues:
+		r.Cues = slices.Grow(r.Cues, len(in.bytes)/4)
 		for b := in.bytes; len(b) >= 4; b = b[4:] {
 			r.Cues = append(r.Cues, cue.Word(binary.LittleEndian.Uint32(b)))
 		}

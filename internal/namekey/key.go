@@ -67,6 +67,8 @@ func appendWords(words []byte, name string) []byte {
 	}
 	for _, r := range name {
 		switch {
+		case r|0x20 >= 'a' && r|0x20 <= 'z':
+			words = append(words, byte(r|0x20))
 		case r >= 0x300 && r <= 0x36f: // a Latin accent
 		case unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r):
 			words = utf8.AppendRune(words, unicode.ToLower(r))

@@ -15,7 +15,7 @@ type dayFiles struct {
 	scratch  []byte
 }
 
-// dayFile is a run of items, each the extent of a text and then a record.
+// dayFile is a run of items, each the key of a record, the extent of its text, and the record.
 // The earlier items are in the spool, and the latest in the buffer.
 type dayFile struct {
 	spooled []extent
@@ -23,11 +23,11 @@ type dayFile struct {
 	levels  count.Levels
 }
 
-// item is a record of a dayFile. Its record and its bytes are valid only while it is visited.
+// item is a record of a dayFile. Its bytes are valid only while it is visited.
 type item struct {
-	record  mention.Record
-	encoded []byte
+	key     mention.PostKey
 	text    extent
+	encoded []byte
 }
 
 func (f *dayFiles) add(r *mention.Record, text mention.Text) error {
@@ -37,8 +37,9 @@ func (f *dayFiles) add(r *mention.Record, text mention.Text) error {
 	if err != nil {
 		return err
 	}
-	f.scratch = r.Append(binary.AppendUvarint(binary.AppendUvarint(f.scratch[:0], uint64(at.start)), uint64(at.length)))
-	level := count.LevelOf(r.Key())
+	key := r.Key()
+	f.scratch = binary.LittleEndian.AppendUint64(f.scratch[:0], uint64(key))
+	f.scratch = r.Append(binary.AppendUvarint(binary.AppendUvarint(f.scratch, uint64(at.start)), uint64(at.length)))
 	for _, date := range r.Dates {
 		day := count.Day{Lang: r.Lang, Date: date.Day}
 		file := f.days[day]
@@ -46,8 +47,8 @@ func (f *dayFiles) add(r *mention.Record, text mention.Text) error {
 			file = &dayFile{}
 			f.days[day] = file
 		}
-		file.buffer = append(file.buffer, f.scratch...)
-		file.levels[level]++
+		file.buffer = appendDoubling(file.buffer, f.scratch)
+		file.levels[count.LevelOf(key)]++
 		f.buffered += len(f.scratch)
 	}
 	if f.buffered > f.spool.limit {
@@ -72,34 +73,33 @@ func (f *dayFiles) emptyBuffers() error {
 }
 
 // each visits the items of a day.
-func (f *dayFiles) each(day count.Day, visit func(*item)) error {
+func (f *dayFiles) each(day count.Day, visit func(item)) error {
 	file := f.days[day]
 	for _, at := range file.spooled {
 		items, err := f.spool.read(at)
-		if err == nil {
-			err = eachItem(items, visit)
-		}
 		if err != nil {
 			return err
 		}
+		eachItem(items, visit)
 	}
-	return eachItem(file.buffer, visit)
+	eachItem(file.buffer, visit)
+	return nil
 }
 
-func eachItem(items []byte, visit func(*item)) error {
-	var it item
-	for len(items) > 0 {
-		start, n := binary.Uvarint(items)
-		length, m := binary.Uvarint(items[n:])
-		items = items[n+m:]
-		rest, err := it.record.View(items)
-		if err != nil {
-			return err
-		}
-		it.encoded, it.text, items = items[:len(items)-len(rest)], extent{int64(start), int64(length)}, rest
-		visit(&it)
+func eachItem(items []byte, visit func(item)) {
+	number := func() int64 {
+		value, n := binary.Uvarint(items)
+		items = items[n:]
+		return int64(value)
 	}
-	return nil
+	for len(items) > 0 {
+		it := item{key: mention.PostKey(binary.LittleEndian.Uint64(items))}
+		items = items[8:]
+		it.text = extent{number(), number()}
+		length, n := binary.Uvarint(items)
+		it.encoded, items = items[:n+int(length)], items[n+int(length):]
+		visit(it)
+	}
 }
 
 func (f *dayFiles) text(at extent) (mention.Text, error) {

@@ -34,6 +34,7 @@ type Builder struct {
 
 	posts   int64 // those not taken back, as of the last applyRetractions
 	applied bool  // no batch has come since
+	viewed  mention.Record
 	err     error
 }
 
@@ -86,9 +87,9 @@ func (b *Builder) applyRetractions() {
 	}
 	for day, file := range b.files.days {
 		file.levels = count.Levels{}
-		b.fail(b.files.each(day, func(it *item) {
-			if r := &it.record; !b.retractions.Voids(r) {
-				file.levels[count.LevelOf(r.Key())]++
+		b.fail(b.files.each(day, func(it item) {
+			if r := b.view(it); !b.retractions.Voids(r) {
+				file.levels[count.LevelOf(it.key)]++
 			} else if r.Dates[0].Day == day.Date {
 				b.posts--
 			}
@@ -99,12 +100,19 @@ func (b *Builder) applyRetractions() {
 // retractPostsOfClosedAccounts deletes each such post by its id, so that its retweets go too.
 func (b *Builder) retractPostsOfClosedAccounts() {
 	for day := range b.files.days {
-		b.fail(b.files.each(day, func(it *item) {
-			if r := &it.record; r.Variant == 0 && b.retractions.Closed(r) {
+		b.fail(b.files.each(day, func(it item) {
+			if r := b.view(it); r.Variant == 0 && b.retractions.Closed(r) {
 				b.retractions.Add(mention.Retraction{Source: r.Source, ID: r.ID})
 			}
 		}))
 	}
+}
+
+// view returns an item's record, which is valid until the next call.
+func (b *Builder) view(it item) *mention.Record {
+	_, err := b.viewed.View(it.encoded)
+	b.fail(err)
+	return &b.viewed
 }
 
 func (b *Builder) fail(err error) { b.err = cmp.Or(b.err, err) }

@@ -86,10 +86,10 @@ func (s *shortlister) summaryOf(day count.Day) *count.Summary {
 func (b *Builder) countDay(day count.Day) *countedDay {
 	counted, level := &countedDay{DayCounts: count.NewDay(day)}, b.files.days[day].levels.Level()
 	counted.SetLevel(level)
-	b.fail(b.files.each(day, func(it *item) {
-		if key := it.record.Key(); count.LevelOf(key) >= level && !b.retractions.Voids(&it.record) {
+	b.fail(b.files.each(day, func(it item) {
+		if count.LevelOf(it.key) >= level && (b.retractions.Empty() || !b.retractions.Voids(b.view(it))) {
 			b.fail(counted.AddEncoded(it.encoded))
-			counted.texts = append(counted.texts, filedText{key, it.text})
+			counted.texts = append(counted.texts, filedText{it.key, it.text})
 		}
 	}))
 	return counted

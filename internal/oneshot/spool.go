@@ -22,7 +22,7 @@ type extent struct{ start, length int64 }
 func (s *spool) append(b []byte) (extent, error) {
 	at := extent{s.written + int64(len(s.tail)), int64(len(b))}
 	if len(s.tail)+len(b) <= s.limit {
-		s.tail = append(s.tail, b...)
+		s.tail = appendDoubling(s.tail, b)
 		return at, nil
 	}
 	if err := s.spill(s.tail, b); err != nil {
@@ -30,6 +30,14 @@ func (s *spool) append(b []byte) (extent, error) {
 	}
 	s.tail = s.tail[:0]
 	return at, nil
+}
+
+// appendDoubling copies a large slice less often than append, which grows it by a quarter.
+func appendDoubling(to, b []byte) []byte {
+	if len(to)+len(b) > cap(to) {
+		to = append(make([]byte, 0, 2*len(to)+len(b)), to...)
+	}
+	return append(to, b...)
 }
 
 func (s *spool) spill(parts ...[]byte) (err error) {
