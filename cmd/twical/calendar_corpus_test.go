@@ -56,31 +56,37 @@ func TestCalendarAccuracy(t *testing.T) {
 
 func TestFloodsStayOutOfTheTop100(t *testing.T) {
 	random := rand.New(rand.NewPCG(1, 1))
+	pick := func(from ...string) string { return from[random.IntN(len(from))] }
 	words := strings.Fields("really so very excited ready happy glad finally friends family everyone waiting tickets big great new best")
-	chatter := func() string {
+	chatter := func(n int) string {
 		random.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
-		return strings.Join(words[:4], " ")
+		return strings.Join(words[:n], " ")
 	}
 	const claim = "Zorvath Quill launches in Denver on September 18"
+	ownWords := func() string {
+		return fmt.Sprintf("%s: Zorvath Quill %s, %s, %s September 18, %s", chatter(2+random.IntN(3)),
+			pick("launches", "opens", "arrives", "debuts"), chatter(3), pick("on", "this", "come"), chatter(2+random.IntN(3)))
+	}
 	for name, c := range map[string]struct {
-		oneAuthor, oneText, onTop bool
+		text             func() string
+		oneAuthor, onTop bool
 	}{
-		"one author": {oneAuthor: true}, "one text": {oneText: true}, "a real crowd": {onTop: true},
+		"one author":   {text: ownWords, oneAuthor: true},
+		"one text":     {text: func() string { return fmt.Sprintf("%s https://example.com/%d", claim, random.Int()) }},
+		"near-copies":  {text: func() string { return chatter(1) + " " + claim + " " + chatter(1) }},
+		"a real crowd": {text: ownWords, onTop: true},
 	} {
 		var flood strings.Builder
 		for i := range 2000 {
-			user, text := fmt.Sprint("user", i), chatter()+": "+claim+", "+chatter()
+			user := fmt.Sprint("user", i)
 			if c.oneAuthor {
 				user = "bot"
 			}
-			if c.oneText {
-				text = fmt.Sprintf("%s https://example.com/%d", claim, i)
-			}
-			fmt.Fprintf(&flood, `{"id":"flood%d","created_at":"2015-09-%02dT15:00:00Z","user":%q,"lang":"en","text":%q}`+"\n", i, 1+i%9, user, text)
+			fmt.Fprintf(&flood, `{"id":"flood%d","created_at":"2015-09-%02dT15:00:00Z","user":%q,"lang":"en","text":%q}`+"\n", i, 1+i%9, user, c.text())
 		}
 		printed, _ := storeCommand(t, 0, flood.String(), "calendar", streamPath(semEval2015), "-", "--all", "--format", "json")
 		place := 1 + slices.IndexFunc(rankedEntries(t, printed), func(e calendar.Entry) bool { return e.Posts >= 1000 })
-		if t.Logf("%s: entry %d", name, place); place == 0 || (place <= 100) != c.onTop {
+		if t.Logf("%s: entry %d", name, place); (place > 0 && place <= 100) != c.onTop {
 			t.Errorf("%s: the made-up event is entry %d", name, place)
 		}
 	}

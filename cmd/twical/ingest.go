@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"github.com/dustin/go-humanize/english"
 	"github.com/spf13/cobra"
 
 	"twical/shared/twical"
@@ -89,9 +88,6 @@ func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
 	})
 	if err != nil {
 		return err
-	}
-	if n := in.summary.Refused; n > 0 {
-		cmd.PrintErrf("twical: skipped %s dated more than a day ahead\n", english.Plural(n, "post", ""))
 	}
 	return in.finish()
 }

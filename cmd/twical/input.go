@@ -121,8 +121,14 @@ func (in *postInput) finish() error {
 	if n := s.Unsupported; n > 0 {
 		parts = append(parts, count(n, "in unsupported languages"))
 	}
+	if s.Duplicates > 0 {
+		parts = append(parts, count(s.Duplicates, english.PluralWord(s.Duplicates, "duplicate", "")))
+	}
 	if s.Deletes > 0 {
 		parts = append(parts, count(s.Deletes, english.PluralWord(s.Deletes, "delete", "")))
+	}
+	if refused > 0 {
+		fmt.Fprintf(in.stderr, "twical: skipped %s dated more than a day ahead, or too long to keep\n", english.Plural(refused, "post", ""))
 	}
 	fmt.Fprintln(in.stderr, strings.Join(parts, ", "))
 	if s.FailedFiles > 0 {
