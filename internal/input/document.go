@@ -16,15 +16,15 @@ const documentHeadBytes = 64 << 10
 
 // isDocument looks at the keys of the first object, as far as they have been read.
 func isDocument(start []byte) (is bool) {
-	hasType := false
-	_ = jx.DecodeBytes(start[:min(len(start), documentHeadBytes)]).ObjBytes(func(d *jx.Decoder, name []byte) error {
+	start, hasType := start[:min(len(start), documentHeadBytes)], false
+	_ = jx.DecodeBytes(start).ObjBytes(func(d *jx.Decoder, name []byte) error {
 		switch next := d.Next(); string(name) {
 		case "type":
 			hasType = true
 		case "orderedItems":
 			is = next == jx.Array
 		case "messages":
-			is = next == jx.Array && hasType
+			is = next == jx.Array && (hasType || bytes.Contains(start, []byte(`"from_id"`)))
 		case "chats", "left_chats", "personal_information":
 			is = next == jx.Object
 		}

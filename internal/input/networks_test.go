@@ -166,6 +166,9 @@ func TestDocumentMayBeLargerThanARecord(t *testing.T) {
 	if got := readString(t, Options{}, "in", strings.TrimSuffix(chat("public_channel", message), "]}")); got.Posts != 1 || !strings.Contains(got.messages, "cut off") {
 		t.Errorf("a cut file gave %+v, %q", got.Summary, got.messages)
 	}
+	if got := readString(t, Options{}, "in", `{"messages":[`+message+`],"type":"personal_chat"}`); got.Posts != 0 || !strings.Contains(got.messages, "may be private") {
+		t.Errorf("a chat with sorted keys gave %+v, %q", got.Summary, got.messages)
+	}
 	if got := readString(t, Options{}, "in", chat("personal_chat", message)); got.Withheld != 1 || !strings.Contains(got.messages, "private") {
 		t.Errorf("a private chat gave %+v, %q", got.Summary, got.messages)
 	}

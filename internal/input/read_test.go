@@ -60,9 +60,15 @@ func TestStrictStopsAtTheFirstBadRecord(t *testing.T) {
 }
 
 func TestOpenPipeGivesItsPostsAndYieldsToCancel(t *testing.T) {
+	for _, in := range []string{goodLine, strings.Replace(goodLine, "{", "{\n", 1), "[" + goodLine} {
+		readOpenPipe(t, in)
+	}
+}
+
+func readOpenPipe(t *testing.T, in string) {
 	r, w := io.Pipe()
 	defer w.Close()
-	go func() { _, _ = io.WriteString(w, goodLine+"\n") }()
+	go func() { _, _ = io.WriteString(w, in+"\n") }()
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	_, err := Each(ctx, []File{{Name: "in", Reader: r}}, Options{}, func(*post.Post) error { cancel(); return nil })

@@ -40,7 +40,7 @@ func frame(w *window, extension string, jsonOnly bool) error {
 		if bytes.HasPrefix(first, []byte("{")) {
 			severalLines := spansLines(w)
 			if severalLines {
-				w.fillTo(documentHeadBytes)
+				w.fillFirstObject()
 			}
 			if isDocument(w.unread()) {
 				frameDocument(w)
@@ -56,9 +56,7 @@ func frame(w *window, extension string, jsonOnly bool) error {
 		}
 		if m := arrayStart().FindSubmatch(first); m != nil {
 			w.advance(len(w.unread()) - len(first) + len(m[1]))
-			if !w.live {
-				w.fillTo(documentHeadBytes)
-			}
+			w.fillFirstObject()
 			w.out.warn(missedKeys(w.unread(), w.out.opts))
 			frameObjects(w)
 			return nil
@@ -74,12 +72,24 @@ func frame(w *window, extension string, jsonOnly bool) error {
 	return nil
 }
 
-// showsFormat asks for little, so that a lone line on a pipe is not held up.
+// fillFirstObject reads to the end of the first JSON object, or as far into it as shows its kind.
+func (w *window) fillFirstObject() {
+	var s objectScanner
+	for scanned := 0; scanned < documentHeadBytes; {
+		n, ended := s.scan(w.unread()[scanned:])
+		if scanned += n; ended || !w.fill() {
+			return
+		}
+	}
+}
+
+// showsFormat reports whether enough has been read to tell the format. It asks for little, so
+// that a lone line on a pipe is not held up.
 func showsFormat(start []byte) bool {
 	return len(start) >= 256 || bytes.ContainsRune(start, '\n') && !bytes.HasSuffix(bytes.TrimSpace(start), []byte("="))
 }
 
-// endsLinesWithCR knows the CSV of Excel for the Mac, whose cells may still hold an LF.
+// endsLinesWithCR detects the CSV of Excel for the Mac, whose cells may still hold an LF.
 func endsLinesWithCR(start []byte) bool {
 	i := bytes.IndexAny(start, lineEnds)
 	return i >= 0 && i < len(start)-1 && start[i] == '\r' && !bytes.Contains(start, []byte("\r\n"))
@@ -148,5 +158,5 @@ func (w *window) head() [][]byte {
 
 func isJSONObject(line []byte) bool { return line[0] == '{' && jx.Valid(line) }
 
-// isBinary lets pass the one NUL that some exports leave after a text.
+// isBinary reports whether a line has several NUL bytes. Some exports leave one after a text.
 func isBinary(line []byte) bool { return bytes.Count(line, []byte{0}) > 1 }

@@ -1,16 +1,22 @@
 package input
 
 import (
+	"errors"
 	"strings"
 
 	"twical/shared/post"
 )
+
+var errChatType = errors.New(`the chat's "type" does not stand before its messages, so it may be private: keep the keys in Telegram's order`)
 
 // telegramChat is what Telegram Desktop's export says of a chat before it lists the messages.
 type telegramChat struct{ id, kind string }
 
 // decode reads one message. Its id is CHAT/NUMBER, since each chat counts from 1.
 func (c telegramChat) decode(d *Decoder, posts []post.Post, record []byte) ([]post.Post, []error) {
+	if c.kind == "" {
+		return listError(posts, errChatType)
+	}
 	if !strings.HasPrefix(c.kind, "public_") {
 		d.withheld++
 		return posts, nil
