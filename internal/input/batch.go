@@ -7,7 +7,8 @@ import (
 	"twical/shared/post"
 )
 
-// A batch closes at either size: some milliseconds of tagging, which hides the cost of handing on.
+// A batch is full at either size. That is some milliseconds of tagging, beside which the cost of
+// passing it to a worker is small.
 const (
 	batchBytes   = 256 << 10
 	batchRecords = 2048
@@ -27,7 +28,7 @@ type fileState struct {
 	hasPosts, hasWithheld bool
 	badRun                int   // bad records since the last post
 	emptyRun              int   // records of any kind since the last post
-	barren                int64 // bytes of records since the last post
+	bytesWithoutPost      int64 // bytes of records since the last post
 }
 
 // record is the bytes of a batch up to end or, with err, a fault found in cutting the file.

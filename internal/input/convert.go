@@ -47,7 +47,7 @@ func (s *scanner) scanSpreadsheet(m member, file *os.File) error {
 	var firstErr error
 	before := s.filesRead
 	err := s.opts.Converters.Spreadsheet(file, func(sheet string, writeCSV func(io.Writer) error) {
-		if !s.goesOn() {
+		if !s.keepsReading() {
 			return
 		}
 		if err := s.scanWritten(member{name: m.inner(sheet).name, extension: ".csv", isSheet: true}, writeCSV); firstErr == nil {

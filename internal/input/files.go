@@ -25,14 +25,14 @@ type scanner struct {
 	opts *Options
 	send func(*batch)
 
-	stream     io.Reader // the outermost reader of the file at hand
-	live       bool      // whether that is not a file on disk
-	barren     int64     // bytes unpacked from it since the last record
-	buffer     []byte    // passed from each window to the next
-	notes      *notes    // of the last account archive that had any
-	filesRead  int
-	totalBytes int64
-	doneBytes  atomic.Int64
+	stream           io.Reader // the outermost reader of the file at hand
+	live             bool      // whether that is not a file on disk
+	bytesWithoutPost int64     // bytes unpacked from it since the last record
+	buffer           []byte    // passed from each window to the next
+	notes            *notes    // of the last account archive that had any
+	filesRead        int
+	totalBytes       int64
+	doneBytes        atomic.Int64
 }
 
 // member is a file as it comes out of its wrappings.
@@ -138,12 +138,14 @@ func (s *scanner) scanPath(m member) {
 func (s *scanner) scanStream(m member, r io.Reader) {
 	m.extension = extensionOf(m.name)
 	file, isFile := r.(*os.File)
-	s.stream, s.live, s.barren = r, !isFile || sizeOnDisk(file) == 0, 0
+	s.stream, s.live, s.bytesWithoutPost = r, !isFile || sizeOnDisk(file) == 0, 0
 	s.unpack(m, &countingReader{r, &s.doneBytes})
 }
 
-// goesOn reports whether to read an archive's next file.
-func (s *scanner) goesOn() bool { return s.ctx.Err() == nil && s.barren <= maxBarrenBytes }
+// keepsReading reports whether to read an archive's next file.
+func (s *scanner) keepsReading() bool {
+	return s.ctx.Err() == nil && s.bytesWithoutPost <= maxBytesWithoutPost
+}
 
 // sizeOnDisk returns 0 for a pipe or a device.
 func sizeOnDisk(f *os.File) int64 {

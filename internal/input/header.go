@@ -39,7 +39,7 @@ func findTable(head [][]byte, extension string, opts *Options) (*table, error) {
 			l := headed(names, chosen)
 			l.separator, l.firstRow, l.hasHeader = separator, offset+len(line), true
 			l.spaced = separator != '\t' && len(names) > 1 && bytes.Count(line, []byte{separator, ' '}) == len(names)-1
-			// Rows below a header are no table of their own.
+			// A row of data starts a table without a header only if no header was found above it.
 			if slots := headerless(names, chosen); slots != nil && l.score == 0 && (best.score < 2 || best.score == certainScore) {
 				l.slots, l.firstRow, l.score, l.collectorsZone = slots, offset, certainScore, chosen == nil
 				l.hasHeader = false
@@ -114,7 +114,8 @@ func headerless(cells []string, chosen []chosenColumn) []slot {
 	return slots
 }
 
-// sentiment140 knows that corpus's label, id, time, query, user and text, among any empty columns.
+// sentiment140 returns the slots of a row of that corpus, or nil. It has no header, and its columns
+// are a label, id, time, query, user and text, with perhaps some empty ones.
 func sentiment140(cells []string) []slot {
 	slots, rest := make([]slot, len(cells)), []slot{{}, slotOf("id"), slotOf("date"), {}, slotOf("user"), slotOf("text")}
 	var filled []string

@@ -31,25 +31,25 @@ const (
 
 // The limits past which the rest of a file is given up, since it may never end.
 const (
-	maxBarrenBytes = 4 << 30    // with no post among them
-	maxBadRun      = 100_000    // bad records with no post among them
-	maxEmptyRun    = 10_000_000 // blank rows and notices with no post among them
-	maxLayers      = 4          // archives and compressions, one inside another
+	maxBytesWithoutPost = 4 << 30    // with no post among them
+	maxBadRun           = 100_000    // bad records with no post among them
+	maxEmptyRun         = 10_000_000 // blank rows and notices with no post among them
+	maxLayers           = 4          // archives and compressions, one inside another
 )
 
 var (
-	errLongRecord   = errors.New("the record is larger than the limit of 16 MB")
-	errLongText     = errors.New("the text is longer than the limit of 100 KB")
-	errLongName     = errors.New("the id or the author is longer than the limit of 512 bytes")
-	errManyPosts    = errors.New("the record holds more than the limit of 100,000 posts")
-	errPageText     = errors.New("the record's posts and retweets have more text than the limit of 64 MB")
-	errDeep         = errors.New("the JSON is nested deeper than the limit of 10,000 levels")
-	errBarren       = errors.New("gave up after 4 GB with no post: is this a compressed bomb or an endless line?")
-	errBadRun       = errors.New("gave up after 100,000 bad records in a row")
-	errEmptyRun     = errors.New("gave up after 10 million records with no post: is this a compressed bomb?")
-	errLayers       = errors.New("the file is packed more than the limit of 4 times over")
-	errOnlyWithheld = errors.New("the file holds only posts that are private or labelled as adult, which are not read")
-	errNoPosts      = errors.New("the file holds no post")
+	errLongRecord       = errors.New("the record is larger than the limit of 16 MB")
+	errLongText         = errors.New("the text is longer than the limit of 100 KB")
+	errLongName         = errors.New("the id or the author is longer than the limit of 512 bytes")
+	errManyPosts        = errors.New("the record holds more than the limit of 100,000 posts")
+	errPageText         = errors.New("the record's posts and retweets have more text than the limit of 64 MB")
+	errDeep             = errors.New("the JSON is nested deeper than the limit of 10,000 levels")
+	errBytesWithoutPost = errors.New("gave up after 4 GB with no post: is this a compressed bomb or an endless line?")
+	errBadRun           = errors.New("gave up after 100,000 bad records in a row")
+	errEmptyRun         = errors.New("gave up after 10 million records with no post: is this a compressed bomb?")
+	errLayers           = errors.New("the file is packed more than the limit of 4 times over")
+	errOnlyWithheld     = errors.New("the file holds only posts that are private or labelled as adult, which are not read")
+	errNoPosts          = errors.New("the file holds no post")
 )
 
 // File is a file or folder at the path Name or, with a Reader, a stream that goes by that name.

@@ -67,7 +67,8 @@ func readNotes(folder string, file io.Reader) (*notes, error) {
 
 // complete gives a post that was cut short the text of the note that has its time and its opening.
 func (n *notes) complete(p *post.Post) {
-	// Only the post has the names that it replies to, and a link is shortened anew in each.
+	// The note lacks the @names that the post starts with, and its links are shortened differently.
+	// So only the words between the names and the first link are compared.
 	body := withoutMentions(p.Text)
 	mentions := strings.TrimSuffix(p.Text, body)
 	opening, _, _ := strings.Cut(body, "https://t.co/")

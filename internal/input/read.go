@@ -140,13 +140,13 @@ func (t *tally) add(b *batch) error {
 		}
 	}
 	f.emptyRun += len(b.records)
-	if f.barren += int64(len(b.data)); len(b.posts)+b.unmatched+b.withheld > 0 {
-		f.badRun, f.emptyRun, f.barren = 0, 0, 0
+	if f.bytesWithoutPost += int64(len(b.data)); len(b.posts)+b.unmatched+b.withheld > 0 {
+		f.badRun, f.emptyRun, f.bytesWithoutPost = 0, 0, 0
 	}
 	f.hasPosts, f.hasWithheld = f.hasPosts || len(b.posts)+b.unmatched > 0, f.hasWithheld || b.withheld > 0
 	switch {
-	case f.barren > maxBarrenBytes:
-		return t.report(f, Problem{File: f.name, Err: errBarren, Fatal: true})
+	case f.bytesWithoutPost > maxBytesWithoutPost:
+		return t.report(f, Problem{File: f.name, Err: errBytesWithoutPost, Fatal: true})
 	case f.badRun >= maxBadRun:
 		return t.report(f, Problem{File: f.name, Err: errBadRun, Fatal: true})
 	case f.emptyRun >= maxEmptyRun:

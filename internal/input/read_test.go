@@ -126,7 +126,7 @@ func TestEndlessInputIsGivenUpInFlatMemory(t *testing.T) {
 	runtime.ReadMemStats(&before)
 	got := readFiles(t, Options{}, File{Name: "in", Reader: io.MultiReader(strings.NewReader(goodLine+"\n"), endless("a"))})
 	runtime.ReadMemStats(&after)
-	if want := "in:2: " + errLongRecord.Error() + "\nin:2: " + errBarren.Error() + "\n"; got.Posts != 1 || got.messages != want {
+	if want := "in:2: " + errLongRecord.Error() + "\nin:2: " + errBytesWithoutPost.Error() + "\n"; got.Posts != 1 || got.messages != want {
 		t.Errorf("an endless line gave %+v, %q", got.Summary, got.messages)
 	}
 	if allocated := after.TotalAlloc - before.TotalAlloc; allocated > 6*MaxRecordBytes {

@@ -34,7 +34,7 @@ func frame(w *window, extension string, jsonOnly bool) error {
 		}
 		if endsLinesWithCR(w.unread()) {
 			w.crEndsLines = true
-			w.mendLineEnds(w.unread())
+			w.replaceBareCRs(w.unread())
 		}
 		first := bytes.TrimLeft(w.unread(), whiteSpace)
 		if bytes.HasPrefix(first, []byte("{")) {

@@ -27,14 +27,15 @@ type stamp struct {
 	at     time.Time // in UTC; unless zoned, the clock as written
 	zoned  bool
 	offset int32
-	local  bool      // whether offset may be the author's; UTC and abbreviations say nothing of them
+	local  bool      // whether offset may be the author's own, which UTC or an abbreviation does not show
 	zone   string    // an abbreviation that is not known, or has several meanings
 	order  DateOrder // that the numbers show by themselves
 	// zoneShift is how far the clock as written is ahead of at, where --tz gave the zone.
 	zoneShift time.Duration
 }
 
-// readTime settles what a stamp leaves open, by the id's time, by a column of offsets, or by --tz.
+// readTime parses a time. Where that lacks a zone or a clear order of day and month, it takes them
+// from a column of offsets, from the time in the id (minted), or from --tz.
 func (d *Decoder) readTime(written, zoneColumn string, minted time.Time, order DateOrder) (stamp, error) {
 	s, err := parseStamp(written, order)
 	if errors.Is(err, errDateOrder) {

@@ -72,7 +72,8 @@ func (t *table) isUnquotedRow(line []byte) bool {
 	return err == nil || isDigits(f.value[idField])
 }
 
-// fits allows a row to lack columns that are not read, and to have more if they are empty.
+// fits reports whether a row matches the table. It may lack trailing columns other than the text and
+// the time, and may have extra ones if they are empty.
 func (t *table) fits(cells []string) bool {
 	for i := min(len(cells), len(t.slots)); i < max(len(cells), len(t.slots)); i++ {
 		if i < len(cells) && cells[i] != "" || i < len(t.slots) && (t.slots[i].field == textField || t.slots[i].field == timeField) {
@@ -103,7 +104,7 @@ func (t *table) row(r *cellReader, line []byte) (f fields, filled bool, err erro
 	return f, filled, err
 }
 
-// isMissing knows how R, pandas and databases write an empty cell.
+// isMissing reports whether a cell is how R, pandas or a database writes an empty one.
 func isMissing(cell string) bool {
 	switch cell {
 	case "NA", "N/A", "#N/A", "NaN", "nan", "NaT", "None", "NULL", "null", `\N`:

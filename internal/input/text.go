@@ -41,7 +41,8 @@ func decodeEntities(text string) string {
 	return out.String()
 }
 
-// decodeEntity spares the three that X writes the library's table, which is built on first use.
+// decodeEntity handles the three entities that X writes itself, since the library builds a large
+// table on first use.
 func decodeEntity(entity string) string {
 	switch entity {
 	case "&amp;":

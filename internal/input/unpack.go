@@ -64,7 +64,7 @@ func (s *scanner) unpack(m member, raw io.Reader) {
 		s.expectPosts(m.name, func() error { return s.scanTar(m, r) })
 	case s.opts.Encoding != nil:
 		_ = s.scanText(m, transform.NewReader(r, unicode.BOMOverride(s.opts.Encoding.NewDecoder())))
-	case len(start) > 0 && start[0] >= 0xef: // every byte-order mark does; other files are spared a copy
+	case len(start) > 0 && start[0] >= 0xef: // every byte-order mark starts so; other files need no decoder
 		_ = s.scanText(m, transform.NewReader(r, unicode.BOMOverride(transform.Nop)))
 	default:
 		_ = s.scanText(m, r)
@@ -102,7 +102,7 @@ func (s *scanner) scanZip(m member) error {
 	}
 	wanted := wantedAmong(names)
 	for _, entry := range z.File {
-		if entry.Mode().IsRegular() && wanted(entry.Name) && s.goesOn() {
+		if entry.Mode().IsRegular() && wanted(entry.Name) && s.keepsReading() {
 			if r, err := entry.Open(); err != nil {
 				s.fail(m.inner(entry.Name).name, err)
 			} else {
@@ -116,7 +116,7 @@ func (s *scanner) scanZip(m member) error {
 }
 
 func (s *scanner) scanTar(m member, r io.Reader) error {
-	for t := tar.NewReader(r); s.goesOn(); {
+	for t := tar.NewReader(r); s.keepsReading(); {
 		entry, err := t.Next()
 		if errors.Is(err, io.EOF) {
 			break
@@ -151,15 +151,15 @@ func (s *scanner) scanText(m member, r io.Reader) error {
 	w := &window{in: r, out: out, live: s.live, buf: s.buffer[:0], line: 1}
 	defer func() { s.buffer = w.buf }()
 
-	// Folders hold notes and pictures too. A name says that a file should hold posts; failing
-	// that, its content must.
+	// Folders hold notes and pictures too. So a file in one is an error only if its extension is
+	// that of JSON or a table. Any other is read if it turns out to hold posts, and else passed over.
 	named := !m.found || isJSONExtension(m.extension) || isTableExtension(m.extension)
 	if !named && m.extension == ".js" &&
 		!slices.ContainsFunc([]string{"window.YTD.tweets.", "window.YTD.tweet.", "Grailbird.data."}, w.startsWith) {
 		return nil
 	}
 	err := frame(w, m.extension, !named && m.extension != ".txt")
-	if !named && (err != nil || !w.framed) && !errors.Is(w.err, errBarren) {
+	if !named && (err != nil || !w.framed) && !errors.Is(w.err, errBytesWithoutPost) {
 		return nil
 	}
 	if m.isSheet && !w.framed && (w.err == nil || errors.Is(w.err, io.EOF)) {

@@ -44,14 +44,14 @@ func (w *window) fill() bool {
 		switch {
 		case w.out.ctx.Err() != nil || w.out.file.givenUp.Load():
 			w.err = errStopped
-		case w.out.barren > maxBarrenBytes:
-			w.err = errBarren
+		case w.out.bytesWithoutPost > maxBytesWithoutPost:
+			w.err = errBytesWithoutPost
 		default:
 			fresh := w.buf[len(w.buf):cap(w.buf)]
 			var n int
 			if n, w.err = w.in.Read(fresh[:min(len(fresh), readBytes)]); n > 0 {
-				w.buf, w.out.barren = w.buf[:len(w.buf)+n], w.out.barren+int64(n)
-				w.mendLineEnds(fresh[:n])
+				w.buf, w.out.bytesWithoutPost = w.buf[:len(w.buf)+n], w.out.bytesWithoutPost+int64(n)
+				w.replaceBareCRs(fresh[:n])
 				return true
 			}
 		}
@@ -61,7 +61,7 @@ func (w *window) fill() bool {
 
 var errStopped = errors.New("reading was stopped")
 
-func (w *window) mendLineEnds(data []byte) {
+func (w *window) replaceBareCRs(data []byte) {
 	if w.crEndsLines {
 		copy(data, bytes.ReplaceAll(data, []byte("\r"), []byte("\n")))
 	}
@@ -88,7 +88,7 @@ func (w *window) advance(n int) {
 func (w *window) take(n int) {
 	w.out.add(w.unread()[:n], w.line)
 	w.advance(n)
-	w.framed, w.out.barren = true, 0
+	w.framed, w.out.bytesWithoutPost = true, 0
 }
 
 // skipAny moves past the bytes of a set of white space and punctuation that has the line feed, and

@@ -18,7 +18,7 @@ import (
 const (
 	// recentPosts is how many posts back a repeat is still known. The store catches older ones.
 	recentPosts = 50_000
-	// steadyAfter is how long a connection must last to count as sound though it brought nothing.
+	// steadyAfter is how long a connection must last to reset the backoff, if it brought no post.
 	steadyAfter = 2 * time.Minute
 	// maxLoggedRecords keeps a feed of bad records from filling the log.
 	maxLoggedRecords = 100
@@ -58,7 +58,7 @@ func newReceiver(src Source, cursor string, opts Options) *Receiver {
 	return &Receiver{src: src, opts: opts, cursor: cursor, deliveries: make(chan delivery, maxBatchPosts), recent: map[seenKey]bool{}}
 }
 
-// run connects again and again, until ctx ends or there is no point.
+// run connects again and again, until ctx ends, the cap is reached or an error is permanent.
 func (r *Receiver) run(ctx context.Context) error {
 	for failures := 0; ; {
 		began := time.Now()
