@@ -82,6 +82,7 @@ func (b *batch) decode(d *Decoder) {
 	for i := 0; b.file.notes != nil && i < len(b.posts); i++ {
 		b.file.notes.complete(&b.posts[i])
 	}
+	d.json.release()
 	b.withheld = d.withheld
 	decoded := len(b.posts)
 	b.posts = d.opts.Match.Filter(b.posts)

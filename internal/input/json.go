@@ -72,6 +72,13 @@ func (p *jsonParser) parse(record []byte, keys *key) (*object, error) {
 	return &p.root, nil
 }
 
+// release lets go of what a large record took. Otherwise each core's parser could hold that much.
+func (p *jsonParser) release() {
+	if len(p.objects) == maxKeptObjects || len(p.data) > batchBytes || cap(p.unescaped) > batchBytes {
+		*p = jsonParser{topKeys: p.topKeys, chosen: p.chosen}
+	}
+}
+
 var stringOrNaN = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`"(?:[^"\\]|\\.)*"|NaN|-?Infinity`) })
 
 // withoutNaN puts null for the numbers that JSON lacks but Python writes, as for an empty cell.
