@@ -43,7 +43,7 @@ func (u *Update) Rank(drafts []Draft) {
 		if len(claims[i]) == 0 {
 			continued[i] = u.newRecord(d, taken)
 		} else {
-			continued[i] = u.merge(claims[i])
+			continued[i] = u.merge(claims[i], d)
 		}
 	}
 	u.place(continued, ranked, drafted, retracted)
@@ -121,11 +121,11 @@ func (u *Update) newRecord(d *calendar.Detail, taken map[string]bool) *Record {
 }
 
 // merge makes one record of all that claim a ranked entry, and returns it.
-func (u *Update) merge(claims []*Record) *Record {
+func (u *Update) merge(claims []*Record, d *calendar.Detail) *Record {
 	for _, r := range claims {
 		u.touch(r)
 	}
-	winner := survivor(claims)
+	winner := survivor(claims, d)
 	for _, r := range claims {
 		if r == winner {
 			continue
@@ -147,9 +147,10 @@ func (u *Update) merge(claims []*Record) *Record {
 
 func byCorrectedAt(a, b *Record) int { return a.CorrectedAt.Compare(b.CorrectedAt) }
 
-// survivor returns the record whose id a merged entry keeps: the oldest. But where an editor took
-// some of them off the calendar, the largest decides whether the merged entry is on it.
-func survivor(claims []*Record) *Record {
+// survivor returns the record whose id a merged entry keeps: the oldest, and of equals the one
+// that has its name, or else the largest. But where an editor took some of them off the calendar,
+// the largest decides whether the merged entry is on it.
+func survivor(claims []*Record, d *calendar.Detail) *Record {
 	if len(claims) == 1 {
 		return claims[0]
 	}
@@ -163,6 +164,9 @@ func survivor(claims []*Record) *Record {
 	slices.SortStableFunc(claims, func(a, b *Record) int { return cmp.Compare(b.Ranked.Posts, a.Ranked.Posts) })
 	off := claims[0].suppressed()
 	claims = slices.DeleteFunc(claims, func(r *Record) bool { return r.suppressed() != off })
+	if i := slices.IndexFunc(claims, func(r *Record) bool { return nameHash(r.Ranked) == nameHash(d) }); i > 0 {
+		claims[0], claims[i] = claims[i], claims[0]
+	}
 	return slices.MinFunc(claims, func(a, b *Record) int { return a.FirstSeen.Compare(b.FirstSeen) })
 }
 

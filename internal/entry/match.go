@@ -11,19 +11,22 @@ import (
 	"twical/shared/post"
 )
 
-// Mark is one thing by which an event is known: the hash of a language, an entity and a date.
+// Mark is one thing by which an event is known: the hash of a pair, or of the shown name and date.
 type Mark struct {
 	_    struct{} `cbor:",toarray"`
 	Hash uint64
-	// Share is the part of the event that the mark stands for. An entry's shares sum to 1.
+	// Share is the part of the event that the mark stands for.
 	Share float32
 }
 
 const (
 	dormantMarks = 6
+	// nameShare is that of the shown name. The pairs have the rest, by their posts.
+	nameShare = 0.5
 
-	// A ranked entry matches a mark less surely through an alias, or through the day that it left,
-	// than through its own posts.
+	// A ranked entry matches a mark in full with one of its pairs. To be shown under the same name
+	// on the same day outweighs all else, so that an id stays with the name that readers know.
+	sameNameMatch     = 3
 	aliasMatch        = 0.5
 	previousDateMatch = 0.75
 
@@ -37,43 +40,40 @@ const (
 	neighbourDays = 2
 )
 
-func markHash(lang, entityKey string, date post.Day) uint64 {
+func pairHash(lang, entityKey string, date post.Day) uint64 {
 	return xxh3.HashStringSeed(lang+" "+entityKey, uint64(date))
 }
 
-// marksOf returns an entry's marks, the largest first. Its name weighs as much as all its pairs, so
-// that when an entry splits, its id stays with the name that readers know.
+// asName turns a pair's hash into that of an entry shown under that name on that day.
+func asName(pairHash uint64) uint64 { return ^pairHash }
+
+func nameHash(d *calendar.Detail) uint64 {
+	return asName(pairHash(d.Lang, namekey.Of(d.Entity), d.Date))
+}
+
+// marksOf returns an entry's marks, the largest first.
 func marksOf(d *calendar.Detail) []Mark {
-	marks := []Mark{{Hash: markHash(d.Lang, namekey.Of(d.Entity), d.Date), Share: 1}}
 	total := 0
 	for _, p := range d.Pairs {
 		total += max(p.Posts, 1)
 	}
-	if total == 0 {
-		return marks
-	}
-	marks[0].Share = 0.5
+	marks := []Mark{{Hash: nameHash(d), Share: nameShare}}
 	for _, p := range d.Pairs {
-		mark := Mark{Hash: markHash(d.Lang, p.EntityKey, p.Date), Share: 0.5 * float32(max(p.Posts, 1)) / float32(total)}
-		if mark.Hash == marks[0].Hash {
-			marks[0].Share += mark.Share
-		} else {
-			marks = append(marks, mark)
-		}
+		marks = append(marks, Mark{Hash: pairHash(d.Lang, p.EntityKey, p.Date), Share: (1 - nameShare) * float32(max(p.Posts, 1)) / float32(total)})
 	}
 	slices.SortStableFunc(marks, func(a, b Mark) int { return cmp.Compare(b.Share, a.Share) })
 	return marks
 }
 
-// matchedBy returns how surely a ranked entry matches each mark that it can.
+// matchedBy returns how well a ranked entry matches each mark that it can.
 func matchedBy(d *calendar.Detail) map[uint64]float32 {
-	sure := map[uint64]float32{}
+	match := map[uint64]float32{nameHash(d): sameNameMatch}
+	raise := func(hash uint64, weight float32) {
+		match[hash], match[asName(hash)] = max(match[hash], weight), max(match[asName(hash)], weight)
+	}
 	add := func(key string, date post.Day, weight float32) {
-		hash := markHash(d.Lang, key, date)
-		sure[hash] = max(sure[hash], weight)
-		if d.PreviousDate != nil {
-			hash = markHash(d.Lang, key, *d.PreviousDate)
-			sure[hash] = max(sure[hash], weight*previousDateMatch)
+		if raise(pairHash(d.Lang, key, date), weight); d.PreviousDate != nil {
+			raise(pairHash(d.Lang, key, *d.PreviousDate), weight*previousDateMatch)
 		}
 	}
 	add(namekey.Of(d.Entity), d.Date, 1)
@@ -83,7 +83,7 @@ func matchedBy(d *calendar.Detail) map[uint64]float32 {
 	for _, alias := range d.Aliases {
 		add(namekey.Of(alias), d.Date, aliasMatch)
 	}
-	return sure
+	return match
 }
 
 // overlap says how much of a record a ranked entry matches.

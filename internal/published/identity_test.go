@@ -79,6 +79,24 @@ func TestAMergeKeepsTheOlderIDAndASplitUndoesIt(t *testing.T) {
 	}
 }
 
+func TestEntriesThatCountTheSamePostsDoNotSwapIDs(t *testing.T) {
+	d := newDesk(t)
+	both := []calendar.Detail{ranked("Kell", march, 9, with("Voss", march, 5)), ranked("Voss", march, 5)}
+	d.publish(both...)
+	d.wantNews("added Kell, added Voss")
+	if written := d.publish(both...); written > 0 {
+		t.Errorf("the same entries again made these changes: %s", summary(d.follow(briefing, &d.cursor)))
+	}
+}
+
+func TestOfTwoEquallyOldEntriesTheOneThatKeepsItsNameKeepsItsID(t *testing.T) {
+	d := newDesk(t)
+	d.publish(ranked("Kell", march, 9), ranked("Voss", march, 5))
+	kell, voss := d.named("Kell").ID, d.named("Voss").ID
+	d.publish(ranked("Voss", march, 20, with("Kell", march, 9)))
+	d.wantResolves(kell, voss)
+}
+
 func TestAnEntryThatReturnsGetsItsIDBack(t *testing.T) {
 	d := newDesk(t)
 	d.publish(ranked("Voss", march, 5))
