@@ -17,7 +17,10 @@ type Row struct {
 
 // Rows returns the layers that a set labels.
 func (s Scores) Rows(set string) []Row {
-	rows := []Row{{"Entities, " + set, s.Entities}, {"Event phrases, " + set, s.Events}, {"Dates, " + set, s.Dates}}
+	rows := []Row{
+		{"Entities, " + set, s.Entities}, {"Event phrases, " + set, s.Events}, {"Dates, " + set, s.Dates},
+		{"Times, " + set, s.Times}, {"Days that are off, " + set, s.Off}, {"New days, " + set, s.MovedTo}, {"Places, " + set, s.Places},
+	}
 	return slices.DeleteFunc(rows, func(r Row) bool { return r.Counts == Counts{} })
 }
 
@@ -41,6 +44,8 @@ func English(data string, models *nlp.Models) ([]Row, error) {
 		Score(t, read(corpus.ReadPosts, "english/dates/xtime-train.jsonl")).Rows("xtime-train"),
 		Score(t, read(corpus.ReadPosts, "english/dates/tweetime-dev.jsonl")).Rows("tweetime-dev"),
 		Score(t, read(corpus.ReadPosts, "english/dates/reported-faults.jsonl")).Rows("reported-faults"),
+		Score(t, read(corpus.ReadPosts, "english/dates/reported-faults-2.jsonl")).Rows("reported-faults-2"),
+		Score(t, read(corpus.ReadPosts, "model-labelled/en-details.test.jsonl")).Rows("en-details.test"),
 	)
 	return rows, cmp.Or(err, blueskyErr)
 }

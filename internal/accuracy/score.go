@@ -42,7 +42,10 @@ func Compare[T comparable](c *Counts, wanted, found []T) {
 }
 
 // Scores are a tagger's results on the layers that a set labels.
-type Scores struct{ Entities, Events, Dates Counts }
+type Scores struct {
+	Entities, Events, Dates Counts
+	DetailScores
+}
 
 // Score tags the examples' texts and compares spans by their letters, and dates by their days.
 func Score(t *nlp.Tagger, examples []corpus.Example) Scores {
@@ -62,6 +65,7 @@ func (s *Scores) Add(t *nlp.Tagger, examples []corpus.Example) {
 		d := t.Tag(p)
 		compareSpans(&s.Entities, e.Text, e.Entities, d, d.Entities)
 		compareSpans(&s.Events, e.Text, e.Events, d, d.Events)
+		s.add(e, d)
 		if e.Dates != nil {
 			var days []post.Day
 			for _, date := range d.Dates {
@@ -75,17 +79,20 @@ func (s *Scores) Add(t *nlp.Tagger, examples []corpus.Example) {
 }
 
 func compareSpans(c *Counts, text string, ranges []corpus.Range, d *doc.Doc, spans []doc.Span) {
-	if ranges == nil {
-		return
+	if ranges != nil {
+		wanted, found := spellings(text, ranges, d, spans)
+		Compare(c, wanted, found)
 	}
-	var wanted, found []string
+}
+
+func spellings(text string, ranges []corpus.Range, d *doc.Doc, spans []doc.Span) (wanted, found []string) {
 	for _, r := range ranges {
 		wanted = append(wanted, letters(text[r[0]:r[1]]))
 	}
 	for _, s := range spans {
 		found = append(found, letters(d.Text(s)))
 	}
-	Compare(c, wanted, found)
+	return wanted, found
 }
 
 // letters makes the spellings of different tokenizers and encodings compare equal.

@@ -26,6 +26,7 @@ type Example struct {
 	Entities []Range
 	Events   []Range
 	Dates    []post.Day
+	Details
 
 	// Words are the tokens of a set that has its own, which Text joins with spaces.
 	Words []string

@@ -49,7 +49,7 @@ func EachLine(path string, visit func(line string) error) error {
 }
 
 // ReadPosts reads JSON Lines of posts, with any labels that they have: "entities" and "events"
-// as [start, end] in code points, and "dates".
+// as [start, end] in code points, "dates", and the layers of Details.
 func ReadPosts(path string) ([]Example, error) {
 	var examples []Example
 	err := EachLine(path, func(line string) error {
@@ -63,16 +63,17 @@ func ReadPosts(path string) ([]Example, error) {
 			CreatedAt        time.Time `json:"created_at"`
 			Entities, Events []Range
 			Dates            []post.Day
+			Details
 		}
 		if err := json.Unmarshal([]byte(line), &p); err != nil {
 			return fmt.Errorf(`each line must be a post such as {"text": "Blue Atlas tours", "entities": [[0, 10]]}, in UTF-8: %w`, err)
 		}
-		if !byteRanges(p.Text, p.Entities) || !byteRanges(p.Text, p.Events) {
+		if !byteRanges(p.Text, p.Entities) || !byteRanges(p.Text, p.Events) || !byteRanges(p.Text, p.Places) {
 			return errors.New("a span is not [start, end] in code points of the text")
 		}
 		examples = append(examples, Example{
 			ID: strings.Trim(string(p.ID), `"`), Source: p.Source, Lang: strings.ToLower(p.Lang), Text: p.Text,
-			CreatedAt: p.CreatedAt, Entities: p.Entities, Events: p.Events, Dates: p.Dates,
+			CreatedAt: p.CreatedAt, Entities: p.Entities, Events: p.Events, Dates: p.Dates, Details: p.Details,
 		})
 		return nil
 	})
@@ -85,7 +86,9 @@ func ReadLabelled(path string) ([]Example, error) {
 	if err != nil {
 		return nil, err
 	}
-	examples = slices.DeleteFunc(examples, func(e Example) bool { return e.Entities == nil && e.Events == nil && e.Dates == nil })
+	examples = slices.DeleteFunc(examples, func(e Example) bool {
+		return e.Entities == nil && e.Events == nil && e.Dates == nil && e.Times == nil && e.Off == nil && e.MovedTo == nil && e.Places == nil
+	})
 	if len(examples) == 0 {
 		return nil, fmt.Errorf(`%s has no post with "entities", "events" or "dates"`, path)
 	}

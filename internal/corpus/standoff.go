@@ -25,10 +25,10 @@ func Standoff(posts []Example, labels []byte) ([]Example, error) {
 			continue
 		}
 		e := *byID[l.ID]
-		if !byteRanges(e.Text, l.Entities) || !byteRanges(e.Text, l.Events) {
+		if !byteRanges(e.Text, l.Entities) || !byteRanges(e.Text, l.Events) || !byteRanges(e.Text, l.Places) {
 			return nil, fmt.Errorf("a label of post %s is outside its text", l.ID)
 		}
-		e.Entities, e.Events, e.Dates = l.Entities, l.Events, l.Dates
+		e.Entities, e.Events, e.Dates, e.Details = l.Entities, l.Events, l.Dates, l.Details
 		labelled = append(labelled, e)
 	}
 	return labelled, nil
@@ -38,6 +38,7 @@ type standoffLine struct {
 	ID               string
 	Entities, Events []Range
 	Dates            []post.Day
+	Details
 }
 
 func parseStandoff(labels []byte) ([]standoffLine, error) {

@@ -11,6 +11,7 @@ import (
 	"sync"
 
 	"twical/internal/nlp/detect"
+	"twical/internal/nlp/place"
 	"twical/internal/nlp/tagger"
 )
 
@@ -19,6 +20,8 @@ import (
 var (
 	//go:embed models/en.tagger
 	englishTagger []byte
+	//go:embed models/en.places
+	englishPlaces []byte
 	//go:embed models/hi.tagger
 	hindiTagger []byte
 	//go:embed models/hi.classifier
@@ -41,6 +44,8 @@ type Language struct {
 	Taggers *tagger.Model
 	// Classifier tells event messages from others. Without one, they are the posts with an event phrase.
 	Classifier detect.Model
+	// Places finds where events happen. Without it, that is left to the language's rules.
+	Places place.Model
 }
 
 // TaggerFile is the name of a language's taggers in a folder of models.
@@ -49,15 +54,18 @@ func TaggerFile(lang string) string { return lang + ".tagger" }
 // ClassifierFile is the name of a language's classifier in a folder of models.
 func ClassifierFile(lang string) string { return lang + ".classifier" }
 
+// PlacesFile is the name of a language's model of places in a folder of models.
+func PlacesFile(lang string) string { return lang + ".places" }
+
 // files is the files of one language.
-type files struct{ taggers, classifier []byte }
+type files struct{ taggers, classifier, places []byte }
 
 func shippedFiles() map[string]files {
 	return map[string]files{
-		"en": {englishTagger, nil},
-		"hi": {hindiTagger, hindiClassifier},
-		"ta": {tamilTagger, tamilClassifier},
-		"ml": {malayalamTagger, malayalamClassifier},
+		"en": {englishTagger, nil, englishPlaces},
+		"hi": {hindiTagger, hindiClassifier, nil},
+		"ta": {tamilTagger, tamilClassifier, nil},
+		"ml": {malayalamTagger, malayalamClassifier, nil},
 	}
 }
 
@@ -89,6 +97,11 @@ func loadLanguage(dir, lang string, shipped files) (*Language, error) {
 		return nil, err
 	}
 	l := new(Language)
+	if shipped.places != nil {
+		if l.Places, err = readModel(dir, PlacesFile(lang), shipped.places, place.Verify); err != nil {
+			return nil, err
+		}
+	}
 	if l.Taggers, err = tagger.Parse(file); err != nil || shipped.classifier == nil {
 		return l, err
 	}
@@ -128,6 +141,9 @@ func (m *Models) Versions() map[string]string {
 	versions := map[string]string{}
 	for lang, l := range m.languages {
 		versions[TaggerFile(lang)] = l.Taggers.Version()
+		if l.Places != nil {
+			versions[PlacesFile(lang)] = l.Places.Version()
+		}
 		if l.Classifier != nil {
 			versions[ClassifierFile(lang)] = l.Classifier.Version()
 		}

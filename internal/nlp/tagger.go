@@ -4,6 +4,7 @@ import (
 	"twical/internal/nlp/detect"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/language"
+	"twical/internal/nlp/place"
 	"twical/internal/nlp/tagger"
 	"twical/internal/nlp/temporal"
 	"twical/internal/nlp/token"
@@ -26,13 +27,17 @@ type Tagger struct {
 type languageTagger struct {
 	*tagger.Tagger
 	classifier detect.Model
+	places     *place.Finder
 }
 
 // NewTagger returns a tagger for one goroutine.
 func (m *Models) NewTagger(o Options) *Tagger {
 	t := &Tagger{taggers: map[string]*languageTagger{}, resolver: temporal.NewResolver(o)}
 	for lang, l := range m.languages {
-		t.taggers[lang] = &languageTagger{l.Taggers.NewTagger(), l.Classifier}
+		t.taggers[lang] = &languageTagger{Tagger: l.Taggers.NewTagger(), classifier: l.Classifier}
+		if l.Places != nil {
+			t.taggers[lang].places = l.Places.NewFinder()
+		}
 	}
 	return t
 }
@@ -72,7 +77,9 @@ func (t *Tagger) annotate() {
 	} else {
 		t.classify()
 	}
-	t.resolver.Resolve(d)
+	if t.resolver.Resolve(d); len(d.Dates) > 0 && t.current.places != nil {
+		t.current.places.Find(d)
+	}
 }
 
 // classify gives the classifier's verdict, and makes the phrases agree with it: an event message

@@ -1,0 +1,70 @@
+package accuracy
+
+import (
+	"fmt"
+	"slices"
+
+	"twical/internal/corpus"
+	"twical/internal/nlp"
+	"twical/internal/nlp/doc"
+	"twical/shared/post"
+)
+
+// DetailScores are the results on times of day, days that are off, new days and places.
+type DetailScores struct{ Times, Off, MovedTo, Places Counts }
+
+func (s *DetailScores) add(e *corpus.Example, d *doc.Doc) {
+	var times [][2]string
+	var off, movedTo []post.Day
+	for _, date := range d.Dates {
+		if c := date.Clock; c.HasTime {
+			times = append(times, [2]string{date.Day.String(), fmt.Sprintf("%02d:%02d", c.Minute/60, c.Minute%60)})
+		}
+		switch date.Status {
+		case doc.Cancelled, doc.Postponed:
+			off = append(off, date.Day)
+		case doc.Rescheduled:
+			movedTo = append(movedTo, date.Day)
+		}
+	}
+	compareSets(&s.Times, e.Times, times)
+	compareSets(&s.Off, e.Off, off)
+	compareSets(&s.MovedTo, e.MovedTo, movedTo)
+	if e.Places != nil {
+		wanted, found := spellings(e.Text, e.Places, d, d.Places)
+		compareSets(&s.Places, append([]string{}, wanted...), found)
+	}
+}
+
+// compareSets counts each answer once, and passes over a layer that is not labelled.
+func compareSets[T comparable](c *Counts, wanted, found []T) {
+	distinct := func(all []T) (set []T) {
+		for _, answer := range all {
+			if !slices.Contains(set, answer) {
+				set = append(set, answer)
+			}
+		}
+		return set
+	}
+	if wanted != nil {
+		Compare(c, distinct(wanted), distinct(found))
+	}
+}
+
+var indicStreams = [...][2]string{{"hi", "hindi-tweets-2021"}, {"ta", "tamil-news-2024-2025"}, {"ml", "malayalam-news-2014"}}
+
+// IndicDetails scores times and statuses on the test posts of Hindi, Tamil and Malayalam.
+func IndicDetails(data string, models *nlp.Models) ([]Row, error) {
+	var rows []Row
+	for _, stream := range indicStreams {
+		posts, err := corpus.ReadStreams(data, stream[0], new(corpus.HeldOut), stream[1])
+		if err == nil {
+			posts, err = corpus.WithDetails(posts, stream[0]+".test")
+		}
+		if err != nil {
+			return nil, err
+		}
+		rows = append(rows, Score(models.NewTagger(nlp.Options{}), posts).Rows(stream[0]+"-details.test")...)
+	}
+	return rows, nil
+}

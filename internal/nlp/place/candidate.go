@@ -1,0 +1,188 @@
+package place
+
+import (
+	"strings"
+
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/token"
+)
+
+// Candidate is a name that may be a place.
+type Candidate struct {
+	doc.Span
+	origin     origin
+	key        Key
+	usage      Usage
+	lastUsage  Usage  // of its last word
+	lead       int32  // the token that leads to it, or to the list that it is in; -1 for none
+	listedWith uint64 // the level of the name before it in a list, if isListed
+	isListed   bool
+	logOdds    int
+}
+
+// level is how much the name alone looks like a place's, from 0 to 4.
+func (c *Candidate) level() uint64 {
+	if c.usage&ListedOccasion == ListedPlace || c.lastUsage&ListedOccasion == ListedPlace {
+		return 4
+	}
+	return max(c.usage.area(), c.usage.venue(), c.lastUsage.area(), c.lastUsage.venue())
+}
+
+// origin is the set of ways in which a candidate was found.
+type origin uint8
+
+const (
+	entity    origin = 1 << iota
+	run              // of capitalised words
+	part             // of a run, which a known place ends: "Richmond" and "VA" of "Richmond VA"
+	withNoun         // a run and a word for a venue: "Harbor arena"
+	withinRun        // an entity that is shorter than its run
+)
+
+// Bounds on the work for a post.
+const (
+	maxCandidates = 64
+	maxNameTokens = 8
+)
+
+// Run returns the first run of capitalised words that starts at or after a token. It is empty if there is none.
+func Run(tokens []token.Token, text string, from int) doc.Span {
+	for from < len(tokens) && !isCapitalised(&tokens[from]) {
+		from++
+	}
+	end := min(from+1, len(tokens))
+	for ; end < len(tokens) && !startsLine(tokens, text, end); end++ {
+		if t := &tokens[end]; !isCapitalised(t) && (t.Norm != "'s" || tokens[end-1].Case != token.Title) {
+			break
+		}
+	}
+	return doc.Span{First: int32(from), End: int32(end)}
+}
+
+func isCapitalised(t *token.Token) bool {
+	return t.Kind == token.Word && t.Case >= token.Title && t.Norm[0] > '9'
+}
+
+func startsLine(tokens []token.Token, text string, i int) bool {
+	return i == 0 || tokens[i].Start > tokens[i-1].End && (text[tokens[i].Start-1] == '\n' || text[tokens[i-1].End] == '\n')
+}
+
+// Candidates returns a post's candidates, which may overlap. They are valid until the next call.
+func (f *Finder) Candidates(d *doc.Doc) []Candidate {
+	f.doc, f.candidates = d, f.candidates[:0]
+	entities := d.Entities
+	for at := 0; at < len(d.Tokens) && len(f.candidates) < maxCandidates; {
+		r := Run(d.Tokens, d.Post.Text, at)
+		at = max(int(r.End), at+1)
+		r = withoutDates(d, r)
+		if r.First < r.End {
+			at = int(r.End)
+		}
+		found := run
+		for ; len(entities) > 0 && entities[0].First < int32(at); entities = entities[1:] {
+			switch name := entities[0]; {
+			case name == r:
+				found |= entity
+			case r.First <= name.First && name.End <= r.End:
+				f.add(name, entity|withinRun)
+			default:
+				f.add(name, entity)
+			}
+		}
+		if r.First < r.End {
+			f.addRun(r, found)
+		}
+	}
+	return f.candidates
+}
+
+// withoutDates returns the first stretch of a run that is not part of a date.
+func withoutDates(d *doc.Doc, r doc.Span) doc.Span {
+	for _, date := range d.Dates {
+		if date.Overlaps(r) && date.First <= r.First {
+			r.First = min(date.End, r.End)
+		} else if date.Overlaps(r) {
+			r.End = date.First
+		}
+	}
+	return r
+}
+
+func (f *Finder) addRun(r doc.Span, found origin) {
+	tokens := f.doc.Tokens
+	if r.End-r.First > maxNameTokens {
+		return
+	}
+	if split := f.splitAt(r); split > 0 {
+		f.add(doc.Span{First: r.First, End: split}, part)
+		f.add(doc.Span{First: split, End: r.End}, part)
+		if f.model.usage(NameKey(tokens[r.First:split])).area() >= 3 && f.model.usage(NameKey(tokens[r.First:r.End])).area() < 2 {
+			return // a town and its region are two places
+		}
+	}
+	f.add(r, found)
+	if next := int(r.End); next < len(tokens) && tokens[next].Case == token.Lower && strings.HasPrefix(f.tag(r.End), "NN") &&
+		f.model.usage(LastWordKey(tokens[next].Norm))&ListedOccasion == ListedPlace {
+		f.add(doc.Span{First: r.First, End: r.End + 1}, withNoun)
+	}
+}
+
+// splitAt returns where a known area of one or two words starts that ends a longer run, or 0.
+func (f *Finder) splitAt(r doc.Span) int32 {
+	for split := max(r.First+1, r.End-2); split < r.End; split++ {
+		if u := f.model.usage(NameKey(f.doc.Tokens[split:r.End])); u.area() >= 3 || u&ListedOccasion == ListedPlace {
+			return split
+		}
+	}
+	return 0
+}
+
+// isLed reports whether a preposition or a sign comes before a token, perhaps with an article.
+func (f *Finder) isLed(first int32) bool {
+	lead := f.leadOf(first)
+	return lead >= 0 && (f.tag(lead) == "IN" || f.doc.Tokens[lead].Kind == token.Emoji || f.doc.Tokens[lead].Norm == "@")
+}
+
+func (f *Finder) leadOf(first int32) int32 {
+	if f.tag(first-1) == "DT" {
+		return first - 2
+	}
+	return first - 1
+}
+
+func (f *Finder) tag(i int32) string {
+	if uint(i) >= uint(len(f.doc.POS)) {
+		return ""
+	}
+	return f.doc.POS[i]
+}
+
+// add keeps a name if its usage or its position gives it any chance.
+func (f *Finder) add(name doc.Span, found origin) {
+	tokens := f.doc.Tokens
+	if kind := tokens[name.First].Kind; kind > token.Number || name.End-name.First > maxNameTokens || withoutDates(f.doc, name) != name {
+		return
+	}
+	c := Candidate{Span: name, origin: found, key: NameKey(tokens[name.First:name.End]), lead: f.leadOf(name.First)}
+	c.usage = f.model.usage(c.key)
+	if last := f.model.usage(LastWordKey(tokens[name.End-1].Norm)); name.End-name.First > 1 || last.kind() > 1 {
+		c.lastUsage = last
+	}
+	for i := len(f.candidates) - 1; i >= 0; i-- {
+		before := &f.candidates[i]
+		if before.Span == name {
+			before.origin |= found
+			return
+		}
+		isJoined := before.End == name.First || before.End == c.lead && (tokens[c.lead].Norm == "," || f.tag(c.lead) == "CC")
+		if isJoined && !c.isListed {
+			c.isListed, c.listedWith, c.lead = true, before.level(), before.lead
+		}
+		if before.End+maxNameTokens < name.First {
+			break
+		}
+	}
+	if c.isListed || c.usage.IsPlacelike() || c.lastUsage.IsPlacelike() || f.isLed(name.First) {
+		f.candidates = append(f.candidates, c)
+	}
+}

@@ -1,0 +1,122 @@
+// Package places fits the model that finds where an event happens in an English post.
+package places
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"twical/internal/corpus"
+	"twical/internal/lang/en"
+	"twical/internal/ml/classify"
+	"twical/internal/nlp"
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/place"
+	"twical/internal/nlp/token"
+)
+
+// The settings were chosen by cross-validation on the training posts.
+const (
+	l2 = 6
+	// placeWeight makes up for the places that are no candidate, and so are always missed.
+	placeWeight = 2.5
+	leastSeen   = 2
+)
+
+// Usages counts how the names of unlabelled posts are used, and keeps those that say most.
+func Usages(streams []corpus.Example) map[place.Key]place.Usage {
+	type tally struct{ seen, asArea, asVenue int }
+	tallies := map[place.Key]tally{}
+	// A name counts once beside the same words, so that copies of a post and bots' templates count once.
+	counted := map[place.Key]bool{}
+	var tokenizer token.Tokenizer
+	for i := range streams {
+		text := streams[i].Text
+		tokens := tokenizer.Split(text)
+		for r := place.Run(tokens, text, 1); r.First < r.End; r = place.Run(tokens, text, int(r.End)) {
+			context := place.NameKey(tokens[max(r.First-3, 0):min(int(r.End)+1, len(tokens))])
+			if counted[context] {
+				continue
+			}
+			counted[context] = true
+			keys := []place.Key{place.NameKey(tokens[r.First:r.End])}
+			if r.End-r.First > 1 {
+				keys = append(keys, place.LastWordKey(tokens[r.End-1].Norm))
+			}
+			for _, key := range keys {
+				t := tallies[key]
+				t.seen++
+				switch leadWord(tokens, r) {
+				case "in", "near", "across", "throughout":
+					t.asArea++
+				case "at", "@":
+					t.asVenue++
+				}
+				tallies[key] = t
+			}
+		}
+	}
+	// A name that was never seen as a place is worth keeping only if it is common.
+	worth := func(key place.Key) int { t := tallies[key]; return t.seen + 8*(t.asArea+t.asVenue) }
+	keys := slices.DeleteFunc(slices.Collect(maps.Keys(tallies)), func(key place.Key) bool { return tallies[key].seen < leastSeen })
+	slices.SortFunc(keys, func(a, b place.Key) int { return cmp.Or(worth(b)-worth(a), cmp.Compare(a, b)) })
+	lists, usages := listed(), map[place.Key]place.Usage{}
+	for _, key := range keys[:min(len(keys), place.MaxNames-len(lists))] {
+		usages[key] = place.NewUsage(tallies[key].seen, tallies[key].asArea, tallies[key].asVenue)
+	}
+	for key, list := range lists {
+		usages[key] = usages[key].Listed(list)
+	}
+	return usages
+}
+
+// listed returns the list that each name or last word of English is on.
+func listed() map[place.Key]place.Usage {
+	lists := map[place.Key]place.Usage{}
+	var tokenizer token.Tokenizer
+	for name := range strings.FieldsSeq(en.Regions) {
+		lists[place.NameKey(tokenizer.Split(strings.ReplaceAll(name, "_", " ")))] = place.ListedPlace
+	}
+	for word := range strings.FieldsSeq(en.VenueNouns) {
+		lists[place.LastWordKey(word)] = place.ListedPlace
+	}
+	for word := range strings.FieldsSeq(en.OccasionNouns) {
+		lists[place.LastWordKey(word)] = place.ListedOccasion
+	}
+	return lists
+}
+
+func leadWord(tokens []token.Token, name doc.Span) string {
+	if name.First > 1 && tokens[name.First-1].Norm == "the" {
+		return tokens[name.First-2].Norm
+	}
+	return tokens[name.First-1].Norm
+}
+
+// Fit fits a model to posts with labelled places, as a tagger finds their names and dates.
+func Fit(tagger *nlp.Tagger, usages map[place.Key]place.Usage, labelled []corpus.Example) place.Model {
+	finder := place.New(usages, nil).NewFinder()
+	var examples []classify.Example
+	for i := range labelled {
+		d := tagger.Tag(labelled[i].Post())
+		if labelled[i].Places == nil || len(d.Dates) == 0 {
+			continue
+		}
+		places := corpus.Spans(labelled[i].Places, d.Tokens)
+		for _, c := range finder.Candidates(d) {
+			example := classify.Example{Features: slices.Clone(finder.Features(&c))}
+			if slices.Contains(places, c.Span) {
+				example.Class, example.Weight = 1, placeWeight
+			}
+			examples = append(examples, example)
+		}
+	}
+	fitted := classify.MaxEnt(examples, classify.Shape{Features: place.Buckets, Classes: 2}, l2)
+	weights := make([]float64, place.Buckets)
+	for f := range weights {
+		weights[f] = fitted.Row(uint32(f))[1] - fitted.Row(uint32(f))[0]
+	}
+	weights[examples[0].Features[0]] += fitted.Bias[1] - fitted.Bias[0] // every candidate has this feature
+	return place.New(usages, weights)
+}
