@@ -32,7 +32,7 @@ type Decoder struct {
 
 // NewDecoder returns a Decoder that follows the options about columns and times.
 func NewDecoder(opts Options) *Decoder {
-	return &Decoder{opts: opts, json: jsonParser{chosen: opts.Columns.chosen()}}
+	return &Decoder{opts: opts, json: jsonParser{upload: opts.Upload, chosen: opts.Columns.chosen()}}
 }
 
 // Withheld returns how many posts were left out because they are private or labelled as adult.

@@ -151,7 +151,7 @@ func (l *layout) check(chosen []chosenColumn, timeOptional bool) error {
 	}
 	switch {
 	case missing != "":
-	case !l.hasColumn(textField) && !(l.hasColumn(titleField) && l.hasColumn(subredditField)):
+	case !l.hasColumn(textField) && (!l.hasColumn(titleField) || !l.hasColumn(subredditField)):
 		missing = "the table has no column of text that twical knows: name or number it with --text-column"
 	case !timeOptional && !l.hasColumn(timeField) && !l.hasColumn(clockField) && !l.hasColumn(idField):
 		missing = "the table has no column of times that twical knows: name or number it with --time-column"

@@ -25,6 +25,7 @@ const (
 	maxNameBytes   = 512  // an id or an author
 	maxURLBytes    = 2048 // a longer link is left out
 	maxRecordPosts = 100_000
+	maxUploadPosts = 10_000 // in one record of an upload
 	// maxPageText is more than a record, since each retweet in a page takes its original's text.
 	maxPageText = 64 << 20
 )
@@ -42,6 +43,7 @@ var (
 	errLongText         = errors.New("the text is longer than the limit of 100 KB")
 	errLongName         = errors.New("the id or the author is longer than the limit of 512 bytes")
 	errManyPosts        = errors.New("the record holds more than the limit of 100,000 posts")
+	errUploadPosts      = errors.New("the record holds more than an upload's limit of 10,000 posts: send one post a line, or an array")
 	errPageText         = errors.New("the record's posts and retweets have more text than the limit of 64 MB")
 	errDeep             = errors.New("the JSON is nested deeper than the limit of 10,000 levels")
 	errBytesWithoutPost = errors.New("gave up after 4 GB with no post: is this a compressed bomb or an endless line?")
@@ -82,7 +84,7 @@ type Options struct {
 	Encoding     encoding.Encoding // of files with no byte-order mark; nil is UTF-8
 	Match        *Matcher          // nil keeps every post
 	// Upload is for input from a client of a server. It lowers the limits on memory: a zstd window
-	// may be 8 MB, as in HTTP, and one large record is in flight at a time.
+	// may be 8 MB, as in HTTP, a page may hold 10,000 posts, and one large record is in flight at a time.
 	Upload bool
 	// Converters read the formats that are not text. Without them, such a file is refused.
 	Converters Converters

@@ -42,6 +42,7 @@ type jsonParser struct {
 	objects []*object
 	used    int // objects in this record
 	depth   int
+	upload  bool
 
 	chosen   []chosenColumn
 	path     []byte // the folded keys that lead to the value at hand, kept only if names are chosen
@@ -75,7 +76,7 @@ func (p *jsonParser) parse(record []byte, keys *key) (*object, error) {
 // release lets go of what a large record took. Otherwise each core's parser could hold that much.
 func (p *jsonParser) release() {
 	if len(p.objects) == maxKeptObjects || len(p.data) > batchBytes || cap(p.unescaped) > batchBytes {
-		*p = jsonParser{topKeys: p.topKeys, chosen: p.chosen}
+		*p = jsonParser{topKeys: p.topKeys, upload: p.upload, chosen: p.chosen}
 	}
 }
 
@@ -239,6 +240,8 @@ func (p *jsonParser) innerPost(keys *key) (*object, error) {
 	switch {
 	case p.used == maxRecordPosts:
 		return nil, errManyPosts
+	case p.used == maxUploadPosts && p.upload:
+		return nil, errUploadPosts
 	case p.used < len(p.objects):
 		o = p.objects[p.used]
 		*o = object{}

@@ -18,7 +18,7 @@ type column struct {
 
 // Parts of the names of columns that hold, or only seem to hold, an author or a time.
 var (
-	authorHints = []string{"user", "author", "autor", "auteur", "from", "sender", "screen", "handle", "account", "poster", "creator", "owner", "nick", "who", "by"}
+	authorHints = []string{"user", "author", "auteur", "from", "sender", "screen", "handle", "account", "poster", "creator", "owner", "nick", "who", "by"}
 	timeHints   = []string{"time", "date", "created", "posted", "published", "when"}
 	falseHints  = []string{"reply", "mention", "quote", "count", "follow", "location", "lang", "image", "description", "verified"}
 )

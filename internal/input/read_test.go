@@ -121,6 +121,13 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestUploadHasALowerLimitOnAPage(t *testing.T) {
+	page := `{"data":[` + strings.Repeat(goodLine+",", maxUploadPosts) + goodLine + "]}\n" + goodLine
+	if got := readString(t, Options{Upload: true}, "in", page); got.Posts != 1 || got.messages != "in:1: "+errUploadPosts.Error()+"\n" {
+		t.Errorf("got %+v, %q", got.Summary, got.messages)
+	}
+}
+
 func TestEndlessInputIsGivenUpInFlatMemory(t *testing.T) {
 	var before, after runtime.MemStats
 	runtime.ReadMemStats(&before)
