@@ -87,7 +87,7 @@ func deskOn(t testing.TB, bucket store.Bucket) *desk {
 
 func (d *desk) open(bucket store.Bucket) {
 	d.Calendar = Open(bucket)
-	d.Calendar.Now = func() time.Time { return d.now }
+	d.Now = func() time.Time { return d.now }
 }
 
 func (d *desk) must(err error) {
