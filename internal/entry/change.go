@@ -119,7 +119,7 @@ func (u *Update) Close(next int64, quiet bool) []Logged {
 }
 
 func (r *Record) inBriefing() bool {
-	if !r.Visible() {
+	if !r.Followed() {
 		return false
 	}
 	confidence := r.Detail().Confidence

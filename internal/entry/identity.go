@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"time"
 
 	"github.com/zeebo/xxh3"
 
@@ -181,7 +182,7 @@ func (u *Update) place(continued []*Record, ranked []*calendar.Detail, drafted, 
 		}
 		u.touch(r)
 		d.ID, d.MergedIDs = "", nil
-		r.Ranked, r.Held, r.Marks, r.Names = d, false, nil, nil
+		r.Ranked, r.Held, r.MissingSince, r.Marks, r.Names = d, false, time.Time{}, nil, nil
 		if r.Correction.Entity != nil && u.Hidden.has(*r.Correction.Entity) {
 			r.retire()
 		}
@@ -211,17 +212,36 @@ func order(r *Record) int {
 	return 1
 }
 
-// drop retires a record that is ranked no more. One that an editor vouched for stays, without its
-// evidence, unless it went because its posts were taken back or its name was hidden.
+// drop deals with a record that is ranked no more. If its posts were taken back or its name was
+// hidden, it is retired. Otherwise one that an editor vouched for stays, and one in the briefing is
+// missing for a while, so that a move is one change even if its days are published apart.
 func (u *Update) drop(r *Record, retracted bool) {
 	u.touch(r)
-	vouched := r.Correction.Confirm || len(r.Joined) > 0
 	shown := r.Detail()
-	if !vouched || retracted && !r.Held || !u.Hidden.Apply(&shown.Entry) || !u.Hidden.Apply(&r.Ranked.Entry) {
+	switch {
+	case retracted && !r.Held, !u.Hidden.Apply(&shown.Entry), !u.Hidden.Apply(&r.Ranked.Entry):
 		r.retire()
-		return
+	case r.Correction.Confirm || len(r.Joined) > 0:
+		r.Held, r.Ranked.Evidence = true, []calendar.Evidence{}
+	case r.Announced && !r.Held:
+		r.MissingSince, r.Ranked.Evidence = cmp.Or(r.MissingSince, u.Now), []calendar.Evidence{}
+	default:
+		r.retire()
 	}
-	r.Held, r.Ranked.Evidence = true, []calendar.Evidence{}
+}
+
+// maxMissing is how long an entry can be missing on a store where some days are always stale.
+const maxMissing = 2 * time.Hour
+
+// RetireMissing retires the missing entries of the held days: all of them if every day is up to
+// date, and else those that have been missing for too long.
+func (u *Update) RetireMissing(settled bool) {
+	for _, r := range u.records() {
+		if r.Missing() && (settled || u.Now.Sub(r.MissingSince) >= maxMissing) {
+			u.touch(r)
+			r.retire()
+		}
+	}
 }
 
 // Adopt fills an empty day with entries that already have lasting ids.

@@ -13,7 +13,7 @@ import (
 // Day holds the records of the entries that the ranker puts, or last put, on one date.
 type Day struct {
 	Date    post.Day  `cbor:"1,keyasint"`
-	Records []*Record `cbor:"2,keyasint,omitempty"` // the live ones first, in the ranker's order
+	Records []*Record `cbor:"2,keyasint,omitempty"` // the ranked ones first, in the ranker's order
 	// Left holds the ids of records that moved to another day. They are never given out again.
 	Left []string `cbor:"3,keyasint,omitempty"`
 }
@@ -26,6 +26,9 @@ type Record struct {
 	Ranked *calendar.Detail `cbor:"2,keyasint,omitempty"`
 	// Held says that the ranker has dropped the entry, and an editor's word keeps it live.
 	Held bool `cbor:"3,keyasint,omitempty"`
+	// MissingSince is set when the ranker has dropped an entry that may turn up on a day that is yet
+	// to be ranked. Queries no longer find it, but its removal is not logged yet.
+	MissingSince time.Time `cbor:"14,keyasint,omitzero"`
 	// Marks and Names are set on a dormant record.
 	Marks []Mark     `cbor:"4,keyasint,omitempty"`
 	Names NameHashes `cbor:"5,keyasint,omitempty"`
@@ -63,8 +66,14 @@ func (r *Record) Corrected() bool { return r.Correction != calendar.Edit{} }
 // suppressed reports whether an editor has taken the entry off the calendar.
 func (r *Record) suppressed() bool { return r.Correction.Hide || r.Correction.MergeInto != "" }
 
-// Visible reports whether readers see the entry.
-func (r *Record) Visible() bool { return r.Live() && !r.suppressed() }
+// Missing reports whether the entry is off the calendar, but may only be on its way to another day.
+func (r *Record) Missing() bool { return !r.MissingSince.IsZero() }
+
+// Followed reports whether readers of every change have the entry.
+func (r *Record) Followed() bool { return r.Live() && !r.suppressed() }
+
+// Visible reports whether queries find the entry.
+func (r *Record) Visible() bool { return r.Followed() && !r.Missing() }
 
 // Detail returns a live record's entry as readers see it. It shares its lists with the record.
 func (r *Record) Detail() calendar.Detail {
@@ -96,7 +105,7 @@ func (r *Record) retire() {
 	marks := marksOf(r.Ranked)
 	shown := r.Detail()
 	r.Marks, r.Names = marks[:min(len(marks), dormantMarks)], hashNamesAndWords(&shown.Entry)
-	r.Ranked, r.Held = nil, false
+	r.Ranked, r.Held, r.MissingSince = nil, false, time.Time{}
 }
 
 // maxDormant is how many dormant records a day keeps besides those with a history or a correction.

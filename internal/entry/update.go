@@ -25,7 +25,7 @@ type Update struct {
 // state is a record as it was when the update first touched it.
 type state struct {
 	home       post.Day
-	shown      *calendar.DatedEntry // nil if it was not visible
+	shown      *calendar.DatedEntry // nil if it was not followed
 	correction calendar.Edit
 	announced  bool
 }
@@ -77,7 +77,7 @@ func (u *Update) touch(r *Record) {
 }
 
 func (u *Update) shown(r *Record) *calendar.DatedEntry {
-	if !r.Visible() {
+	if !r.Followed() {
 		return nil
 	}
 	return new(r.Snapshot(u.home[r]))

@@ -106,7 +106,7 @@ func (c *Calendar) Details(ctx context.Context, date post.Day) ([]calendar.Detai
 			return nil, err
 		}
 		for _, r := range w.update.Day(date).Records {
-			if r.Live() && !r.Held {
+			if r.Live() && !r.Held && !r.Missing() {
 				r.Ranked.ID = r.ID
 				details = append(details, *r.Ranked)
 			}

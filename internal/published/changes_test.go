@@ -161,6 +161,7 @@ func TestHiddenNamesAreInNoChange(t *testing.T) {
 	all := []calendar.Detail{duet, ranked("Mira Voss", march+1, 5)}
 	d.publish(append(all, ranked("Mira Voss", march+50, 5))...)
 	d.publish(all...)
+	d.settle()
 	id := d.named("Mira Voss").ID
 
 	d.hidden = []string{"#MiraVoss"}

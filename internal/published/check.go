@@ -92,7 +92,7 @@ func (w *workspace) checkView(ctx context.Context, view entry.Audience) error {
 	for _, day := range w.update.Days() {
 		for _, r := range day.Records {
 			followed, named := f[r.ID]
-			e, inView := r.Snapshot(day.Date), r.Visible() && (view == entry.Everything || r.Announced)
+			e, inView := r.Snapshot(day.Date), r.Followed() && (view == entry.Everything || r.Announced)
 			switch {
 			case !named && inView && w.Log.first() == 0 && !w.Adopted:
 				return fmt.Errorf("no change adds entry %s", r.ID)

@@ -85,7 +85,7 @@ func (tx *transaction) discard(slot string, old stamp) {
 
 // stage makes the objects of all that has changed, and points the next root at them.
 func (tx *transaction) stage(ctx context.Context) error {
-	lines := tx.update.Close(tx.Log.Next, tx.next.Adopting)
+	lines := tx.update.Close(tx.Log.Next, tx.Adopting || tx.next.Adopting)
 	if err := tx.appendToLog(ctx, lines); err != nil {
 		return err
 	}

@@ -94,7 +94,7 @@ func encodeDay(day *entry.Day) (dayObject, dayRef) {
 		for _, c := range r.History {
 			history = append(history, historyRow{i, c})
 		}
-		ref.Contents.add(contents{Corrected: r.Corrected(), Lingering: r.Lingers()})
+		ref.Contents.add(contents{Corrected: r.Corrected(), Lingering: r.Lingers(), Missing: r.Missing()})
 		if r.Visible() {
 			e := r.Snapshot(day.Date)
 			ref.Contents.add(contents{Visible: true, First: e.Date, LastStart: e.Date, LastEnd: entry.LastDay(&e)})

@@ -37,7 +37,7 @@ func (tx *transaction) edit(ctx context.Context, id string, e calendar.Edit) (*e
 	switch {
 	case err != nil:
 		return nil, err
-	case !r.Live() && (!e.Undo || !r.Corrected()):
+	case (!r.Live() || r.Missing()) && (!e.Undo || !r.Corrected()):
 		return nil, calendar.ErrNotFound
 	case e.Revision != 0 && e.Revision != r.Revision:
 		return nil, fmt.Errorf("%w: it is at revision %d, not %d", calendar.ErrEditConflict, r.Revision, e.Revision)
@@ -45,7 +45,7 @@ func (tx *transaction) edit(ctx context.Context, id string, e calendar.Edit) (*e
 	var target, former *entry.Record
 	if e.MergeInto != "" {
 		target, err = tx.resolve(ctx, e.MergeInto, r)
-		if errors.Is(err, calendar.ErrNotFound) || err == nil && !target.Live() {
+		if errors.Is(err, calendar.ErrNotFound) || err == nil && (!target.Live() || target.Missing()) {
 			return nil, fmt.Errorf("%w: there is no entry %.40q to merge into", calendar.ErrBadEdit, e.MergeInto)
 		} else if err != nil {
 			return nil, err

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"slices"
 	"testing"
+	"time"
 
 	"twical/shared/calendar"
 )
@@ -110,13 +111,15 @@ func TestAnEntryThatReturnsGetsItsIDBack(t *testing.T) {
 
 func TestAMoveKeepsTheIDWhicheverDayIsPublishedFirst(t *testing.T) {
 	left, arrived := Draft{Date: march}, Draft{Date: march + 90, Details: []calendar.Detail{ranked("Voss", march+90, 5, movedFrom(march))}}
-	for news, order := range map[string][]Draft{"rescheduled Voss": {arrived, left}, "removed Voss, added Voss": {left, arrived}} {
+	for _, order := range [][]Draft{{arrived, left}, {left, arrived}} {
 		d := newDesk(t)
 		d.publish(ranked("Voss", march, 5))
 		id := d.wantNews("added Voss")[0].Entry.ID
 		d.publishDrafts(order[0])
+		d.must(d.writer().Finish(t.Context(), Overview{}, false))
 		d.publishDrafts(order[1])
-		d.wantNews(news)
+		d.settle()
+		d.wantNews("rescheduled Voss")
 		d.wantResolves(id, id)
 
 		// The ranker's id for this one is taken.
@@ -127,15 +130,31 @@ func TestAMoveKeepsTheIDWhicheverDayIsPublishedFirst(t *testing.T) {
 	}
 }
 
+func TestAMissingEntryIsRemovedAtASettleOrInTime(t *testing.T) {
+	for _, settled := range []bool{true, false} {
+		d := newDesk(t)
+		d.publish(ranked("Voss", march, 5))
+		if d.publish(); len(d.entries(everything)) > 0 {
+			t.Error("the entry is still on the calendar")
+		}
+		d.wantNews("added Voss")
+		if !settled {
+			d.now = d.now.Add(2 * time.Hour)
+		}
+		d.must(d.writer().Finish(t.Context(), Overview{}, settled))
+		d.wantNews("removed Voss")
+	}
+}
+
 func TestAdoptedEntriesKeepTheirIDsAndLogNothing(t *testing.T) {
 	d := newDesk(t)
 	old := ranked("Voss", march, 5, func(d *calendar.Detail) {
 		d.ID, d.MergedIDs, d.Confidence, d.Status, d.Title = "0a", []string{"0b"}, 0, "", ""
 	})
 	for range 2 {
-		d.must(d.writer().Adopt(t.Context(), []Draft{{Date: march, Details: []calendar.Detail{old}}}))
+		d.must(d.writer().Adopt(t.Context(), []Draft{{Date: march, Details: []calendar.Detail{old, ranked("Quill", march, 1)}}}))
 	}
-	if all := d.entries(briefing); len(all) != 1 || all[0].Title != "Voss plays" || all[0].Status != calendar.Scheduled {
+	if all := d.entries(briefing); len(all) != 2 || all[0].Title != "Voss plays" || all[0].Status != calendar.Scheduled {
 		t.Fatalf("the adopted entries are %+v", all)
 	}
 	again := []calendar.Detail{ranked("Mira Voss", march, 9, with("Voss", march, 5)), ranked("Kell", march, 3)}

@@ -196,6 +196,7 @@ func runRandomDays(t *testing.T, random *rand.Rand) {
 				ids = append(ids, e.ID)
 			}
 			edit(faulty)
+			d.settle()
 			clients[1].wantSameAsEvents(d)
 		}
 		d.now = d.now.Add(24 * time.Hour)

@@ -124,10 +124,11 @@ type contents struct {
 
 	Corrected bool `cbor:"5,keyasint,omitempty"`
 	Lingering bool `cbor:"6,keyasint,omitempty"`
+	Missing   bool `cbor:"7,keyasint,omitempty"`
 }
 
 func (c *contents) add(o contents) {
-	c.Corrected, c.Lingering = c.Corrected || o.Corrected, c.Lingering || o.Lingering
+	c.Corrected, c.Lingering, c.Missing = c.Corrected || o.Corrected, c.Lingering || o.Lingering, c.Missing || o.Missing
 	switch {
 	case !o.Visible:
 	case !c.Visible:

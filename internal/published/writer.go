@@ -116,8 +116,9 @@ func (w *Writer) Adopt(ctx context.Context, drafts []Draft) error {
 	return err
 }
 
-// Finish publishes the overview. settled says that every day is now up to date. A settle deletes
-// what failed writers left behind, and the first of a day ends the lingering of doubtful entries.
+// Finish publishes the overview. settled says that every day is now up to date. A settle logs the
+// removal of missing entries and deletes what failed writers left behind. The first of a day also
+// ends the lingering of doubtful entries.
 func (w *Writer) Finish(ctx context.Context, o Overview, settled bool) error {
 	hidden := entry.NewHidden(w.Hidden)
 	o.Types = convert(o.Types, func(t calendar.Type) calendar.Type {
@@ -127,18 +128,18 @@ func (w *Writer) Finish(ctx context.Context, o Overview, settled bool) error {
 	// The posts' day counts too, so that replaying an archive day by day works as following it live does.
 	today := [2]post.Day{post.DayOf(w.Now.UTC()), post.DayOf(cmp.Or(o.Anchor, o.Newest).UTC())}
 	_, err := w.transact(ctx, func(tx *transaction) error {
-		if tx.next.Overview = o; !settled {
-			return nil
-		}
-		if tx.next.Adopting = false; tx.SettledOn == today {
-			return nil
-		}
-		tx.next.SettledOn = today
-		days, err := tx.daysWhere(ctx, func(c contents) bool { return c.Lingering })
+		tx.next.Overview = o
+		newDay := settled && tx.SettledOn != today
+		days, err := tx.daysWhere(ctx, func(c contents) bool { return c.Missing || newDay && c.Lingering })
 		if err == nil {
 			err = tx.hold(ctx, days...)
 		}
-		tx.update.EndLingering()
+		if tx.update.RetireMissing(settled); newDay {
+			tx.update.EndLingering()
+		}
+		if settled {
+			tx.next.SettledOn, tx.next.Adopting = today, false
+		}
 		return err
 	})
 	if err != nil || !settled {
