@@ -1,0 +1,158 @@
+package ledger
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"twical/internal/mention"
+	"twical/internal/pipeline/internal/queue"
+	"twical/internal/pipeline/internal/tree"
+	"twical/internal/schema"
+	"twical/shared/post"
+)
+
+// filing is what is kept under a post's id: enough to tell whether a retraction takes the post
+// back, and to find all its other rows.
+type filing struct {
+	Source    string `cbor:"1,keyasint,omitempty"`
+	ID        string `cbor:"2,keyasint,omitempty"`
+	Variant   uint64 `cbor:"3,keyasint,omitempty"`
+	Alias     string `cbor:"4,keyasint,omitempty"`
+	RetweetOf string `cbor:"5,keyasint,omitempty"`
+	Author    uint64 `cbor:"6,keyasint,omitempty"`
+	CreatedAt int64  `cbor:"7,keyasint,omitempty"` // in Unix milliseconds, as is EditedAt
+	EditedAt  int64  `cbor:"8,keyasint,omitempty"`
+	Replaced  int64  `cbor:"9,keyasint,omitempty"` // see queue.Post
+
+	Lang string     `cbor:"10,keyasint,omitempty"`
+	Days []post.Day `cbor:"11,keyasint,omitempty"` // none for a post that no longer counts
+	// Text is kept here, and not under each day, for a post that names many days.
+	Text mention.Text `cbor:"12,keyasint,omitzero"`
+	// LacksText marks a post that may be quoted, but whose text has not come.
+	LacksText bool     `cbor:"13,keyasint,omitempty"`
+	Imported  bool     `cbor:"14,keyasint,omitempty"`
+	Arrived   post.Day `cbor:"15,keyasint,omitempty"`
+	// Pinned marks a further filing, kept for good, of a post that the frozen day in Days shows.
+	Pinned bool `cbor:"16,keyasint,omitempty"`
+}
+
+func filingOf(r *mention.Record) *filing {
+	f := &filing{
+		Source: r.Source, ID: r.ID, Variant: r.Variant, Alias: r.Alias, RetweetOf: r.RetweetOf, Author: r.Author,
+		CreatedAt: queue.Millis(r.CreatedAt), EditedAt: queue.Millis(r.EditedAt), Lang: r.Lang, Days: make([]post.Day, len(r.Dates)),
+	}
+	for i := range r.Dates {
+		f.Days[i] = r.Dates[i].Day
+	}
+	return f
+}
+
+// record returns as much of the post's record as retractions look at.
+func (f *filing) record() *mention.Record {
+	r := &mention.Record{
+		Source: f.Source, ID: f.ID, Variant: f.Variant, Alias: f.Alias, RetweetOf: f.RetweetOf, Author: f.Author,
+		CreatedAt: time.UnixMilli(f.CreatedAt),
+	}
+	if f.EditedAt != 0 {
+		r.EditedAt = time.UnixMilli(f.EditedAt)
+	}
+	return r
+}
+
+func filingKey(source, id string, variant uint64) string {
+	return idKey(source, id) + filed + number(variant)
+}
+
+func (f *filing) key() string {
+	if f.Pinned {
+		return dateKey(idKey(f.Source, f.ID)+pinned, f.Days[0]) + number(f.Variant)
+	}
+	return filingKey(f.Source, f.ID, f.Variant)
+}
+
+func (f *filing) keepUntil() post.Day {
+	if f.Pinned {
+		return 0
+	}
+	last := f.Arrived
+	for _, day := range f.Days {
+		last = max(last, day)
+	}
+	return last
+}
+
+// rows returns the filing's own row, and those that lead to it from its author and from other ids.
+func (f *filing) rows(rows []tree.Row) []tree.Row {
+	key, keepUntil := f.key(), f.keepUntil()
+	rows = append(rows, tree.Row{Key: key, Value: schema.Encode(f), KeepUntil: keepUntil})
+	if f.Author != 0 {
+		rows = append(rows, tree.Row{Key: byAuthor + number(f.Author) + key, Value: []byte{}, KeepUntil: keepUntil})
+	}
+	for _, id := range [...]string{f.Alias, f.RetweetOf} {
+		if id != "" {
+			rows = append(rows, tree.Row{Key: idKey(f.Source, id) + linked + key, Value: []byte{}, KeepUntil: keepUntil})
+		}
+	}
+	return rows
+}
+
+// dayKeys returns the key of the post's record on each of its days.
+func (f *filing) dayKeys() []string {
+	keys, key := make([]string, len(f.Days)), f.record().Key()
+	for i, day := range f.Days {
+		keys[i] = recordKey(day, f.Lang, f.ID, key)
+	}
+	return keys
+}
+
+// The byte after a record in a day's row says where the post's text is.
+const (
+	noText byte = iota
+	textFollows
+	textInFiling
+)
+
+// maxDaysWithText is the most days under which one post's text is repeated.
+const maxDaysWithText = 3
+
+// file returns all the rows of a post, given its encoded record.
+func (f *filing) file(rows []tree.Row, record []byte, text mention.Text) []tree.Row {
+	value := slices.Clip(record)
+	switch {
+	case text.Body == "":
+		value = append(value, noText)
+	case len(f.Days) > maxDaysWithText:
+		value, f.Text = append(value, textInFiling), text
+	default:
+		value = slices.Concat(record, []byte{textFollows}, schema.Encode(text))
+	}
+	for i, key := range f.dayKeys() {
+		rows = append(rows, tree.Row{Key: key, Value: value, KeepUntil: max(f.Arrived, f.Days[i])})
+	}
+	return f.rows(rows)
+}
+
+// unfile returns the rows that erase all of a filing's rows.
+func (f *filing) unfile(rows []tree.Row) []tree.Row {
+	for _, row := range f.rows(nil) {
+		rows = append(rows, tree.Erase(row.Key))
+	}
+	if !f.Pinned {
+		for _, key := range f.dayKeys() {
+			rows = append(rows, tree.Erase(key))
+		}
+	}
+	return rows
+}
+
+// filings returns the filings whose keys start with any of the prefixes, by key.
+func (l *Ledger) filings(ctx context.Context, prefixes []string) (map[string]*filing, error) {
+	rows, err := l.tree.Lookup(ctx, prefixes...)
+	found := make(map[string]*filing, len(rows))
+	for i := 0; i < len(rows) && err == nil; i++ {
+		f := new(filing)
+		found[rows[i].Key], err = f, decodeRow(&rows[i], f)
+	}
+	return found, err
+}

@@ -1,0 +1,90 @@
+package ledger
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"strconv"
+	"strings"
+
+	"twical/internal/count"
+	"twical/internal/mention"
+	"twical/shared/post"
+)
+
+// The first letter of a key says what its row holds. docs/architecture.md has the rest of each key.
+const (
+	byAuthor     = "a" // leads from an author to a filing
+	closures     = "c" // an account is closed
+	byDay        = "d" // a post's record and text, once for each day that it names
+	frozenDays   = "f" // the entries of a day whose posts have expired
+	skips        = "k" // a count of bad records has been taken
+	dayList      = "l" // a DayInfo
+	byID         = "p" // all that is known of an id
+	waiting      = "q" // a retraction whose posts have not been looked for yet
+	summaries    = "s"
+	shortlists   = "t"
+	hashedDelete = "u" // a delete of which only the hash of the id is known
+)
+
+// The byte after an id in a key.
+const (
+	retracted = "\x00" // the id was deleted or edited, or its account was closed
+	filed     = "\x01" // the filing of a post, by its variant
+	pinned    = "\x02" // the filing of a post that a frozen day shows
+	linked    = "\x03" // leads to the filing of a retweet of the id, or of a post with it as its alias
+)
+
+// idKeyBytes is the length of what idKey returns.
+const idKeyBytes = 1 + positionBytes + 8
+
+// idKey starts the key of every row about an id.
+func idKey(source, id string) string {
+	key := appendPosition(append(make([]byte, 0, idKeyBytes), byID...), id)
+	return string(binary.BigEndian.AppendUint64(key, uint64(mention.KeyOf(source, id))))
+}
+
+const positionBytes = 6
+
+// appendPosition appends bytes that sort ids of one kind in their own order. Networks make ids that
+// grow with time, so the posts of one fold lie together, and most deletes lie near them.
+// Only the part after the last slash counts, since what stands before it names an account.
+func appendPosition(key []byte, id string) []byte {
+	id = id[strings.LastIndexByte(id, '/')+1:]
+	var position [8]byte
+	if id != "" && id[0]-'0' <= 9 && id[len(id)-1]-'0' <= 9 {
+		if number, err := strconv.ParseUint(id, 10, 64); err == nil {
+			binary.BigEndian.PutUint64(position[:], number<<bits.LeadingZeros64(number))
+			return append(append(key, byte(bits.Len64(number))), position[:positionBytes-1]...)
+		}
+	}
+	copy(position[:], id)
+	return append(key, position[:positionBytes]...)
+}
+
+func number(n uint64) string { return string(binary.BigEndian.AppendUint64(nil, n)) }
+
+// dateBytes is the length of what dateKey adds to a prefix.
+const dateBytes = 4
+
+func dateKey(prefix string, date post.Day) string {
+	return string(binary.BigEndian.AppendUint32([]byte(prefix), uint32(date)+1<<31))
+}
+
+// dateOf returns the date that follows a key's first letter.
+func dateOf(key string) post.Day { return post.Day(binary.BigEndian.Uint32([]byte(key[1:])) - 1<<31) }
+
+func dayKey(date post.Day, lang string) string { return dateKey(byDay, date) + lang + "\x00" }
+
+// maxLevel is deep enough to sample a day of a hundred billion posts.
+const maxLevel = 20
+
+// recordKey orders a day's posts by descending level, so that any sample of them is a run of rows
+// from the day's start, and then by id, so that new posts go to a few places.
+func recordKey(date post.Day, lang, id string, key mention.PostKey) string {
+	b := append(make([]byte, 0, 32), dayKey(date, lang)...)
+	b = appendPosition(append(b, byte(maxLevel-min(count.LevelOf(key), maxLevel))), id)
+	return string(binary.BigEndian.AppendUint64(b, uint64(key)))
+}
+
+// recordTailBytes is what recordKey adds to dayKey.
+const recordTailBytes = 1 + positionBytes + 8

@@ -1,0 +1,80 @@
+package ledger
+
+import (
+	"context"
+	"encoding/base64"
+	"fmt"
+	"slices"
+	"strings"
+
+	"twical/internal/mention"
+	"twical/internal/pipeline/internal/tree"
+	"twical/shared/calendar"
+	"twical/shared/post"
+)
+
+// maxScanned is how many of a day's posts one page looks through, so that it ends soon on any day.
+const maxScanned = 200_000
+
+// Page lists the posts that name any of some pairs and may be shown, each once. A page can be
+// shorter than the limit and still have a next one.
+func (l *Ledger) Page(ctx context.Context, lang string, pairs []calendar.Pair, cursor string, limit int) (calendar.PostPage, error) {
+	decoded, err := base64.RawURLEncoding.DecodeString(cursor)
+	if err != nil || cursor != "" && (len(decoded) < 1+dateBytes+1+recordTailBytes || string(decoded[:1]) != byDay) {
+		return calendar.PostPage{}, fmt.Errorf("%.40q is %w", cursor, calendar.ErrBadCursor)
+	}
+	p := pager{entities: map[post.Day][]string{}, limit: max(limit, 1), page: calendar.PostPage{Posts: []calendar.Evidence{}}}
+	var dates []post.Day
+	for _, pair := range pairs {
+		p.entities[pair.Date], dates = append(p.entities[pair.Date], pair.EntityKey), append(dates, pair.Date)
+	}
+	slices.Sort(dates)
+	for _, date := range slices.Compact(dates) {
+		if prefix := dayKey(date, lang); p.page.Next == "" && string(decoded) < tree.After(prefix) {
+			if err := l.tree.Scan(ctx, max(prefix, string(decoded)), tree.After(prefix), p.add); err != nil {
+				return calendar.PostPage{}, err
+			}
+		}
+	}
+	texts, err := l.textsOf(ctx, p.rows)
+	for i := range p.page.Posts {
+		text := texts[mention.PostKey(p.page.Posts[i].Key)]
+		p.page.Posts[i].SetText(text.Body, text.URL)
+	}
+	return p.page, err
+}
+
+type pager struct {
+	entities map[post.Day][]string
+	limit    int
+
+	scanned int
+	record  mention.Record
+	rows    []tree.Row
+	page    calendar.PostPage
+}
+
+func (p *pager) add(row *tree.Row) error {
+	r := &p.record
+	if _, err := r.View(row.Value); err != nil {
+		return badRow(row)
+	}
+	date := dateOf(row.Key)
+	wanted := !r.Unquotable && p.names(date) && !slices.ContainsFunc(r.Dates, func(d mention.Date) bool { return d.Day < date && p.names(d.Day) })
+	if p.scanned++; p.scanned > maxScanned || wanted && len(p.rows) == p.limit {
+		p.page.Next = base64.RawURLEncoding.EncodeToString([]byte(row.Key))
+		return tree.Stop
+	}
+	if wanted {
+		p.rows = append(p.rows, tree.Row{Key: strings.Clone(row.Key), Value: slices.Clone(row.Value)})
+		p.page.Posts = append(p.page.Posts, calendar.Evidence{
+			ID: strings.Clone(r.ID), Source: strings.Clone(r.Source), CreatedAt: r.CreatedAt, Key: uint64(r.Key()),
+		})
+	}
+	return nil
+}
+
+// names reports whether the record has an entity of the pairs of a date.
+func (p *pager) names(date post.Day) bool {
+	return slices.ContainsFunc(p.record.Entities, func(e mention.Entity) bool { return slices.Contains(p.entities[date], e.Key) })
+}

@@ -1,0 +1,335 @@
+package ledger
+
+import (
+	"context"
+	"encoding/binary"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+
+	"twical/internal/mention"
+	"twical/internal/pipeline/internal/queue"
+	"twical/internal/pipeline/internal/tree"
+	"twical/internal/schema"
+)
+
+// retraction is the one way in which posts are taken back. It is stored, so that it also meets the
+// posts that come after it.
+type retraction struct {
+	mention.Retraction `cbor:"1,keyasint"`
+	// RetweetsOnly is set for the id of a post that went with its account. Other posts that share
+	// the id stay.
+	RetweetsOnly bool `cbor:"2,keyasint,omitempty"`
+	// Blocked is the blocked author that is the cause. Later posts are refused only while the block lasts.
+	Blocked uint64 `cbor:"3,keyasint,omitempty"`
+}
+
+// prefix starts the keys of all retractions of the same id or author.
+func (r *retraction) prefix() string {
+	if r.Author != 0 {
+		return closures + number(r.Author)
+	}
+	return idKey(r.Source, r.ID) + retracted
+}
+
+// key differs between any two retractions, so that one can be stored without reading the others.
+func (r *retraction) key() string {
+	key := binary.AppendVarint([]byte(r.prefix()), queue.Millis(r.At))
+	if r.RetweetsOnly || r.Blocked != 0 {
+		key = binary.AppendUvarint(key, r.Blocked)
+	}
+	return string(key)
+}
+
+func (r *retraction) isDelete() bool { return r.Author == 0 && r.At.IsZero() && !r.RetweetsOnly }
+
+// retract stores a retraction, and queues it for takeBack.
+func (u *Update) retract(r retraction) {
+	u.todo = append(u.todo, r)
+	if r.Author != 0 && r.Blocked != 0 {
+		return // the list of blocked authors is its record
+	}
+	key := r.key()
+	r.Source, r.ID = "", "" // whoever finds the row knows them
+	u.rows = append(u.rows, tree.Row{Key: key, Value: schema.Encode(r), KeepUntil: u.Arrived})
+}
+
+// ids returns the ids whose retraction can take the post back.
+func (f *filing) ids() []string {
+	return slices.DeleteFunc([]string{f.ID, f.Alias, f.RetweetOf}, func(id string) bool { return id == "" && f.ID != "" })
+}
+
+func hashedDeleteKey(key mention.PostKey) string { return hashedDelete + number(uint64(key)) }
+
+func (u *Update) retractionKeys(f *filing) (keys []string) {
+	for _, id := range f.ids() {
+		if keys = append(keys, idKey(f.Source, id)+retracted); u.HashedDeletes {
+			keys = append(keys, hashedDeleteKey(mention.KeyOf(f.Source, id)))
+		}
+	}
+	if f.Author != 0 {
+		keys = append(keys, closures+number(f.Author))
+	}
+	return keys
+}
+
+// storedRetractions returns the retractions under each of the prefixes, without their ids.
+func (u *Update) storedRetractions(ctx context.Context, prefixes []string) (map[string][]retraction, error) {
+	rows, err := u.tree.Lookup(ctx, prefixes...)
+	found := map[string][]retraction{}
+	for i := 0; i < len(rows) && err == nil; i++ {
+		var r retraction
+		prefix := rows[i].Key[:1+8]
+		if rows[i].Key[:1] == byID {
+			prefix = rows[i].Key[:idKeyBytes+1]
+		}
+		err = decodeRow(&rows[i], &r)
+		found[prefix] = append(found[prefix], r)
+	}
+	return found, err
+}
+
+// refuses reports whether an arriving post has been taken back already.
+func (u *Update) refuses(a arrival, stored map[string][]retraction) bool {
+	blocked := u.blockedIn(a.Source)
+	if blocked[a.Author] {
+		u.retract(retraction{mention.Retraction{Source: a.Source, ID: a.ID}, true, a.Author})
+		return true
+	}
+	if !slices.ContainsFunc(a.retractions, func(key string) bool { return stored[key] != nil }) {
+		return false
+	}
+	var all mention.Retractions
+	for _, id := range a.ids() {
+		for _, r := range slices.Concat(stored[idKey(a.Source, id)+retracted], stored[hashedDeleteKey(mention.KeyOf(a.Source, id))]) {
+			if r.Source, r.ID = a.Source, id; (!r.RetweetsOnly || id == a.RetweetOf) && (r.Blocked == 0 || blocked[r.Blocked]) {
+				all.Add(r.Retraction)
+			}
+		}
+	}
+	for _, r := range stored[closures+number(a.Author)] {
+		all.Add(r.Retraction)
+	}
+	if all.Closed(a.record()) {
+		u.retract(retraction{Retraction: mention.Retraction{Source: a.Source, ID: a.ID}, RetweetsOnly: true})
+	}
+	return all.Voids(a.record())
+}
+
+// blockedIn returns the hashes that the blocked authors have on one network.
+func (u *Update) blockedIn(source string) map[uint64]bool {
+	if u.blocked[source] == nil && len(u.Blocked) > 0 {
+		if u.blocked == nil {
+			u.blocked = map[string]map[uint64]bool{}
+		}
+		u.blocked[source] = hashesOf(source, u.Blocked)
+	}
+	return u.blocked[source]
+}
+
+// hashesOf allows for the ways in which a name may be typed.
+func hashesOf(source string, names []string) map[uint64]bool {
+	hashes := map[uint64]bool{}
+	for _, name := range names {
+		bare := strings.TrimPrefix(name, "@")
+		for _, spelling := range [...]string{name, bare, "@" + bare, strings.ToLower(bare)} {
+			if spelling != "" {
+				hashes[mention.AuthorOf(source, spelling)] = true
+			}
+		}
+	}
+	return hashes
+}
+
+// Block makes these the blocked authors, and takes back the posts of those who were not before.
+func (u *Update) Block(ctx context.Context, names []string) error {
+	added := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return slices.Contains(u.Blocked, name) })
+	u.Blocked, u.blocked = names, nil
+	for _, source := range u.Sources {
+		for author := range hashesOf(source, added) {
+			u.retract(retraction{Retraction: mention.Retraction{Author: author}, Blocked: author})
+			if u.State.Imported {
+				// Imported posts have half of the hash, which only an editor's own block may rely on.
+				u.retract(retraction{Retraction: mention.Retraction{Author: max(1, author&math.MaxUint32)}, Blocked: author})
+			}
+		}
+	}
+	return u.takeBack(ctx)
+}
+
+// retractionsAtOnce are looked up together, between two looks at the allowance of reads.
+const retractionsAtOnce = 256
+
+// takeBack carries out the queued retractions. The newest ids go first, since they lie together in
+// a few nodes. Those that the allowance does not reach wait for Resume, where their number grows
+// until many share each node.
+func (u *Update) takeBack(ctx context.Context) error {
+	for u.apply(); len(u.todo) > 0; u.apply() {
+		byKey := make(map[string]retraction, len(u.todo))
+		for _, r := range u.todo {
+			byKey[r.key()] = r
+		}
+		keys := slices.Sorted(maps.Keys(byKey))
+		slices.Reverse(keys)
+		u.todo = nil
+		removed := map[string]bool{}
+		for some := range slices.Chunk(keys, retractionsAtOnce) {
+			batch := make([]retraction, len(some))
+			for i, key := range some {
+				if batch[i] = byKey[key]; u.readsLeft <= 0 {
+					u.Waiting, u.rows = true, append(u.rows, tree.Row{Key: waiting + key, Value: schema.Encode(batch[i])})
+				}
+			}
+			if u.readsLeft > 0 {
+				if err := u.carryOut(ctx, batch, removed); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+// maxResumed bounds the memory of one Resume.
+const maxResumed = 1 << 17
+
+// Resume carries out waiting retractions, in the order of their ids from where the last call stopped.
+func (u *Update) Resume(ctx context.Context) error {
+	from, end := max(u.WaitingFrom, waiting), tree.After(waiting)
+	var batch []retraction
+	removed, resumed := map[string]bool{}, 0
+	u.WaitingFrom = ""
+	err := u.tree.Scan(ctx, from, end, func(row *tree.Row) error {
+		if u.readsLeft <= 0 || resumed == maxResumed {
+			u.WaitingFrom = strings.Clone(row.Key)
+			return tree.Stop
+		}
+		batch, u.rows = append(batch, retraction{}), append(u.rows, tree.Erase(strings.Clone(row.Key)))
+		err := decodeRow(row, &batch[len(batch)-1])
+		if resumed++; err == nil && len(batch) == retractionsAtOnce {
+			err, batch = u.carryOut(ctx, batch, removed), nil
+		}
+		return err
+	})
+	if err == nil {
+		err = u.carryOut(ctx, batch, removed)
+	}
+	if u.Waiting = from != waiting || u.WaitingFrom != ""; err != nil {
+		return err
+	}
+	return u.takeBack(ctx)
+}
+
+// carryOut removes the posts that some retractions take back. Its rows are not applied yet, so
+// removed holds the keys of the filings that are gone although a lookup still finds them.
+func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[string]bool) error {
+	readsBefore := u.tree.Reads()
+	candidates, err := u.candidatesOf(ctx, batch)
+	if err != nil {
+		return err
+	}
+	for i, r := range batch {
+		var set mention.Retractions
+		set.Add(r.Retraction)
+		for _, f := range candidates[i] {
+			if removed[f.key()] || !set.Voids(f.record()) || r.RetweetsOnly && f.RetweetOf != r.ID {
+				continue
+			}
+			removed[f.key()] = true
+			if u.remove(f); r.Author != 0 {
+				u.retract(retraction{mention.Retraction{Source: f.Source, ID: f.ID}, true, r.Blocked})
+			}
+			if f.Pinned {
+				if err := u.withdrawEvidence(ctx, f); err != nil {
+					return err
+				}
+			} else if len(f.Days) > 0 {
+				u.TakenBack++
+			}
+		}
+		if r.isDelete() && len(candidates[i]) == 0 {
+			u.UnmatchedDeletes++
+		}
+	}
+	u.readsLeft -= u.tree.Reads() - readsBefore
+	return nil
+}
+
+// candidatesOf returns, for each retraction, the filings that its id or its author leads to.
+func (u *Update) candidatesOf(ctx context.Context, batch []retraction) ([][]*filing, error) {
+	prefixes := make([]string, len(batch))
+	for i, r := range batch {
+		if prefixes[i] = idKey(r.Source, r.ID); r.Author != 0 {
+			prefixes[i] = byAuthor + number(r.Author)
+		}
+	}
+	rows, err := u.tree.Lookup(ctx, slices.Clone(prefixes)...)
+	if err != nil {
+		return nil, err
+	}
+	keysOf, all := map[string][]string{}, []string(nil)
+	for _, row := range rows {
+		var prefix, key string
+		switch {
+		case row.Key[:1] == byAuthor:
+			prefix, key = row.Key[:1+8], row.Key[1+8:]
+		case row.Key[idKeyBytes:][:1] == linked:
+			prefix, key = row.Key[:idKeyBytes], row.Key[idKeyBytes+1:]
+		case row.Key[idKeyBytes:][:1] == retracted:
+			continue
+		default:
+			prefix, key = row.Key[:idKeyBytes], row.Key
+		}
+		keysOf[prefix], all = append(keysOf[prefix], key), append(all, key)
+	}
+	found, err := u.filings(ctx, all)
+	candidates := make([][]*filing, len(batch))
+	for i, prefix := range prefixes {
+		for _, key := range keysOf[prefix] {
+			if f := found[key]; f != nil {
+				candidates[i] = append(candidates[i], f)
+			}
+		}
+	}
+	return candidates, err
+}
+
+// AddHashedDeletes stores deletes of which only the hash of the id is known. They refuse later
+// posts at once, and reach the filed ones through MatchHashedDeletes.
+func (u *Update) AddHashedDeletes(keys []mention.PostKey) {
+	value := schema.Encode(retraction{})
+	for _, key := range keys {
+		u.HashedDeletes, u.rows = true, append(u.rows, tree.Row{Key: hashedDeleteKey(key), Value: value, KeepUntil: u.Arrived})
+	}
+	u.apply()
+}
+
+// MatchHashedDeletes takes back the posts of the hashed deletes. It reads every filing.
+func (u *Update) MatchHashedDeletes(ctx context.Context) error {
+	if !u.HashedDeletes {
+		return nil
+	}
+	deleted := map[uint64]bool{}
+	err := u.tree.Scan(ctx, hashedDelete, tree.After(hashedDelete), func(row *tree.Row) error {
+		deleted[binary.BigEndian.Uint64([]byte(row.Key[1:]))] = true
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	err = u.tree.Scan(ctx, byID, tree.After(byID), func(row *tree.Row) error {
+		hash, kind := binary.BigEndian.Uint64([]byte(row.Key[1+positionBytes:])), row.Key[idKeyBytes:][:1]
+		if !deleted[hash] || kind != filed && kind != pinned {
+			return nil
+		}
+		var f filing
+		err := decodeRow(row, &f)
+		u.retract(retraction{Retraction: mention.Retraction{Source: f.Source, ID: f.ID}})
+		return err
+	})
+	if err != nil {
+		return err
+	}
+	return u.takeBack(ctx)
+}

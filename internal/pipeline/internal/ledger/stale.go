@@ -1,0 +1,54 @@
+package ledger
+
+import (
+	"maps"
+	"time"
+
+	"twical/shared/post"
+)
+
+// Stage is the first step that a stale day must go through again. It then needs all later ones.
+type Stage uint8
+
+// The steps from a day's posts to its published entries, last first.
+const (
+	Rank      Stage = iota + 1 // the shortlist of a day within count.Reach has changed
+	Shortlist                  // the summary of a day within count.Window has changed
+	Count                      // its own posts have changed
+)
+
+// Mark says why a day is stale.
+type Mark struct {
+	Stage Stage `cbor:"1,keyasint"`
+	// News says that its entries may really have changed. Without it, only their scores have drifted.
+	News bool `cbor:"2,keyasint,omitempty"`
+	// Retracted says that a post which its entries may show has been taken back.
+	Retracted bool  `cbor:"3,keyasint,omitempty"`
+	Since     int64 `cbor:"4,keyasint"` // when it became stale, in Unix seconds
+	Seq       int64 `cbor:"5,keyasint"` // the last commit that marked it
+}
+
+// Mark adds a reason for which a day is stale.
+func (l *Ledger) Mark(date post.Day, m Mark, now time.Time) {
+	old, ok := l.Stale[date]
+	if !ok {
+		old.Since = now.Unix()
+	}
+	l.Stale[date] = Mark{max(m.Stage, old.Stage), m.News || old.News, m.Retracted || old.Retracted, old.Since, l.Seq() + 1}
+}
+
+// Advance notes that a stale day has gone through its stage.
+func (l *Ledger) Advance(date post.Day) {
+	m := l.Stale[date]
+	m.Stage, m.Seq = m.Stage-1, l.Seq()+1
+	l.Stale[date] = m
+}
+
+// MarkStatus notes that the calendar's status must be published again.
+func (l *Ledger) MarkStatus() { l.StaleStatus = l.Seq() + 1 }
+
+// Published unmarks the days that were published as they stood at a commit, unless a later commit
+// has marked them again.
+func (l *Ledger) Published(dates map[post.Day]bool, seq int64) {
+	maps.DeleteFunc(l.Stale, func(date post.Day, m Mark) bool { return dates[date] && m.Seq <= seq })
+}

@@ -1,0 +1,193 @@
+// Package queue is where posts wait between ingest and fold.
+//
+// A delta is an item in the table. The table bills each kilobyte when it is written and again when
+// it is deleted, so the texts of a large delta go to the bucket, as an object of the same name.
+// The item is written first. Texts are therefore never older than their delta, and a fold that
+// finds texts without one knows that their posts are already folded.
+package queue
+
+import (
+	"cmp"
+	"encoding/hex"
+	"slices"
+	"time"
+
+	"github.com/zeebo/xxh3"
+
+	"twical/internal/mention"
+	"twical/internal/schema"
+	"twical/shared/store"
+)
+
+const (
+	kindDelta schema.Kind = 'd'
+	kindTexts schema.Kind = 'x'
+)
+
+// Delta is what some input adds to a store. Folding it twice is the same as folding it once.
+type Delta struct {
+	Posts       []Post
+	Retractions []mention.Retraction
+	Skips       []Skip
+	Latest      mention.Latest
+	Models      map[string]string // the taggers' versions
+}
+
+// Post is one reading of a post.
+type Post struct {
+	// Record is an encoded mention.Record. It is empty for a post that no longer counts.
+	Record []byte
+	// Uncounted names the post that has no Record.
+	Uncounted *Uncounted
+	Text      mention.Text
+	// Replaced is when an ingest that replaces earlier readings began, in Unix nanoseconds, or 0.
+	// Of two readings of a post, the higher one stands. Of two equal ones, the first does.
+	Replaced int64
+}
+
+// Uncounted is a post that lacks an entity or a date, though an earlier reading may have had both.
+type Uncounted struct {
+	Source    string `cbor:"1,keyasint,omitempty"`
+	ID        string `cbor:"2,keyasint,omitempty"`
+	Variant   uint64 `cbor:"3,keyasint,omitempty"`
+	CreatedAt int64  `cbor:"4,keyasint,omitempty"` // in Unix milliseconds, as is EditedAt
+	EditedAt  int64  `cbor:"5,keyasint,omitempty"`
+}
+
+// Text is a post's text that may reach a fold after the post.
+type Text struct {
+	Source  string       `cbor:"1,keyasint,omitempty"`
+	ID      string       `cbor:"2,keyasint,omitempty"`
+	Variant uint64       `cbor:"3,keyasint,omitempty"`
+	Text    mention.Text `cbor:"4,keyasint,omitzero"`
+	// EditedAt tells the version of the post, in Unix milliseconds.
+	EditedAt int64 `cbor:"5,keyasint,omitempty"`
+}
+
+// Skip is a number of records that were not taken, under a random key so that it counts once.
+type Skip struct {
+	Key     uint64 `cbor:"1,keyasint"`
+	Records int64  `cbor:"2,keyasint"`
+}
+
+// storedDelta is an item's content.
+type storedDelta struct {
+	Records     [][]byte             `cbor:"1,keyasint,omitempty"`
+	Texts       []mention.Text       `cbor:"2,keyasint,omitempty"` // one for each record, unless they are in the bucket
+	Uncounted   []*Uncounted         `cbor:"3,keyasint,omitempty"`
+	Replaced    int64                `cbor:"4,keyasint,omitempty"`
+	Retractions []mention.Retraction `cbor:"5,keyasint,omitempty"`
+	Skips       []Skip               `cbor:"6,keyasint,omitempty"`
+	Latest      mention.Latest       `cbor:"7,keyasint,omitempty"`
+	Models      map[string]string    `cbor:"8,keyasint,omitempty"`
+	// TextsSum is a hash of the texts that are in the bucket, which makes them part of the delta's name.
+	TextsSum uint64 `cbor:"9,keyasint,omitempty"`
+}
+
+// Empty reports whether the delta says nothing.
+func (d *Delta) Empty() bool { return len(d.Posts)+len(d.Retractions)+len(d.Skips)+len(d.Latest) == 0 }
+
+// Merge adds another delta's content.
+func (d *Delta) Merge(other Delta) {
+	d.Posts = append(d.Posts, other.Posts...)
+	d.Retractions = append(d.Retractions, other.Retractions...)
+	d.Skips = append(d.Skips, other.Skips...)
+	d.Latest.Merge(other.Latest)
+	if len(other.Models) > 0 {
+		d.Models = other.Models
+	}
+}
+
+// Bytes returns about how much memory the delta takes.
+func (d *Delta) Bytes() int {
+	const perValue = 100
+	bytes := perValue * (len(d.Posts) + len(d.Retractions))
+	for i := range d.Posts {
+		bytes += len(d.Posts[i].Record) + len(d.Posts[i].Text.Body) + len(d.Posts[i].Text.URL)
+	}
+	return bytes
+}
+
+// packed is a delta as it is stored.
+type packed struct {
+	name        string // a hash of the content
+	item, texts []byte
+}
+
+const (
+	// Most of these fit one item, so that little is compressed twice.
+	postsPerItem       = 1500
+	retractionsPerItem = 8000
+	// inlineTextBytes of text cost as much in the table as one write to the bucket does.
+	inlineTextBytes = 8 << 10
+)
+
+// pack cuts the delta into parts that each fit an item. All its posts have the same Replaced.
+func (d Delta) pack() ([]packed, error) {
+	if len(d.Posts) <= postsPerItem && len(d.Retractions) <= retractionsPerItem {
+		p, err := d.packWhole()
+		if len(p.item) <= store.MaxValue || len(d.Posts)+len(d.Retractions) <= 1 {
+			return []packed{p}, err
+		}
+	}
+	// Rounding the two lists in opposite ways parts even one post from one retraction.
+	posts, retractions := len(d.Posts)/2, (len(d.Retractions)+1)/2
+	second, secondErr := Delta{Posts: d.Posts[posts:], Retractions: d.Retractions[retractions:]}.pack()
+	d.Posts, d.Retractions = d.Posts[:posts], d.Retractions[:retractions]
+	first, err := d.pack()
+	return slices.Concat(first, second), cmp.Or(err, secondErr)
+}
+
+func (d Delta) packWhole() (p packed, err error) {
+	s, textBytes := storedDelta{Retractions: d.Retractions, Skips: d.Skips, Latest: d.Latest, Models: d.Models}, 0
+	for _, post := range d.Posts {
+		if s.Replaced = post.Replaced; post.Uncounted != nil {
+			s.Uncounted = append(s.Uncounted, post.Uncounted)
+			continue
+		}
+		s.Records, s.Texts = append(s.Records, post.Record), append(s.Texts, post.Text)
+		textBytes += len(post.Text.Body) + len(post.Text.URL)
+	}
+	if textBytes > inlineTextBytes {
+		texts := make([]Text, len(s.Texts))
+		var r mention.Record
+		for i, text := range s.Texts {
+			if _, err := r.View(s.Records[i]); err != nil {
+				return p, err
+			}
+			texts[i] = Text{r.Source, r.ID, r.Variant, text, Millis(r.EditedAt)}
+		}
+		p.texts = schema.Marshal(kindTexts, texts)
+		s.Texts, s.TextsSum = nil, max(1, xxh3.Hash(p.texts))
+	}
+	p.item = schema.Marshal(kindDelta, s)
+	hash := xxh3.Hash128(p.item).Bytes()
+	p.name = hex.EncodeToString(hash[:])
+	return p, nil
+}
+
+// delta checks the records, so that a bad one is found while it is known which item it came from.
+func (s *storedDelta) delta() (Delta, error) {
+	d := Delta{Retractions: s.Retractions, Skips: s.Skips, Latest: s.Latest, Models: s.Models}
+	var r mention.Record
+	for i, record := range s.Records {
+		if rest, err := r.View(record); err != nil || len(rest) > 0 {
+			return Delta{}, schema.ErrCorrupt
+		}
+		if d.Posts = append(d.Posts, Post{Record: record, Replaced: s.Replaced}); i < len(s.Texts) {
+			d.Posts[i].Text = s.Texts[i]
+		}
+	}
+	for _, u := range s.Uncounted {
+		d.Posts = append(d.Posts, Post{Uncounted: u, Replaced: s.Replaced})
+	}
+	return d, nil
+}
+
+// Millis returns a time in Unix milliseconds, and 0 for the zero time.
+func Millis(t time.Time) int64 {
+	if t.IsZero() {
+		return 0
+	}
+	return t.UnixMilli()
+}
