@@ -94,7 +94,7 @@ type simulation struct {
 
 func newSimulation(p plan) *simulation {
 	s := &simulation{plan: p, now: time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC), meter: newMeter(memory.New())}
-	s.tagger, s.ingester = nlp.Shipped().NewTagger(nlp.Options{}), pipeline.NewIngester(s.meter.store().Table, p.partitions)
+	s.tagger, s.ingester = nlp.Shipped().NewTagger(nlp.Options{}), pipeline.NewIngester(s.meter.store(), p.partitions)
 	s.ingester.Now = func() time.Time { return s.now }
 	for range p.partitions {
 		s.folders = append(s.folders, pipeline.NewFolder(s.meter.store(), pipeline.Options{Partitions: p.partitions, Now: s.ingester.Now}))
@@ -178,7 +178,7 @@ func (s *simulation) ingest(ctx context.Context, count int) error {
 // fold is one minute's calls, with the publisher's last.
 func (s *simulation) fold(ctx context.Context) error {
 	for number := s.partitions - 1; number >= 0; number-- {
-		if _, err := s.folders[number].Run(ctx, number); err != nil {
+		if _, err := s.folders[number].Run(ctx); err != nil {
 			return err
 		}
 		// The function adds its heartbeat, and a read of it.

@@ -14,7 +14,7 @@ import (
 	"twical/internal/mention"
 	"twical/internal/nlp"
 	"twical/internal/oneshot"
-	"twical/internal/pipeline/published"
+	"twical/internal/pipeline/desk"
 	"twical/internal/rank"
 	"twical/shared/calendar"
 	"twical/shared/post"
@@ -45,7 +45,7 @@ func checkStore(ctx context.Context, dir, posts string) error {
 		return err
 	}
 	defer db.Close()
-	got, err := contents(ctx, published.NewReader(db.Store().Table))
+	got, err := contents(ctx, desk.Open(db.Store()))
 	if err != nil {
 		return err
 	}

@@ -19,7 +19,7 @@ import (
 	"twical/internal/garbage"
 	"twical/internal/nlp"
 	"twical/internal/pipeline"
-	"twical/internal/pipeline/published"
+	"twical/internal/pipeline/desk"
 	"twical/shared/api"
 	"twical/shared/store"
 )
@@ -64,7 +64,7 @@ func (b *bench) lambda(ctx context.Context, size int) error {
 }
 
 func (j job) ingest(ctx context.Context, s store.Store) error {
-	handler := ingesting.NewHandler(pipeline.NewIngester(s.Table, 1), nlp.Options{})
+	handler := ingesting.NewHandler(pipeline.NewIngester(s, 1), nlp.Options{})
 	var total process.Cost
 	var event []byte
 	err := eachBatch(j.Posts, recordsPerEvent, func(lines []byte, posts int) error {
@@ -141,7 +141,7 @@ func (j job) types(ctx context.Context, s store.Store) error {
 }
 
 func (j job) api(ctx context.Context, s store.Store) error {
-	handler := gateway.Adapt(api.New(published.NewReader(s.Table), api.Options{}))
+	handler := gateway.Adapt(api.New(desk.Open(s), api.Options{}))
 	return timeRoutes(row{size: j.Size, through: "Lambda"}, os.Getpid(), func(target string) ([]byte, error) {
 		var event gateway.Request
 		event.RawPath, event.RawQueryString, _ = strings.Cut(target, "?")

@@ -32,12 +32,7 @@ func (f *deskFlags) use(cmd *cobra.Command, fn func(calendar.Desk) error) error 
 	if !f.store.chosen() {
 		return usagef("say where the calendar is, with --data DIR, --stack NAME or --api URL")
 	}
-	return f.store.use(cmd, twical.Options{}, func(s *twical.Store) error {
-		if desk, ok := any(s).(calendar.Desk); ok {
-			return fn(desk)
-		}
-		return fn(readOnly{Reader: s})
-	})
+	return f.store.use(cmd, twical.Options{}, func(s *twical.Store) error { return fn(s) })
 }
 
 func registerAPIFlag(cmd *cobra.Command, address *string) {
@@ -52,10 +47,3 @@ func openAPI(cmd *cobra.Command, address string) (*remote.Client, error) {
 	}
 	return client, nil
 }
-
-type readOnly struct {
-	calendar.Reader
-	withoutDesk
-}
-
-type withoutDesk struct{ calendar.Desk }

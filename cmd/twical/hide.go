@@ -17,7 +17,7 @@ import (
 type hideFlags struct {
 	store        storeFlags
 	file, models string
-	undo         bool
+	undo, author bool
 }
 
 func hideCommand() *cobra.Command {
@@ -27,16 +27,22 @@ func hideCommand() *cobra.Command {
 		Short: "Keep entities off a store's calendar, or list the hidden ones",
 		Long: `Keep entities out of every answer from a store: the calendar, searches, related
 entities, feeds and types. A name matches in any letter case and as a hashtag. Their
-posts still count, so --undo brings them back. With no names, list the hidden ones.`,
+posts still count, so --undo brings them back. With no names, list the hidden ones.
+
+With --author the names are accounts, as posts give them (on Bluesky, a did). Their
+posts and the retweets of those leave the store, and new ones are refused. After
+--author --undo, they return only if they are ingested again.`,
 		Example: `  twical hide --data store "Blue Atlas" "#PaperMoons"
   twical hide --data store
   twical hide --data store --undo "blue atlas"
+  twical hide --data store --author spam_account
   twical hide --stack twical "Blue Atlas"`,
 		RunE: f.run,
 	}
 	f.store.registerWithStack(cmd)
 	cmd.Flags().StringVar(&f.file, "file", "", "also take the names in `FILE`, one a line")
 	cmd.Flags().BoolVar(&f.undo, "undo", false, "show these entities again")
+	cmd.Flags().BoolVar(&f.author, "author", false, "the names are accounts: take back their posts, and refuse new ones")
 	cmd.Flags().StringVar(&f.models, "models", "", "type the entries with the model that 'twical train' wrote to `DIR`")
 	return cmd
 }
@@ -55,6 +61,9 @@ func (f *hideFlags) run(cmd *cobra.Command, args []string) error {
 		use = f.store.use
 	}
 	return use(cmd, twical.Options{Models: f.models}, func(s *twical.Store) error {
+		if f.author {
+			return f.block(cmd, s, names, listing)
+		}
 		if f.undo {
 			err = s.Unhide(cmd.Context(), names...)
 		} else if !listing {
@@ -71,6 +80,27 @@ func (f *hideFlags) run(cmd *cobra.Command, args []string) error {
 		f.store.saySaved(cmd)
 		return nil
 	})
+}
+
+func (f *hideFlags) block(cmd *cobra.Command, s *twical.Store, authors []string, listing bool) (err error) {
+	takenBack := 0
+	if f.undo {
+		err = s.Unblock(cmd.Context(), authors...)
+	} else if !listing {
+		takenBack, err = s.Block(cmd.Context(), authors...)
+	}
+	if err != nil {
+		return err
+	}
+	blocked, err := s.Blocked(cmd.Context())
+	if err != nil || listing {
+		return errors.Join(err, printLines(cmd, blocked))
+	}
+	if cmd.PrintErrf("Blocked authors: %d\n", len(blocked)); !f.undo && f.store.stack == "" {
+		cmd.PrintErrf("Posts taken back: %d\n", takenBack)
+	}
+	f.store.saySaved(cmd)
+	return nil
 }
 
 // entityNames returns the names given and those in a file, if it is named, with tidy spaces.

@@ -16,6 +16,9 @@ type ingestFlags struct {
 	store  storeFlags
 	stream streamFlags
 	sample bool
+
+	replace   bool
+	retention int
 }
 
 func ingestCommand() *cobra.Command {
@@ -30,7 +33,8 @@ With --stream or --stack they go to a deployment's Kinesis stream instead, with 
 credentials, and reach its calendar within about two minutes.
 
 A post counts once however often it is added, so after an interruption just run the
-command again. Several commands may use one store at the same time.
+command again. Several commands may use one store at the same time. A post keeps
+its first reading; --replace corrects a load made with the wrong --tz or older models.
 
 FILE may be a folder or a compressed file. With none, or -, posts come from standard input.`,
 		Example: `  twical ingest --data store --sample
@@ -45,8 +49,29 @@ FILE may be a folder or a compressed file. With none, or -, posts come from stan
 	f.store.registerWithStack(cmd)
 	f.stream.register(cmd)
 	cmd.Flags().BoolVar(&f.sample, "sample", false, "read the bundled sample of invented posts")
+	cmd.Flags().BoolVar(&f.replace, "replace", false, "these posts take the place of their earlier readings")
+	f.registerRetention(cmd)
 	cmd.MarkFlagsMutuallyExclusive("sample", "source")
+	cmd.MarkFlagsMutuallyExclusive("replace", "source")
+	cmd.MarkFlagsMutuallyExclusive("replace", "stream")
+	cmd.MarkFlagsMutuallyExclusive("retention", "stream")
+	cmd.MarkFlagsMutuallyExclusive("retention", "stack")
 	return cmd
+}
+
+func (f *ingestFlags) registerRetention(cmd *cobra.Command) {
+	cmd.Flags().IntVar(&f.retention, "retention", 0,
+		"from now on, drop posts `DAYS` after both their day and their arrival, and keep only the entries; 0 is never")
+}
+
+// applyRetention changes the store's retention only if the flag is given.
+func (f *ingestFlags) applyRetention(cmd *cobra.Command, s *twical.Store) error {
+	if !cmd.Flags().Changed("retention") {
+		return nil
+	} else if f.retention < 0 {
+		return usagef("--retention is a number of days, not %d", f.retention)
+	}
+	return s.SetRetention(cmd.Context(), f.retention)
 }
 
 // open checks the flags that say where posts come from. The feed is nil for files.
@@ -68,14 +93,22 @@ func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	if f.stream.name != "" || f.store.stack != "" {
+	// A stream cannot say that a post replaces another, so those are tagged here and go straight to the store.
+	if f.stream.name != "" || f.store.stack != "" && !f.replace {
 		return f.sendToStream(cmd, in, feed)
 	}
 	err = f.store.useOrCreate(cmd, options, func(s *twical.Store) error {
+		if err := f.applyRetention(cmd, s); err != nil {
+			return err
+		}
 		if feed != nil {
 			return keepFresh(cmd, s, func(ctx context.Context) error { return feed.follow(ctx, s) })
 		}
-		err := in.record(s.Add(cmd.Context(), in.input()))
+		add := s.Add
+		if f.replace {
+			add = s.Replace
+		}
+		err := in.record(add(cmd.Context(), in.input()))
 		if err == nil || cmd.Context().Err() == nil {
 			return err
 		}

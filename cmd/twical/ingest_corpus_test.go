@@ -10,7 +10,7 @@ import (
 	"testing"
 	"time"
 
-	"twical/internal/pipeline/published"
+	"twical/internal/pipeline/desk"
 	"twical/shared/calendar"
 	"twical/shared/post"
 	"twical/shared/store/sqlite"
@@ -35,7 +35,7 @@ func BenchmarkStoredCalendar(b *testing.B) {
 		b.Fatal(err)
 	}
 	defer db.Close()
-	reader := published.NewReader(db.Store().Table)
+	reader := desk.Open(db.Store())
 	all, err := reader.Events(b.Context(), calendar.Query{From: calendar.MinDay, To: calendar.MaxDay})
 	if err != nil {
 		b.Fatal(err)

@@ -59,7 +59,7 @@ func TestDeploymentErrorsNameTheirCause(t *testing.T) {
 		"hide --stack gone Name":                 {exitFailure, `no stack "gone"`},
 		"redrive --stack gone":                   {exitFailure, `no stack "gone"`},
 		"redrive":                                {exitUsage, "stack"},
-		"repartition --stack any 3":              {exitUsage, "[1 2 4 8]"},
+		"repartition --stack gone 3":             {exitFailure, `no stack "gone"`},
 		"ingest --sample --stream a --stack b":   {exitUsage, "stream"},
 		"ingest --sample --stream a --models in": {exitUsage, "--models"},
 	} {

@@ -11,6 +11,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
@@ -41,8 +42,13 @@ func wantSaid(t testing.TB, said string, parts ...string) {
 func wholeCalendar(t testing.TB, args ...string) string {
 	t.Helper()
 	out, _ := storeCommand(t, 0, "", append(args, "--all", "--format", "json")...)
-	return out
+	return withoutHistory(out)
 }
+
+// history matches what depends on the order in which a store got its posts: entries' ids, times and revisions.
+var history = regexp.MustCompile(`"id":"[0-9a-f]{16}","entity"|,"(first_seen|updated)":"[^"]*"|,"revision":\d+`)
+
+func withoutHistory(calendarJSON string) string { return history.ReplaceAllString(calendarJSON, "") }
 
 func wantStoredCalendar(t testing.TB, dir, want string) {
 	t.Helper()

@@ -130,6 +130,20 @@ func (in *postInput) finish() error {
 	if refused > 0 {
 		fmt.Fprintf(in.stderr, "twical: skipped %s dated more than a day ahead, or too long to keep\n", english.Plural(refused, "post", ""))
 	}
+	if s.Replaced > 0 {
+		parts = append(parts, count(s.Replaced, "replaced"))
+	}
+	if s.TakenBack > 0 {
+		parts = append(parts, count(s.TakenBack, "taken back"))
+	}
+	if s.Reread > 0 {
+		fmt.Fprintf(in.stderr, "twical: %s in the store with another time or other dates, and kept the first reading; 'twical ingest --replace' takes the new one\n",
+			count(s.Reread, english.PluralWord(s.Reread, "post was", "posts were")))
+	}
+	if s.UnmatchedDeletes > 0 {
+		fmt.Fprintf(in.stderr, "twical: %s matched no post that counts; such a post will be refused if it comes later\n",
+			count(s.UnmatchedDeletes, english.PluralWord(s.UnmatchedDeletes, "delete", "")))
+	}
 	fmt.Fprintln(in.stderr, strings.Join(parts, ", "))
 	if s.FailedFiles > 0 {
 		return fmt.Errorf("%s could not be read, or held no post", english.Plural(s.FailedFiles, "file", ""))

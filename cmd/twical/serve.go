@@ -58,6 +58,7 @@ and with --public or --allow-host nobody may.`,
 	f.source.register(cmd)
 	f.tagger.register(cmd)
 	f.store.register(cmd)
+	f.registerRetention(cmd)
 	registerAPIFlag(cmd, &f.api)
 	flags := cmd.Flags()
 	flags.BoolVar(&f.sample, "sample", false, "serve the bundled sample of invented posts")

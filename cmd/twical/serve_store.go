@@ -102,7 +102,10 @@ func (f *serveFlags) serveStore(cmd *cobra.Command, args []string, tagging twica
 		return err
 	}
 	defer listener.Close()
-	return f.useStore(cmd, tagging, func(s *twical.Store) error {
+	return f.useStore(cmd, tagging, posts.files == nil, func(s *twical.Store) error {
+		if err := f.applyRetention(cmd, s); err != nil {
+			return err
+		}
 		if in := posts.files; in != nil {
 			if err := in.record(s.Add(cmd.Context(), in.input())); err != nil {
 				return err
@@ -125,13 +128,22 @@ func (f *serveFlags) serveStore(cmd *cobra.Command, args []string, tagging twica
 	})
 }
 
+// scratchRetentionDays is how long serve keeps the posts of a feed or a pipe without --data.
+const scratchRetentionDays = 7
+
 // useStore calls fn with the store of --data, or else a temporary one.
-func (f *serveFlags) useStore(cmd *cobra.Command, o twical.Options, fn func(*twical.Store) error) error {
+func (f *serveFlags) useStore(cmd *cobra.Command, o twical.Options, endless bool, fn func(*twical.Store) error) error {
 	if f.store.chosen() {
 		return f.store.useOrCreate(cmd, o, fn)
 	}
 	cmd.PrintErrln("Nothing is stored; --data DIR keeps the posts.")
-	s, err := twical.OpenTemporary(o)
+	var s *twical.Store
+	var err error
+	if endless {
+		s, err = twical.OpenScratch(cmd.Context(), o, scratchRetentionDays)
+	} else {
+		s, err = twical.OpenTemporary(o)
+	}
 	if err != nil {
 		return err
 	}

@@ -108,10 +108,10 @@ func TestServingTheSampleStoresNothingAndAgreesWithCalendar(t *testing.T) {
 		t.Errorf("without the token, got %d", status)
 	}
 	want, _ := storeCommand(t, 0, "", "calendar", "--sample", "--format", "json")
-	if _, got := ask(t, address+"v1/events?token=invented-secret", ""); got != want {
+	if _, got := ask(t, address+"v1/events?token=invented-secret", ""); withoutHistory(got) != withoutHistory(want) {
 		t.Errorf("the API gave %.300s\nand calendar %.300s", got, want)
 	}
-	if got, _ := storeCommand(t, 0, "", "events", "--api", address, "--format", "json"); got != want {
+	if got, _ := storeCommand(t, 0, "", "events", "--api", address, "--format", "json"); withoutHistory(got) != withoutHistory(want) {
 		t.Errorf("events --api gave %.300s", got)
 	}
 	_, tagged := ask(t, address+"v1/tag?token=invented-secret", `{"text": "see you tomorrow", "created_at": "2026-03-10T23:00:00+09:00"}`)

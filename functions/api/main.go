@@ -10,7 +10,7 @@ import (
 
 	"twical/functions/api/gateway"
 	"twical/functions/internal/host"
-	"twical/internal/pipeline/published"
+	"twical/internal/pipeline/desk"
 	"twical/shared/api"
 )
 
@@ -23,8 +23,7 @@ func main() {
 		if err != nil {
 			return nil, fmt.Errorf("the stack's parameter Zone: %w", err)
 		}
-		reader := published.NewReader(h.Table())
-		reader.BacklogMaxAge = time.Minute // DynamoDB charges a count of deltas by their size
+		reader := desk.Open(h.Store())
 		options := api.Options{MaxAge: maxAge, Now: func() time.Time { return time.Now().In(zone) }}
 		switch access := h.Text("TWICAL_ACCESS"); access {
 		case "iam":

@@ -21,6 +21,6 @@ func main() {
 				return nil, fmt.Errorf("the stack's parameter Zone: %w", err)
 			}
 		}
-		return ingesting.NewHandler(pipeline.NewIngester(h.Table(), h.Int("TWICAL_PARTITIONS")), options), nil
+		return ingesting.NewHandler(pipeline.NewIngester(h.Store(), h.Int("TWICAL_PARTITIONS")), options), nil
 	})
 }

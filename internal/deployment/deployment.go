@@ -23,9 +23,6 @@ type Deployment struct {
 	Stream        *kinesis.Producer
 }
 
-// PartitionCounts returns the values that the template's parameter Partitions can take.
-func PartitionCounts() []int { return []int{1, 2, 4, 8} }
-
 // Open reads the outputs of the CloudFormation stack of that name.
 func Open(ctx context.Context, stack string) (*Deployment, error) {
 	cfg, err := awsclient.LoadRegional(ctx)

@@ -4,7 +4,6 @@ package mention
 
 import (
 	"encoding/binary"
-	"slices"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -144,42 +143,4 @@ func (r *Record) Key() PostKey {
 	binary.LittleEndian.PutUint64(version[:], r.Variant)
 	binary.LittleEndian.PutUint64(version[8:], uint64(r.EditedAt.UnixMilli()))
 	return PostKey(xxh3.HashSeed(version[:], uint64(r.IDKey())))
-}
-
-// Shards is how many groups the entities fall into by their hash. A partition counts whole
-// shards, so a limit that is set for each shard works alike for any number of partitions.
-const Shards = 256
-
-// ShardOf returns the shard of the entity with that key.
-func ShardOf(entityKey string) int { return int(xxh3.HashString(entityKey) % Shards) }
-
-// PartitionOf returns which of n partitions counts the entity with that key.
-func PartitionOf(entityKey string, n int) int {
-	if n == 1 {
-		return 0
-	}
-	return ShardOf(entityKey) % n
-}
-
-// Partitions returns those of n partitions that need the record, in ascending order. Each takes
-// the whole record, and counts its own entities.
-func (r *Record) Partitions(n int) []int {
-	partitions := make([]int, len(r.Entities))
-	for i, e := range r.Entities {
-		partitions[i] = PartitionOf(e.Key, n)
-	}
-	slices.Sort(partitions)
-	return slices.Compact(partitions)
-}
-
-// Owner returns the index of the entity with the smallest key. The post adds to the totals in
-// that entity's partition alone.
-func (r *Record) Owner() int {
-	owner := 0
-	for i, e := range r.Entities {
-		if e.Key < r.Entities[owner].Key {
-			owner = i
-		}
-	}
-	return owner
 }

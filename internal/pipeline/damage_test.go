@@ -26,15 +26,16 @@ func TestDamageIsExplainedAndLosesNothing(t *testing.T) {
 	posts := slices.Concat(mentionsOf("a", 3, "Blue Atlas", 1), mentionsOf("b", 3, "Harbor Cup", 1))
 	prepare := func() *world {
 		w := newWorld(t)
-		w.ingest(posts[:4]...) // the fourth post's text is needed only later
-		w.run(w.folder(w.Store, pipeline.Options{}))
+		w.ingest(posts[:4]...)
+		w.run(w.folder(w.Store, pipeline.Options{NodeBytes: 1 << 20}))
 		w.ingest(posts[4:]...)
 		return w
 	}
 	use := func(w *world) error {
 		_, readErr := describe(t.Context(), w.reader())
+		checkErr := w.reader().Check(t.Context())
 		_, err := w.folder(w.Store, pipeline.Options{}).Settle(t.Context())
-		return errors.Join(readErr, err)
+		return errors.Join(readErr, checkErr, err)
 	}
 	byKey := func(a, b store.Item) int { return strings.Compare(a.Group+a.Name, b.Group+b.Name) }
 	for _, damage := range damages {
@@ -56,24 +57,24 @@ func TestDamageIsExplainedAndLosesNothing(t *testing.T) {
 	}
 }
 
-func TestAMissingSegmentOrManifestIsAnError(t *testing.T) {
+func TestAMissingNodeOrRootIsAnError(t *testing.T) {
 	w := newWorld(t)
-	w.ingest(mentionsOf("a", 3, "Blue Atlas", 1)...)
-	w.run(w.folder(w.Store, pipeline.Options{}))
-	w.must(w.Bucket.Delete(t.Context(), w.objects("log/1/0/0")...))
+	w.add(mentionsOf("a", 50, "Blue Atlas", 1)...)
+	w.ingest(mentionOf("b", "Blue Atlas", 1))
+	w.must(w.Bucket.Delete(t.Context(), w.objects("ledger/0")...))
 	_, err := w.folder(w.Store, pipeline.Options{}).Run(t.Context())
-	wantMessage(t, err, "segment: not found", "backup")
-	w.must(w.Bucket.Delete(t.Context(), "log/1/0/manifest"))
+	wantMessage(t, err, "ledger/0", "not found", "backup")
+	w.must(w.Bucket.Delete(t.Context(), "ledger/root"))
 	_, err = w.folder(w.Store, pipeline.Options{}).Run(t.Context())
-	wantMessage(t, err, "manifest", "backup")
+	wantMessage(t, err, "ledger/root", "backup")
 }
 
 func TestAnUnreadableDeltaIsKeptAndHoldsUpNoOther(t *testing.T) {
 	w, posts := newWorld(t), mentionsOf("a", 3, "Blue Atlas", 1)
-	w.must(w.Table.Put(t.Context(), store.Item{Key: store.Key{Group: "delta/1/0", Name: "0"}, Value: []byte{2, 'd', 0}}))
+	w.must(w.Table.Put(t.Context(), store.Item{Key: store.Key{Group: "delta/0", Name: "0"}, Value: []byte{3, 'd', 0}}))
 	w.ingest(posts...)
 	_, err := w.folder(w.Store, pipeline.Options{}).Run(t.Context())
-	wantMessage(t, err, "delta/1/0/0", "format version 2")
+	wantMessage(t, err, "delta/0/0", "format version 3")
 	w.wantCalendarOf(posts)
 	if got := w.status().Backlog; got != 1 {
 		t.Fatalf("%d deltas wait", got)

@@ -15,23 +15,27 @@ import (
 	"time"
 
 	"twical/internal/pipeline"
-	"twical/internal/pipeline/published"
+	"twical/internal/pipeline/desk"
+	"twical/internal/schema"
+	"twical/shared/calendar"
 	"twical/shared/post"
 	"twical/shared/store"
 	"twical/shared/store/storetest"
 )
 
-var schedules = flag.Int("schedules", 1000, "how many fault schedules to run")
+var (
+	schedules = flag.Int("schedules", 1000, "how many fault schedules to run")
+	firstSeed = flag.Int("first-seed", 0, "the seed of the first fault schedule")
+)
 
-// A schedule runs several ingests and folds and a reader at once on one store. Each store call
+// A schedule runs several ingests, folds and repartitions and a reader at once on one store. Each store call
 // takes a seeded time on a fake clock, so they interleave at any call, and may meet a fault.
 type schedule struct {
 	*world
-	seed       uint64
-	partitions int
-	shared     store.Store // as the jobs see it
-	// apart gives each partition its own processes, which meet through exports.
-	apart bool
+	seed    uint64
+	shared  store.Store // as the jobs see it
+	options pipeline.Options
+	old     bool // the store starts in format version 1
 
 	failures chan error
 }
@@ -49,7 +53,7 @@ func (s *schedule) newProcess(seed uint64, faultsPerMille int) *process {
 		mu.Lock()
 		wait, fault := time.Duration(random.IntN(1e6)), storetest.NoFault
 		if random.IntN(25) == 0 {
-			wait *= 100 // long enough for others to run whole jobs
+			wait <<= 4 + random.IntN(8) // long enough for others to run whole jobs, or all of theirs
 		}
 		if p.crashed.Load() {
 			fault = storetest.Refused
@@ -66,7 +70,7 @@ func (s *schedule) newProcess(seed uint64, faultsPerMille int) *process {
 
 // check notes an error that no injected fault explains.
 func (s *schedule) check(err error) {
-	if err != nil && !errors.Is(err, storetest.ErrInjected) {
+	if err != nil && !errors.Is(err, storetest.ErrInjected) && !errors.Is(err, pipeline.ErrRepartitioned) && !(s.old && errors.Is(err, schema.ErrOldVersion)) {
 		select {
 		case s.failures <- err:
 		default:
@@ -75,11 +79,16 @@ func (s *schedule) check(err error) {
 }
 
 // produce sends posts as a shard does: what fails is sent again, cut and ordered in another way.
-func (s *schedule) produce(random *rand.Rand, posts []post.Post) {
+func (s *schedule) produce(random *rand.Rand, posts []post.Post, replace bool) {
 	for len(posts) > 0 {
 		random.Shuffle(len(posts), func(i, j int) { posts[i], posts[j] = posts[j], posts[i] })
 		batch := posts[:1+random.IntN(len(posts))]
-		err := s.tryIngest(s.newProcess(random.Uint64(), 80).Table, s.partitions, batch)
+		var err error
+		if process := s.newProcess(random.Uint64(), 80); replace {
+			err = s.tryReplace(process.Store, noon, batch)
+		} else {
+			err = s.tryIngest(process.Store, s.options.Partitions, batch)
+		}
 		if s.check(err); !errors.Is(err, storetest.ErrInjected) {
 			posts = posts[len(batch):]
 		}
@@ -88,33 +97,43 @@ func (s *schedule) produce(random *rand.Rand, posts []post.Post) {
 }
 
 // fold runs a function that stays warm until it crashes.
-func (s *schedule) fold(random *rand.Rand, runs int, partitions ...int) {
+func (s *schedule) fold(random *rand.Rand, runs int) {
 	var p *process
 	var f *pipeline.Folder
 	for range runs {
 		time.Sleep(time.Duration(random.IntN(80e6)))
 		if p == nil || p.crashed.Load() {
-			p = s.newProcess(random.Uint64(), 30)
-			f = s.folder(p.Store, pipeline.Options{Partitions: s.partitions})
+			p = s.newProcess(random.Uint64(), 15)
+			f = s.folder(p.Store, s.options)
 		}
-		_, err := f.Run(s.Context(), partitions...)
+		_, err := f.Run(s.Context())
 		s.check(err)
 	}
 }
 
-// read checks that the calendar can be read at any moment, and never goes back.
-func (s *schedule) read(random *rand.Rand) {
-	r, counted := published.NewReader(s.newProcess(random.Uint64(), 0).Table), int64(0)
+// read checks that the calendar can be read at any moment, and follows its changes as a client does.
+func (s *schedule) read(random *rand.Rand) (cursor string, seen []string) {
+	r := desk.Open(s.newProcess(random.Uint64(), 0).Store)
 	for range 3 {
 		time.Sleep(time.Duration(random.IntN(150e6)))
 		_, err := r.Events(s.Context(), everything)
 		s.check(err)
-		status, err := r.Status(s.Context())
-		if s.check(err); status.Posts < counted {
-			s.check(fmt.Errorf("the count of posts fell from %d to %d", counted, status.Posts))
-		}
-		counted = status.Posts
+		cursor, seen = s.follow(r, cursor, seen)
 	}
+	return cursor, seen
+}
+
+// follow adds the changes after a cursor to those seen.
+func (s *schedule) follow(r calendar.Desk, cursor string, seen []string) (string, []string) {
+	for more := true; more; {
+		page, err := r.Changes(s.Context(), calendar.ChangeQuery{Query: everything, Cursor: cursor})
+		for _, c := range page.Changes {
+			seen = append(seen, fmt.Sprint(c.Cursor, c.Kind, c.Entry.ID))
+		}
+		s.check(err)
+		cursor, more = cmp.Or(page.Next, cursor), page.More
+	}
+	return cursor, seen
 }
 
 // play returns the first thing that went wrong.
@@ -125,68 +144,64 @@ func (s *schedule) play(c corpus) error {
 		own := rand.New(rand.NewPCG(s.seed, random.Uint64()))
 		actors.Go(func() { act(own) })
 	}
-	// The shards overlap, as after a producer's resend.
-	third := len(c.posts) / 3
-	start(func(r *rand.Rand) { s.produce(r, slices.Clone(c.posts[:2*third])) })
-	start(func(r *rand.Rand) { s.produce(r, slices.Clone(c.posts[third:])) })
-	start(s.read)
+	// The shards overlap, as after a producer's resend. Some posts are misread, and replaced at the same time.
+	third, wrong := len(c.posts)/3, c.posts[:c.misread]
+	sent := slices.Concat(misread(wrong), c.posts[c.misread:])
+	start(func(r *rand.Rand) { s.produce(r, slices.Clone(sent[:2*third]), false) })
+	start(func(r *rand.Rand) { s.produce(r, slices.Clone(sent[third:]), false) })
+	start(func(r *rand.Rand) { s.produce(r, slices.Clone(wrong), true) })
+	var cursor string
+	var seen []string
+	start(func(r *rand.Rand) { cursor, seen = s.read(r) })
 	start(func(r *rand.Rand) {
 		time.Sleep(time.Duration(r.IntN(200e6)))
 		for len(c.hidden) > 0 && s.hide(s.newProcess(r.Uint64(), 80).Table, c.hidden...) != nil {
 		}
 	})
-	for i := range 2 {
-		if !s.apart {
-			start(func(r *rand.Rand) { s.fold(r, 3) })
-			continue
-		}
-		for p := range s.partitions {
-			if i == 0 || p < 2 {
-				start(func(r *rand.Rand) { s.fold(r, 2, p) })
-			}
-		}
+	for range 2 {
+		start(func(r *rand.Rand) { s.fold(r, 3) })
+		start(func(r *rand.Rand) {
+			time.Sleep(time.Duration(r.IntN(100e6)))
+			s.check(pipeline.Repartition(s.Context(), s.newProcess(r.Uint64(), 80).Store, 1+r.IntN(4)))
+		})
 	}
 	actors.Wait()
+
+	// What a process left behind when it was paused and then killed goes within a week.
+	s.now = s.now.AddDate(0, 0, 8)
+	_, err := s.folder(s.shared, pipeline.Options{}).Settle(s.Context())
+	s.check(err)
+	_, seen = s.follow(s.reader(), cursor, seen)
+	_, all := s.follow(s.reader(), "", nil)
+	// The log stops showing the changes of a name that is hidden or whose posts are deleted.
+	if seen = slices.DeleteFunc(seen, func(c string) bool { return !slices.Contains(all, c) }); !slices.Equal(seen, all) {
+		s.check(fmt.Errorf("a client that followed the changes saw %q of %q", seen, all))
+	}
 	select {
 	case err := <-s.failures:
 		return err
 	default:
+		return s.verify(c)
 	}
-	if err := s.recover(); err != nil {
-		return err
-	}
-	return s.verify(c)
-}
-
-// recover does no more than the schedules of a deployment would, an hour or two on.
-func (s *schedule) recover() error {
-	if !s.apart {
-		_, err := s.folder(s.shared, pipeline.Options{}).Settle(s.Context())
-		return err
-	}
-	f := s.folder(s.shared, pipeline.Options{})
-	for range 3 {
-		s.now = s.now.Add(time.Hour)
-		for p := s.partitions - 1; p >= 0; p-- {
-			if _, err := f.Run(s.Context(), p); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
 }
 
 func (s *schedule) verify(c corpus) error {
 	got, err := describe(s.Context(), s.reader())
-	if err := cmp.Or(err, difference(got, c.want)); err != nil {
+	if err := cmp.Or(err, difference(got, c.want), s.reader().Check(s.Context())); err != nil {
 		return err
 	}
-	if backlog := s.status().Backlog; backlog > 0 {
+	if backlog := s.status().Backlog + len(s.objects("text/")); backlog > 0 {
 		return fmt.Errorf("%d deltas are left", backlog)
+	}
+	ids := idsOf(s.events(everything))
+	for entry, id := range c.ids {
+		if ids[entry] != id {
+			return fmt.Errorf("%s has the id %s, not %s", entry, ids[entry], id)
+		}
 	}
 	stored := s.contents()
 	for _, p := range c.posts {
-		if p.Deleted && strings.Contains(stored, secret(p.ID)) {
+		if p.Deleted && p.ID != "" && strings.Contains(stored, secret(p.ID)) {
 			return fmt.Errorf("the text of deleted post %s is still stored", p.ID)
 		}
 	}
@@ -194,26 +209,48 @@ func (s *schedule) verify(c corpus) error {
 }
 
 type corpus struct {
-	posts  []post.Post
-	hidden []string
-	want   string
+	posts   []post.Post
+	misread int // so many of the first posts
+	hidden  []string
+	want    string
+	ids     map[string]string // that some entries must have
+}
+
+// newCorpora returns some corpora for new stores, and last one for a store of format version 1.
+func newCorpora(t *testing.T) []corpus {
+	corpora := make([]corpus, 8)
+	for i := range corpora {
+		c := corpus{posts: chatter(uint64(i), 24, 2), misread: 6 * (i % 3 / 2), hidden: names[:i%2]}
+		for j := range c.posts {
+			if p := &c.posts[j]; i%4 == 0 && !p.Deleted {
+				p.Text += " https://t.example/" + strings.Repeat("x", 1500) // so that texts go to the bucket
+			}
+		}
+		c.want, _ = describe(t.Context(), oracle(c.posts, c.hidden...))
+		corpora[i] = c
+	}
+	w, c := oldWorld(t), &corpora[len(corpora)-1]
+	*c = corpus{posts: append(mentionsOf("new", 6, "Harbor Cup", 90), deleteOf("live2"), deleteOf("frozen1"))}
+	w.add(c.posts...)
+	c.want, _ = describe(t.Context(), w.reader())
+	c.ids = idsOf(w.events(everything))
+	return corpora
 }
 
 // playSchedules plays seeded schedules on stores that spoil may have broken, until one goes wrong.
 func playSchedules(t *testing.T, n int, spoil func(store.Store) store.Store) (err error) {
-	corpora := make([]corpus, 7)
-	for i := range corpora {
-		c := corpus{posts: chatter(uint64(i), 30, 2), hidden: names[:i%2]}
-		c.want, _ = describe(t.Context(), oracle(c.posts, c.hidden...))
-		corpora[i] = c
-	}
-	for seed := 0; seed < n && err == nil; seed++ {
+	corpora := newCorpora(t)
+	for seed := *firstSeed; seed < *firstSeed+n && err == nil; seed++ {
 		withFakeClock(t, func(t *testing.T) {
-			s := schedule{world: newWorld(t), seed: uint64(seed), partitions: 1, failures: make(chan error, 1)}
-			if s.shared = spoil(s.Store); seed%4 == 3 {
-				s.partitions, s.apart = 4, seed%8 == 7
+			s := schedule{world: newWorld(t), seed: uint64(seed), failures: make(chan error, 1)}
+			c := corpora[seed%(len(corpora)-1)]
+			if s.old = seed%20 == 19; s.old {
+				s.world, c, s.options.NodeBytes = oldWorld(t), corpora[len(corpora)-1], 32<<10
 			}
-			if err = s.play(corpora[seed%len(corpora)]); err != nil {
+			if s.shared = spoil(s.Store); seed%4 == 2 { // as in a deployment
+				s.options.Partitions, s.options.Lease, s.options.Pace = 4, time.Minute, pipeline.Pace{FarPosts: 1, Lookups: 2, Purges: 1}
+			}
+			if err = s.play(c); err != nil {
 				err = fmt.Errorf("schedule %d: %w", seed, err)
 			}
 		})
@@ -230,10 +267,14 @@ func TestFaultSchedulesLoseAndDoubleNothing(t *testing.T) {
 // Each of these stores takes away one of the design's safeguards, which the schedules must notice.
 func TestFaultSchedulesCanFail(t *testing.T) {
 	for name, spoil := range map[string]func(store.Store) store.Store{
-		"commit without If-Match":          func(s store.Store) store.Store { return store.Store{Table: s.Table, Bucket: blindSwaps{s.Bucket}} },
+		"commit without If-Match": func(s store.Store) store.Store {
+			return store.Store{Table: s.Table, Bucket: blindSwaps{s.Bucket, "ledger/"}}
+		},
+		"publish without If-Match": func(s store.Store) store.Store {
+			return store.Store{Table: s.Table, Bucket: blindSwaps{s.Bucket, "calendar/"}}
+		},
 		"deltas deleted before the commit": func(s store.Store) store.Store { return store.Store{Table: eagerDeletes{s.Table}, Bucket: s.Bucket} },
 		"deltas not named by content":      func(s store.Store) store.Store { return store.Store{Table: fewNames{s.Table}, Bucket: s.Bucket} },
-		"an older publish replaces":        func(s store.Store) store.Store { return store.Store{Table: blindPuts{s.Table}, Bucket: s.Bucket} },
 	} {
 		err := playSchedules(t, 1000, spoil)
 		if t.Logf("%s: %.80v", name, err); err == nil {
@@ -242,10 +283,13 @@ func TestFaultSchedulesCanFail(t *testing.T) {
 	}
 }
 
-type blindSwaps struct{ store.Bucket }
+type blindSwaps struct {
+	store.Bucket
+	prefix string
+}
 
 func (b blindSwaps) Swap(ctx context.Context, object store.Object, oldTag string) (string, error) {
-	if strings.HasSuffix(object.Name, "manifest") {
+	if strings.HasPrefix(object.Name, b.prefix) {
 		_, oldTag, _ = b.Get(ctx, object.Name)
 	}
 	return b.Bucket.Swap(ctx, object, oldTag)
@@ -270,13 +314,4 @@ func (t fewNames) Put(ctx context.Context, items ...store.Item) error {
 		}
 	}
 	return t.Table.Put(ctx, items...)
-}
-
-type blindPuts struct{ store.Table }
-
-func (t blindPuts) PutNewer(ctx context.Context, items ...store.Item) error {
-	if len(items) > 0 && strings.HasPrefix(items[0].Group, "calendar/") {
-		return t.Put(ctx, items...)
-	}
-	return t.Table.PutNewer(ctx, items...)
 }

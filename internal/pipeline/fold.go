@@ -2,126 +2,74 @@ package pipeline
 
 import (
 	"context"
-	"maps"
-	"time"
+	"slices"
 
-	"twical/internal/pipeline/internal/delta"
-	"twical/internal/pipeline/internal/snapshot"
-	"twical/internal/pipeline/internal/wire"
-	"twical/internal/pipeline/published"
-	"twical/shared/post"
-	"twical/shared/store"
+	"twical/internal/pipeline/internal/ledger"
+	"twical/internal/pipeline/internal/queue"
+	"twical/internal/pipeline/settings"
 )
 
 // commitBytes of deltas are enough for one commit, which bounds a fold's memory under any backlog.
-const commitBytes = 2 << 20
+const commitBytes = 16 << 20
 
+// fold moves the queue into the ledger, and takes back what blocks and waiting retractions call for.
 func (r *run) fold(ctx context.Context) error {
-	inTime := func() bool { return true }
-	if deadline, ok := ctx.Deadline(); ok {
-		halfway := time.Now().Add(time.Until(deadline) / 2)
-		inTime = func() bool { return time.Now().Before(halfway) }
-	}
-	r.report.Backlog = 0
-	for _, p := range r.own {
-		if err := r.foldPartition(ctx, p, inTime); err != nil {
+	if !slices.Equal(r.ledger.Blocked, r.settings.Blocked) {
+		if err := r.update(ctx, func(u *ledger.Update) error { return u.Block(ctx, r.settings.Blocked) }); err != nil {
 			return err
 		}
-		if p.number == 0 {
-			r.report.Newest = p.log.Newest()
+	}
+	// Half the lookups are kept for the waiting retractions, so that new ones cannot starve them.
+	kept := r.pace.Lookups / 2
+	r.pace.Lookups -= kept
+	if err := r.foldQueue(ctx); err != nil {
+		return err
+	}
+	for r.pace.Lookups = max(r.pace.Lookups, 0) + kept; r.ledger.Waiting && r.pace.Lookups > 0 && r.hasTime(0.5); {
+		if err := r.update(ctx, func(u *ledger.Update) error { return u.Resume(ctx) }); err != nil {
+			return err
 		}
 	}
 	return nil
 }
 
-func (r *run) foldPartition(ctx context.Context, p *partition, inTime func() bool) error {
-	if err := p.log.Sync(ctx); err != nil {
-		return err
-	}
-	if p.log.Seq() < r.progress.Claimed[p.number] {
-		// Going on would overwrite what is left of the log.
-		return wire.About(snapshot.Prefix(p.number, p.of)+"manifest", wire.ErrCorrupt)
-	}
-	var gathered intake
-	late := false
-	err := delta.Each(ctx, r.store.Table, delta.Group(p.number, p.of), func(page []store.Item) (bool, error) {
-		for _, item := range page {
-			if err := gathered.add(item); err != nil {
-				r.unreadable = err
-			}
-			if gathered.bytes >= commitBytes {
-				err := r.commit(ctx, p, gathered)
-				if gathered, late = (intake{}), !inTime(); err != nil || late {
-					return false, err
-				}
-			}
-		}
-		return true, nil
+func (r *run) foldQueue(ctx context.Context) error {
+	waiting, err := queue.NewReader(ctx, r.store, func() (int, error) {
+		s, err := settings.Load(ctx, r.store.Table)
+		return s.PartitionsInUse(), err
 	})
 	if err != nil {
 		return err
 	}
-	if !late {
-		return r.commit(ctx, p, gathered)
-	}
-	waiting, err := delta.Backlog(ctx, r.store.Table, p.number, p.of)
-	r.report.Backlog += waiting
-	return err
-}
-
-// intake is the deltas of one commit.
-type intake struct {
-	delta.Delta
-	keys  []store.Key
-	bytes int
-}
-
-func (in *intake) add(item store.Item) error {
-	d, err := delta.Decode(item)
-	if err == nil {
-		in.Merge(d)
-		in.keys, in.bytes = append(in.keys, item.Key), in.bytes+len(item.Value)
-	}
-	return err
-}
-
-// commit deletes the deltas only once the log holds them.
-func (r *run) commit(ctx context.Context, p *partition, in intake) error {
-	if len(in.keys) == 0 {
-		return nil
-	}
-	added, err := p.log.Commit(ctx, in.Delta, post.DayOf(r.opts.Now().UTC()))
-	if err != nil {
-		return err
-	}
-	r.report.Deltas += len(in.keys)
-	r.report.Posts += added
-	r.report.Duplicates += len(in.Posts) - added
-	return r.store.Table.Delete(ctx, in.keys...)
-}
-
-// expire drops the posts that are past retention, but none that has yet to be published.
-func (r *run) expire(ctx context.Context, p *partition) error {
-	if r.opts.Retention <= 0 {
-		return nil
-	}
-	through := p.log.Expirable(post.DayOf(r.opts.Now().Add(-r.opts.Retention).UTC()), r.progress.Done[p.number])
-	if through == 0 {
-		return nil
-	}
-	var stillShown []snapshot.Shown
-	for date := range withinReach(maps.Keys(p.days)) {
-		details, err := published.Details(ctx, r.store.Table, date)
-		if err != nil {
+	for r.report.Backlog = 0; ; {
+		load, err := waiting.Next(ctx, commitBytes)
+		if r.unreadable = waiting.Unreadable; load == nil {
 			return err
 		}
-		for _, d := range details {
-			for _, e := range d.Evidence {
-				if key := published.KeyOf(e); p.log.TextExpires(key, through) {
-					stillShown = append(stillShown, snapshot.Shown{Key: key, Days: []post.Day{date}})
-				}
-			}
+		if err := r.update(ctx, func(u *ledger.Update) error { return u.Fold(ctx, load.Delta, load.LateTexts) }); err != nil {
+			return err
+		}
+		// Only now that the ledger holds the deltas may they leave the queue.
+		if err := load.Remove(ctx, r.store); err != nil {
+			return err
+		}
+		if r.report.Deltas += load.Deltas(); !r.hasTime(0.5) {
+			r.report.Backlog, err = queue.Backlog(ctx, r.store.Table, r.settings.PartitionsInUse())
+			return err
 		}
 	}
-	return p.log.Expire(ctx, through, stillShown)
+}
+
+// update makes one change to the ledger's posts, and commits it.
+func (r *run) update(ctx context.Context, change func(*ledger.Update) error) error {
+	u := r.ledger.Update(r.now, r.pace.Lookups)
+	if err := change(u); err != nil {
+		return err
+	}
+	if err := r.commit(ctx); err != nil {
+		return err
+	}
+	r.pace.Lookups = u.ReadsLeft
+	r.report.Add(u.Outcome)
+	return nil
 }

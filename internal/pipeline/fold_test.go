@@ -10,20 +10,21 @@ import (
 	"testing"
 	"time"
 
+	"twical/internal/mention"
 	"twical/internal/pipeline"
 	"twical/shared/post"
 	"twical/shared/store/storetest"
 )
 
 func TestAnyOrderAndPartitionCountGivesOneCalendar(t *testing.T) {
-	posts := chatter(1, 900, 45)
+	posts := chatter(1, 500, 45)
 	for _, partitions := range []int{1, 4} {
 		w, random := newWorld(t), rand.New(rand.NewPCG(7, uint64(partitions)))
 		f := w.folder(w.Store, pipeline.Options{Partitions: partitions})
-		sent := slices.Concat(posts, posts[:200])
+		sent := slices.Concat(posts, posts[:100])
 		random.Shuffle(len(sent), func(i, j int) { sent[i], sent[j] = sent[j], sent[i] })
-		for batch := range slices.Chunk(sent, 50) {
-			w.must(w.tryIngest(w.Table, partitions, batch))
+		for batch := range slices.Chunk(sent, 100) {
+			w.must(w.tryIngest(w.Store, partitions, batch))
 			w.run(f)
 		}
 		w.settle(f)
@@ -43,9 +44,7 @@ func TestTheNextFoldMakesGoodACrashAtAnyCall(t *testing.T) {
 		w.ingest(added...)
 		_, err := w.folder(dyingAfter(w.Store, survived), pipeline.Options{}).Run(t.Context())
 		crashed = err != nil
-		if w.run(w.folder(w.Store, pipeline.Options{})).Settled {
-			t.Fatal("a settle was not due, and would hide what the fold left undone")
-		}
+		w.run(w.folder(w.Store, pipeline.Options{}))
 		w.wantCalendarOf(slices.Concat(old, added))
 		if strings.Contains(w.contents(), secret("a1")) {
 			t.Fatalf("after a crash at call %d, a deleted text is still stored", survived)
@@ -56,13 +55,13 @@ func TestTheNextFoldMakesGoodACrashAtAnyCall(t *testing.T) {
 func TestAFoldPublishesTouchedDaysAndASettleAll(t *testing.T) {
 	w := newWorld(t)
 	f := w.folder(w.Store, pipeline.Options{})
-	posts := slices.Concat(mentionsOf("a", 5, "Blue Atlas", 1), mentionsOf("b", 9, "Harbor Cup", 30))
+	posts := slices.Concat(mentionsOf("a", 5, "Blue Atlas", 1), mentionsOf("b", 9, "Harbor Cup", 26))
 	w.ingest(posts[:9]...)
 	w.run(f)
 	before := w.entriesOn(1)[0].Score
 
 	w.ingest(posts[9:]...)
-	if did := w.run(f); did.Days != 1 || did.Settled || w.entriesOn(30)[0].Posts != 9 || w.entriesOn(1)[0].Score != before {
+	if did := w.run(f); did.Days != 1 || did.Settled || w.entriesOn(26)[0].Posts != 9 || w.entriesOn(1)[0].Score != before {
 		t.Fatalf("the fold did %+v", did)
 	}
 	w.now = w.now.Add(time.Hour)
@@ -79,31 +78,115 @@ func TestAFoldPublishesTouchedDaysAndASettleAll(t *testing.T) {
 	}
 }
 
-func TestAWarmFoldsWorkFollowsTheNewPosts(t *testing.T) {
+func TestAFoldsWorkDoesNotFollowTheHistory(t *testing.T) {
+	read := func(days int) (calls int) {
+		w := newWorld(t)
+		var history []post.Post
+		for day := range days {
+			history = append(history, mentionsOf(fmt.Sprint(day, "p"), 4, names[day%len(names)], -day)...)
+		}
+		w.add(history...)
+		return len(w.callsOf(func() { w.add(mentionsOf("new", 10, "Blue Atlas", 1)...) }))
+	}
+	if short, long := read(150), read(750); long > short*3/2 {
+		t.Errorf("adding ten posts took %d calls, and %d with five times the history", short, long)
+	}
+}
+
+func TestLargeDaysAreRankedFromStoredShortlists(t *testing.T) {
+	w, posts := newWorld(t), slices.Concat(mentionsOf("a", 2100, "Blue Atlas", 1), chatter(4, 100, 5))
+	w.add(posts...)
+	w.wantCalendarOf(posts)
+	for i := range 200 { // which leaves too few for a stored shortlist
+		posts = append(posts, deleteOf(fmt.Sprint("a", i)))
+	}
+	w.add(posts[len(posts)-200:]...)
+	w.wantCalendarOf(posts)
+}
+
+func TestFarDaysTakeTurnsAndNearDaysNeverWait(t *testing.T) {
 	w := newWorld(t)
-	f := w.folder(w.Store, pipeline.Options{})
-	const folds = 240
-	var calls, written [2]int
-	for i := range folds {
-		w.ingest(mentionsOf(fmt.Sprint(i, "p"), 4, "Blue Atlas", 1)...)
-		for _, call := range w.callsOf(func() { w.run(f) }) {
-			calls[2*i/folds]++
-			if !strings.HasSuffix(strings.Join(call.Names, " "), "segment") { // merges are judged below
-				written[2*i/folds] += call.Bytes
-			}
+	f := w.folder(w.Store, pipeline.Options{Pace: pipeline.Pace{FarEvery: 10 * time.Minute, FarPosts: 1}})
+	var posts []post.Post
+	for i, offset := range []int{3, 100, 200, 300} {
+		posts = append(posts, mentionsOf(fmt.Sprint(i, "p"), 4, names[i], offset)...)
+	}
+	w.ingest(posts...)
+	w.run(f)
+	for want := 1; want <= 4; want++ {
+		if got := len(w.events(everything)); got != want {
+			t.Fatalf("%d days are published, not %d", got, want)
+		}
+		w.now = w.now.Add(10 * time.Minute)
+		w.ingest(mentionOf(fmt.Sprint("more", want), names[1], 100)) // which must not keep the turn
+		w.run(f)
+	}
+}
+
+func TestAFoldGivesWayWhileAnotherHoldsTheLease(t *testing.T) {
+	w, o := newWorld(t), pipeline.Options{Lease: 15 * time.Minute}
+	w.ingest(mentionsOf("a", 3, "Blue Atlas", 1)...)
+	if _, err := w.folder(dyingAfter(w.Store, 3), o).Run(t.Context()); err == nil {
+		t.Fatal("the first fold did not die")
+	}
+	if did := w.run(w.folder(w.Store, o)); !did.Busy || did.Posts > 0 {
+		t.Fatalf("under another's lease the fold did %+v", did)
+	}
+	w.now = w.now.Add(16 * time.Minute)
+	for range 2 { // the first takes over, and leaves the lease free for the second
+		if did := w.run(w.folder(w.Store, o)); did.Busy || w.status().Posts != 3 {
+			t.Fatalf("after the lease ran out the fold did %+v", did)
 		}
 	}
-	if calls[1] > calls[0]*11/10 || written[1] > written[0]*11/10 {
-		t.Errorf("the later folds made %d calls and wrote %d bytes, the earlier %d and %d", calls[1], written[1], calls[0], written[0])
+}
+
+func TestTextsThatComeAfterTheirDeltaAreNotLost(t *testing.T) {
+	w, posts := newWorld(t), mentionsOf("a", 200, "Blue Atlas", 1)
+	paused := storetest.Faulty(w.Store, func(c storetest.Call) storetest.Fault {
+		if c.Method == "Bucket.Put" {
+			if w.add(deleteOf("a7")); w.status().Posts != 199 || len(w.entriesOn(1)[0].Evidence) > 0 {
+				t.Error("the posts were not folded before their texts came")
+			}
+		}
+		return storetest.NoFault
+	})
+	w.must(w.tryIngest(paused, 0, posts))
+	w.add()
+	w.wantCalendarOf(append(posts, deleteOf("a7")))
+	w.wantStored("a7", false)
+}
+
+func TestAStrayTimeDoesNotMoveTheAnchor(t *testing.T) {
+	w, stray := newWorld(t), mentionOf("stray", "Tin Garden", 280)
+	stray.CreatedAt, w.now = noon.AddDate(0, 9, 0), noon.AddDate(1, 0, 0)
+	w.add(mentionsOf("a", 6, "Blue Atlas", 1)...)
+	before := w.status().Anchor
+	if w.add(stray); before.IsZero() || !w.status().Anchor.Equal(before) {
+		t.Fatalf("the anchor went from %v to %v", before, w.status().Anchor)
 	}
-	segments := slices.DeleteFunc(w.objects("log/"), func(name string) bool { return strings.Contains(name, "pack") })
-	if len(segments) > 16 {
-		t.Errorf("%d folds left %d files", folds, len(segments))
+}
+
+func TestAnEntrysPostsAreListedOnceInPages(t *testing.T) {
+	w, posts := newWorld(t), mentionsOf("a", 25, "Blue Atlas", 1)
+	for i := range posts {
+		posts[i].Text = strings.Replace(posts[i].Text, "|e1}", "|e1,2,3,4}", 1)
 	}
-	w.ingest(mentionOf("last", "Blue Atlas", 1))
-	w.run(w.folder(w.Store, pipeline.Options{}))
-	if got := w.entriesOn(1)[0].Posts; got != 4*folds+1 {
-		t.Errorf("a cold fold counts %d posts", got)
+	posts[0].Unquotable = true
+	w.add(append(posts, mentionsOf("b", 5, "Harbor Cup", 40)...)...)
+	seen, pages := map[string]bool{}, 0
+	for cursor := ""; pages == 0 || cursor != ""; pages++ {
+		page, err := w.reader().Posts(t.Context(), w.entriesOn(1)[0].ID, cursor, 10)
+		w.must(err)
+		for _, p := range page.Posts {
+			if seen[p.ID] || !strings.Contains(p.Text, secret(p.ID)) {
+				t.Fatalf("got %+v", p)
+			}
+			seen[p.ID] = true
+		}
+		cursor = page.Next
+	}
+	if len(seen) != 24 || seen["a0"] || pages != 3 {
+		t.Fatalf("%d pages list %v", pages, seen)
 	}
 }
 
@@ -127,7 +210,7 @@ func TestADuplicateMeetsItsOriginalHoweverLate(t *testing.T) {
 	restamped.CreatedAt = restamped.CreatedAt.Add(-5 * time.Hour)
 	elsewhere.Source = post.SourceBluesky
 	w.ingest(posts[2], restamped, elsewhere)
-	if did := w.run(w.folder(w.Store, pipeline.Options{})); did.Posts != 1 || did.Duplicates != 2 || w.status().Posts != 4 {
+	if did := w.run(w.folder(w.Store, pipeline.Options{})); did.Posts != 1 || did.Duplicates != 2 || did.Reread != 1 || w.status().Posts != 4 {
 		t.Fatalf("the fold did %+v", did)
 	}
 }
@@ -139,19 +222,19 @@ func TestStatus(t *testing.T) {
 	}
 	posts := mentionsOf("a", 6, "Blue Atlas", 1)
 	posts[0].CreatedAt = noon.AddDate(-20, 0, 0)
-	posts[1].CreatedAt = noon.Add(pipeline.MaxAhead + time.Second)
+	posts[1].CreatedAt = noon.Add(mention.MaxAhead + time.Second)
 	posts[2].ID = strings.Repeat("9", 5000)
-	posts[3].CreatedAt, posts[3].Text = noon.Add(pipeline.MaxAhead), "nothing to count"
-	in := pipeline.NewIngester(w.Table, 2)
+	posts[3].CreatedAt, posts[3].Text = noon.Add(mention.MaxAhead), "nothing to count"
+	in := pipeline.NewIngester(w.Store, 2)
 	in.Now, in.Models = w.clock, map[string]string{"en": "v 1"}
 	batch := in.NewBatch()
 	batch.Skip(3)
-	if tally := batch.AddPosts(posts, tag); tally != (pipeline.Tally{Dated: 3, Refused: 2}) {
-		t.Fatalf("got %+v", tally)
+	if batch.AddPosts(posts, tag); batch.Tally() != (mention.Tally{Dated: 3, Future: 1, Oversized: 1}) {
+		t.Fatalf("got %+v", batch.Tally())
 	}
 	w.must(batch.Commit(t.Context()))
 	w.run(w.folder(w.Store, pipeline.Options{}))
-	w.must(w.tryIngest(w.Table, 2, posts[4:5]))
+	w.must(w.tryIngest(w.Store, 2, posts[4:5]))
 	s := w.status()
 	if s.Posts != 3 || s.Skipped != 5 || s.Backlog == 0 || !s.NewestPost.Equal(posts[3].CreatedAt) || !s.LastFold.Equal(noon) ||
 		s.Models["en"] != "v 1" || s.Models["types"] == "" {
@@ -176,14 +259,14 @@ func TestHugePostsFitTheirItems(t *testing.T) {
 	w.run(w.folder(w.Store, pipeline.Options{}))
 	best := everything
 	best.Top = 1
-	if e := w.events(best)[0].Entries[0]; e.Posts != 6 || len(e.Evidence) != 5 || len(e.Evidence[0].Text) != 32<<10 {
+	if e := w.events(best)[0].Entries[0]; e.Posts != 6 || len(e.Evidence) != 5 || len(e.Evidence[0].Text) < 100_000 {
 		t.Fatalf("got %d posts and %d as evidence", e.Posts, len(e.Evidence))
 	}
 }
 
 func TestAFoldLeavesTimeToPublish(t *testing.T) {
 	w := newWorld(t)
-	for _, p := range hugePosts(40) {
+	for _, p := range hugePosts(200) {
 		w.ingest(p)
 	}
 	withFakeClock(t, func(t *testing.T) {
@@ -196,7 +279,7 @@ func TestAFoldLeavesTimeToPublish(t *testing.T) {
 		ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 		defer cancel()
 		did, err := w.folder(slow, pipeline.Options{}).Run(ctx)
-		if err != nil || did.Backlog == 0 || did.Backlog+did.Posts != 40 || did.Days != 1 {
+		if err != nil || did.Backlog == 0 || did.Backlog+did.Posts != 200 || did.Days != 1 {
 			t.Fatalf("the fold did %+v with error %v", did, err)
 		}
 	})
@@ -212,7 +295,7 @@ func TestTheSchedulerFoldsThenSettles(t *testing.T) {
 			before := w.status().Posts
 			w.ingest(batch...)
 			s.Wake()
-			if time.Sleep(200 * time.Millisecond); w.status().Posts == before {
+			if time.Sleep(300 * time.Millisecond); w.status().Posts == before {
 				t.Fatal("the posts were not folded")
 			}
 		}

@@ -5,50 +5,80 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
+	"math"
 	"sync"
 	"time"
 
 	"twical/internal/eventtype"
-	"twical/internal/pipeline/internal/wire"
+	"twical/internal/pipeline/desk"
+	"twical/internal/pipeline/internal/ledger"
+	"twical/internal/pipeline/internal/tree"
 	"twical/internal/pipeline/settings"
+	"twical/internal/published"
+	"twical/internal/schema"
 	"twical/shared/store"
 )
 
 // Options tune a Folder. The zero value suits a local store.
 type Options struct {
-	// Partitions is the count that the store must have, or that a new one gets. 0 takes the store's.
+	// Partitions is the count that a new store gets.
 	Partitions int
-	// Retention is how long a post counts after the UTC day on which it was folded. 0 is for ever.
+	// Retention is how long a post stays on a day once both that day and the UTC day of its arrival
+	// have passed. 0 takes the store's setting, which is for ever unless a user has changed it.
 	Retention time.Duration
-	// SettleEvery is how often all days are ranked again while posts arrive. 0 is an hour.
+	// SettleEvery is how long a day may wait whose scores have only drifted. 0 is an hour.
 	SettleEvery time.Duration
-	// Types serves until the store has fitted a better model. Nil is the shipped one.
+	Pace        Pace
+	// Lease, if not 0, makes a Run give way while another is under way. The lease lasts until the
+	// context's deadline, or else so long.
+	Lease time.Duration
+	// Types, if not nil, becomes the model that serves until the store has fitted a better one.
 	Types *eventtype.Model
-	Now   func() time.Time
+	// Calendar is the store's calendar, if this process reads it too. They then share one cache.
+	Calendar *published.Calendar
+	// NodeBytes is the size of the ledger's objects, and CacheBytes how much of them stays in memory.
+	// 0 is 1 MB and 48 MB.
+	NodeBytes, CacheBytes int
+	Now                   func() time.Time
+}
+
+// Pace bounds the work of a Run that is not about its new posts and the coming fortnight. What is
+// left waits for later runs. A zero field sets no bound.
+type Pace struct {
+	// FarEvery is how long new posts wait on a day outside the coming fortnight.
+	FarEvery time.Duration
+	// FarPosts is about how many posts of such days are counted again. The days take turns.
+	FarPosts int
+	// Lookups is about how many objects are read to find deleted posts.
+	Lookups int
+	// Purges is how many objects are rewritten to erase deleted and expired posts.
+	Purges int
 }
 
 // Report says what a run did.
 type Report struct {
-	Deltas int // folded
-	// Posts are new and Duplicates were not, counted once in each partition that they reach.
-	Posts, Duplicates int
-	Backlog           int // deltas left because time ran short
-	Days              int // published
-	Settled           bool
-	Newest            time.Time // of all posts, if the run has partition 0
+	ledger.Outcome
+	Deltas  int // folded
+	Backlog int // deltas left because time ran short
+	Days    int // written to the calendar
+	// Stale is how many days wait to be published. Settled says that none does.
+	Stale   int
+	Settled bool
+	// Busy says that nothing was done, since another run holds the lease.
+	Busy   bool
+	Newest time.Time // of all posts
 }
 
-// Folder folds deltas and publishes the calendar. Keep one for as long as the process lives: it
-// holds its partitions in memory, and reads only what other processes have added. Calls from
-// several goroutines take turns.
+// Folder folds deltas and publishes the calendar. It keeps only caches of a fixed size between runs,
+// so a new one costs little. Calls from several goroutines take turns.
 type Folder struct {
 	store store.Store
 	opts  Options
 
-	mu         sync.Mutex
-	partitions map[int]*partition
-	types      typesCache
+	mu     sync.Mutex
+	ledger *ledger.Ledger
+	types  typesCache
+	total  ledger.Outcome
 }
 
 // NewFolder returns a Folder that has read nothing yet.
@@ -57,56 +87,83 @@ func NewFolder(s store.Store, o Options) *Folder {
 	if o.Now == nil {
 		o.Now = time.Now
 	}
-	return &Folder{store: s, opts: o, partitions: map[int]*partition{}}
+	if o.Calendar == nil {
+		o.Calendar = desk.Open(s)
+	}
+	return &Folder{store: s, opts: o, ledger: ledger.Open(s.Bucket, tree.Options{NodeBytes: o.NodeBytes, CacheBytes: o.CacheBytes})}
 }
 
-// Run folds the given partitions, or all, and applies retention. If partition 0 is among them it
-// then publishes the days that changed, or all days when a settle is due. Otherwise it exports
-// their shortlists for the run that has partition 0, which is best started last.
-// With a deadline, it stops folding when half the time is gone.
-func (f *Folder) Run(ctx context.Context, partitions ...int) (Report, error) {
-	return f.run(ctx, partitions, (*run).foldAndPublish)
+// Run folds the waiting deltas, applies retention, and publishes the stale days that are due.
+// It migrates a store of an earlier format first. With a deadline, it stops folding when half the
+// time is gone, and leaves the days that it has no time for.
+func (f *Folder) Run(ctx context.Context) (report Report, err error) {
+	if f.opts.Lease == 0 {
+		return f.run(ctx, f.opts.Pace, (*run).foldAndPublish)
+	}
+	held, err := withLease(ctx, f.store.Table, f.opts.Now(), f.opts.Lease, func() (err error) {
+		report, err = f.run(ctx, f.opts.Pace, (*run).foldAndPublish)
+		return err
+	})
+	report.Busy = !held && err == nil
+	return report, err
 }
 
-// Settle folds every partition in this process, and ranks all days again unless that would change nothing.
+// Settle is a Run that leaves nothing for later. The calendar is then the one that the same posts
+// give in memory.
 func (f *Folder) Settle(ctx context.Context) (Report, error) {
-	return f.run(ctx, nil, func(r *run, ctx context.Context) error {
+	return f.run(ctx, Pace{}, func(r *run, ctx context.Context) error {
 		r.settleEvery = 0
 		return r.foldAndPublish(ctx)
 	})
 }
 
-// Fold folds every partition and publishes nothing, which is quicker while a bulk load goes on.
-func (f *Folder) Fold(ctx context.Context) (Report, error) { return f.run(ctx, nil, (*run).fold) }
+// Fold folds and publishes nothing, which is quicker while a bulk load goes on.
+func (f *Folder) Fold(ctx context.Context) (Report, error) {
+	return f.run(ctx, f.opts.Pace, (*run).fold)
+}
+
+// Total returns what has become of all the deltas that this Folder has folded.
+func (f *Folder) Total() ledger.Outcome {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return f.total
+}
 
 // run is one attempt at a job.
 type run struct {
 	*Folder
 	report      *Report
+	pace        Pace
 	settleEvery time.Duration
+	loading     bool // more posts of a bulk load are to come
+	now         time.Time
+	// started and deadline are on the real clock.
+	started, deadline time.Time
 
-	progress    progress
-	progressTag string
-	settings    settings.Settings
-	own         []*partition
-	unreadable  error // about a delta, which must not hold up the others
+	settings   settings.Settings
+	model      *eventtype.Model
+	unreadable error // about a delta, which must not hold up the others
 }
 
-// maxMisses is how often a job may find that another has removed what it was about to read.
-const maxMisses = 5
-
-func (f *Folder) run(ctx context.Context, numbers []int, job func(*run, context.Context) error) (report Report, err error) {
+func (f *Folder) run(ctx context.Context, pace Pace, job func(*run, context.Context) error) (report Report, err error) {
 	f.mu.Lock()
 	defer f.mu.Unlock()
-	for misses := 0; ; {
-		r := &run{Folder: f, report: &report, settleEvery: f.opts.SettleEvery}
-		if err = r.begin(ctx, numbers); err == nil {
+	defer func() { f.total.Add(report.Outcome) }()
+	pace.FarPosts, pace.Lookups, pace.Purges = cmp.Or(pace.FarPosts, math.MaxInt), cmp.Or(pace.Lookups, math.MaxInt), cmp.Or(pace.Purges, tree.PurgeAll)
+	deadline, _ := ctx.Deadline()
+	for started, misses, missedAt := time.Now(), 0, int64(0); ; {
+		r := &run{Folder: f, report: &report, pace: pace, settleEvery: f.opts.SettleEvery, now: f.opts.Now(), started: started, deadline: deadline}
+		if err = r.begin(ctx); err == nil {
 			err = job(r, ctx)
 		}
 		switch {
 		case errors.Is(err, store.ErrConflict): // another process got ahead
 		case !errors.Is(err, store.ErrNotFound):
+			report.Newest, report.Stale = f.ledger.Latest.Newest(), len(f.ledger.Stale)
+			report.Settled = err == nil && report.Stale+report.Backlog == 0 && !f.ledger.Waiting
 			return report, errors.Join(err, r.unreadable)
+		case f.ledger.Seq() != missedAt:
+			misses, missedAt = 0, f.ledger.Seq()
 		case misses == maxMisses:
 			return report, fmt.Errorf("%w; restore the store from a backup, or ingest into a new one", err)
 		default:
@@ -115,71 +172,77 @@ func (f *Folder) run(ctx context.Context, numbers []int, job func(*run, context.
 	}
 }
 
-// begin reads the progress before anything else, which claim relies on.
-func (r *run) begin(ctx context.Context, numbers []int) (err error) {
-	if r.progressTag, err = wire.LoadJSON(ctx, r.store.Bucket, progressName, wire.Progress, &r.progress); err != nil {
+// maxMisses is how often a job may miss an object, with no commit in between, before the store is
+// taken to be damaged. Otherwise another process has only replaced what the job was about to read.
+const maxMisses = 5
+
+// begin reads the ledger before the settings. So of two commits, the later one has the later settings.
+func (r *run) begin(ctx context.Context) error {
+	if err := r.ledger.Sync(ctx); err != nil {
 		return err
 	}
-	if r.settings, err = settings.Require(ctx, r.store.Table, r.opts.Partitions); err != nil {
+	var err error
+	r.settings, err = settings.Require(ctx, r.store.Table, r.opts.Partitions)
+	switch {
+	case errors.Is(err, schema.ErrOldVersion) || err == nil && r.settings.Migrating:
+		_, err = r.migrate(ctx, r.store, true)
+		return cmp.Or(err, store.ErrConflict) // so as to begin again
+	case err != nil:
 		return err
-	}
-	n := r.settings.Partitions
-	if r.settings.MovingFrom != 0 {
-		return fmt.Errorf("the store is being repartitioned: if that was cut short, run 'twical repartition %d' again", n)
-	}
-	if len(r.progress.Done) != n {
-		r.progress.Claimed, r.progress.Done = make([]int64, n), make([]int64, n)
-	}
-	maps.DeleteFunc(r.partitions, func(_ int, p *partition) bool { return p.of != n })
-	if len(numbers) == 0 {
-		for number := range n {
-			numbers = append(numbers, number)
+	case r.settings.Copying:
+		return errors.New("another store is being copied into this one: if that was cut short, run 'twical copy' again")
+	case r.opts.Types != nil:
+		if err := setBaseTypes(ctx, r.store, &r.settings, r.opts.Types); err != nil {
+			return err
 		}
+		r.opts.Types = nil
 	}
-	for _, number := range numbers {
-		if number < 0 || number >= n {
-			return fmt.Errorf("there is no partition %d: the store has %d, numbered from 0", number, n)
-		}
-		if r.partitions[number] == nil {
-			r.partitions[number] = newPartition(r.store.Bucket, number, n)
-		}
-		r.own = append(r.own, r.partitions[number])
+	if r.ledger.Seq() == 0 {
+		return r.checkNew(ctx)
 	}
 	return nil
 }
 
-// ownPartition returns the partition with that number, or nil if this run does not have it.
-func (r *run) ownPartition(number int) *partition {
-	for _, p := range r.own {
-		if p.number == number {
-			return p
-		}
+// checkNew tells a new store from one that has lost its ledger, whose calendar a fold would then wipe.
+func (r *run) checkNew(ctx context.Context) error {
+	status, err := r.opts.Calendar.Status(ctx)
+	if err != nil || status.LastFold.IsZero() {
+		return err
 	}
-	return nil
+	if err := r.ledger.Sync(ctx); err != nil || r.ledger.Seq() > 0 {
+		return cmp.Or(err, store.ErrConflict)
+	}
+	return schema.About("ledger/root", store.ErrNotFound)
 }
 
-func (r *run) foldAndPublish(ctx context.Context) error {
+// hasTime reports whether less than a share of the time until the deadline is gone.
+func (r *run) hasTime(share float64) bool {
+	return r.deadline.IsZero() || time.Since(r.started).Seconds() < share*r.deadline.Sub(r.started).Seconds()
+}
+
+// commit stores the ledger's changes. Purging waits for the last commit of a run.
+func (r *run) commit(ctx context.Context) error { return r.ledger.Commit(ctx, 0) }
+
+// commitIfLarge bounds the memory that uncommitted rows take.
+func (r *run) commitIfLarge(ctx context.Context) error {
+	if r.ledger.BufferedBytes() < commitBytes {
+		return nil
+	}
+	return r.commit(ctx)
+}
+
+func (r *run) foldAndPublish(ctx context.Context) (err error) {
 	if err := r.fold(ctx); err != nil {
 		return err
 	}
-	for _, p := range r.own {
-		if err := r.expire(ctx, p); err != nil {
-			return err
-		}
-	}
-	v, err := r.view(ctx)
-	if err != nil {
+	if r.model, err = r.types.serving(ctx, r.store.Bucket, r.settings); err != nil {
 		return err
 	}
-	if len(r.own) < r.settings.Partitions {
-		for _, p := range r.own {
-			if err := r.export(ctx, v, p); err != nil {
-				return err
-			}
-		}
+	if err := r.markAllIfSettingsChanged(ctx); err != nil {
+		return err
 	}
-	if r.ownPartition(0) == nil {
-		return nil
+	if err := r.expire(ctx); err != nil {
+		return err
 	}
-	return r.publish(ctx, v)
+	return r.publish(ctx)
 }

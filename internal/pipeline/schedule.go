@@ -25,6 +25,9 @@ const (
 	loadRestFactor   = 20
 )
 
+// livePace keeps the near days fresh while posts pour in. A pause in them is used for the rest.
+var livePace = Pace{FarPosts: 300_000}
+
 // Scheduler runs a Folder and the types job inside one process, as schedules do on AWS.
 type Scheduler struct {
 	folder *Folder
@@ -54,14 +57,14 @@ func (s *Scheduler) Run(ctx context.Context, failed func(error)) {
 	defer fits.Wait()
 	fits.Go(func() {
 		for sleep(ctx, fitEvery, nil) {
-			_, err := FitTypes(ctx, s.folder.store, FitOptions{Base: s.folder.opts.Types, Options: eventtype.Options{Workers: 1}})
+			_, err := FitTypes(ctx, s.folder.store, FitOptions{Options: eventtype.Options{Workers: 1}})
 			report(err)
 		}
 	})
 
 	for quiet := false; ; {
 		start := time.Now()
-		did, err := s.folder.Run(ctx)
+		did, err := s.folder.run(ctx, livePace, (*run).foldAndPublish)
 		// A settle is left for when two runs in a row found nothing to do.
 		idle := did.Deltas+did.Days == 0
 		if err == nil && quiet && idle {
@@ -91,7 +94,10 @@ func (f *Folder) Load(ctx context.Context, load func(context.Context) error) err
 			start := time.Now()
 			if _, err = f.Fold(ctx); err == nil && loading.Err() == nil && start.After(publishAt) {
 				start = time.Now()
-				_, err = f.Run(ctx)
+				_, err = f.run(ctx, livePace, func(r *run, ctx context.Context) error {
+					r.loading = true
+					return r.foldAndPublish(ctx)
+				})
 				publishAt = time.Now().Add(max(loadPublishEvery, loadRestFactor*time.Since(start)))
 			}
 		}

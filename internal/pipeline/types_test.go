@@ -32,7 +32,7 @@ func twoKinds(n, offset int) (posts []post.Post) {
 func typedWorld(t *testing.T, partitions int) (*world, *pipeline.Folder) {
 	w := newWorld(t)
 	f := w.folder(w.Store, pipeline.Options{Partitions: partitions})
-	w.must(w.tryIngest(w.Table, partitions, twoKinds(600, 0)))
+	w.must(w.tryIngest(w.Store, partitions, twoKinds(600, 0)))
 	w.run(f)
 	return w, f
 }
@@ -56,7 +56,7 @@ func TestAResumedFitServesTheSameModelAsAWholeOne(t *testing.T) {
 	whole, f := typedWorld(t, 1)
 	shipped := whole.status().Models["types"]
 	whole.wantFit(t.Context(), smallFit(), pipeline.FitPublished)
-	if !whole.run(f).Settled || whole.status().Models["types"] == shipped {
+	if whole.run(f); whole.status().Models["types"] == shipped {
 		t.Fatal("the new model does not serve")
 	}
 	whole.wantFit(t.Context(), smallFit(), pipeline.FitNoNewPosts)
@@ -101,7 +101,7 @@ func TestAFitThatIsNoBetterChangesNothing(t *testing.T) {
 	w, f := typedWorld(t, 1)
 	o := smallFit()
 	o.Force = false
-	if w.wantFit(t.Context(), o, pipeline.FitNotBetter); w.run(f).Settled {
+	if w.wantFit(t.Context(), o, pipeline.FitNotBetter); w.run(f).Days > 0 {
 		t.Fatal("the calendar was ranked again")
 	}
 }
@@ -139,4 +139,22 @@ func TestANewFitReplacesACorruptModel(t *testing.T) {
 	o.Restart = true
 	w.wantFit(t.Context(), o, pipeline.FitPublished)
 	w.run(f)
+}
+
+func TestAStoreKeepsItsTypeModelUntilItIsGivenAnother(t *testing.T) {
+	fitted, _ := typedWorld(t, 1)
+	fitted.wantFit(t.Context(), smallFit(), pipeline.FitPublished)
+	own, err := pipeline.TypeModel(t.Context(), fitted.Store, nil)
+	fitted.must(err)
+
+	w := newWorld(t)
+	w.ingest(twoKinds(40, 0)...)
+	w.settle(w.folder(w.Store, pipeline.Options{Types: own}))
+	w.must(w.hide(w.Table, "Nobody"))
+	if w.add(); w.status().Models["types"] != own.Version() {
+		t.Fatal("a command that named no model changed it")
+	}
+	if w.settle(w.folder(w.Store, pipeline.Options{Types: eventtype.Shipped()})); w.status().Models["types"] != eventtype.Shipped().Version() {
+		t.Fatal("the store did not take the model that it was given")
+	}
 }

@@ -2,6 +2,7 @@ package pipeline_test
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"testing/synctest"
 	"time"
@@ -21,8 +23,9 @@ import (
 	"twical/internal/nlp/doc"
 	"twical/internal/oneshot"
 	"twical/internal/pipeline"
-	"twical/internal/pipeline/published"
+	"twical/internal/pipeline/desk"
 	"twical/internal/pipeline/settings"
+	"twical/internal/published"
 	"twical/internal/rank"
 	"twical/shared/calendar"
 	"twical/shared/post"
@@ -41,10 +44,11 @@ var (
 )
 
 func tag(p *post.Post) *doc.Doc {
-	d, ok := docs.Load(*p)
+	key := fmt.Sprint(*p)
+	d, ok := docs.Load(key)
 	if !ok {
 		d = mentiontest.Doc(*p)
-		docs.Store(*p, d)
+		docs.Store(key, d)
 	}
 	return d.(*doc.Doc)
 }
@@ -72,7 +76,21 @@ func mentionsOf(prefix string, n int, entity string, offset int) (posts []post.P
 
 func deleteOf(id string) post.Post { return post.Post{ID: id, Source: post.SourceX, Deleted: true} }
 
-// chatter returns posts about a few events on a few days, with some deletes among them.
+func closureOf(user string) post.Post {
+	return post.Post{Source: post.SourceX, User: user, Deleted: true, AccountClosed: true}
+}
+
+func retweetOf(p post.Post) post.Post {
+	p.ID, p.User, p.RetweetOf = "rt"+p.ID, "fan"+p.ID, p.ID
+	return p
+}
+
+func editOf(p post.Post, entity string, offset int) post.Post {
+	p.Text, p.EditedAt = mentionOf(p.ID+"edited", entity, offset).Text, p.CreatedAt.Add(time.Minute)
+	return p
+}
+
+// chatter returns posts about a few events on a few days, with retweets, edits, deletes and closed accounts.
 func chatter(seed uint64, n, days int) []post.Post {
 	random := rand.New(rand.NewPCG(seed, 0))
 	var posts []post.Post
@@ -90,9 +108,19 @@ func chatter(seed uint64, n, days int) []post.Post {
 			p.Lang = "hi"
 		case 4:
 			p.Text = "nothing to count"
+		case 5:
+			p.Text += fmt.Sprintf(" until {later|e%d,%d,%d}", offset+1, offset+2, offset+3)
 		}
-		if posts = append(posts, p); random.IntN(10) == 0 {
-			posts = append(posts, deleteOf(p.ID))
+		posts = append(posts, p)
+		switch random.IntN(20) {
+		case 0, 1:
+			posts = append(posts, retweetOf(p), deleteOf(p.ID))
+		case 2:
+			posts = append(posts, retweetOf(p), closureOf(p.User))
+		case 3:
+			posts = append(posts, retweetOf(p))
+		case 4:
+			posts = append(posts, editOf(p, names[entity], offset+1))
 		}
 	}
 	return posts
@@ -101,17 +129,17 @@ func chatter(seed uint64, n, days int) []post.Post {
 // oracle returns the calendar that 'twical calendar' makes of the posts.
 func oracle(posts []post.Post, hidden ...string) calendar.Reader {
 	builder := oneshot.New()
-	builder.Count(oneshot.NewBatch(slices.Clone(posts), func(p *post.Post) *doc.Doc {
-		d := tag(p)
-		p.Text = d.Post.Text // without the marks
-		return d
-	}))
-	chosen := settings.Settings{Hidden: hidden}
-	details := builder.Rank(builder.Days(), rank.Options{Types: eventtype.Shipped(), HiddenNames: chosen.Hidden})
+	defer builder.Close()
+	var batch mention.Batch
+	batch.Add(posts, tag, noon)
+	if err := builder.Count(&batch); err != nil {
+		panic(err)
+	}
+	details := builder.Rank(builder.Days(), rank.Options{Types: eventtype.Shipped(), HiddenNames: hidden})
 	return calendar.NewMemory(details, nil, builder.Status())
 }
 
-// describe returns all that a reader says of its entries, by each way of asking.
+// describe returns all that a reader says of its entries, by each way of asking, but for their ids and history.
 func describe(ctx context.Context, r calendar.Reader) (string, error) {
 	status, err := r.Status(ctx)
 	if err != nil {
@@ -124,12 +152,18 @@ func describe(ctx context.Context, r calendar.Reader) (string, error) {
 	best := everything
 	best.Top = 2
 	heads, err := r.Events(ctx, best)
-	said := []any{status.Posts, status.NewestPost.UTC(), status.FirstDay, status.LastDay, all, heads}
+	said := []any{status.Posts, status.NewestPost.UTC(), status.Anchor.UTC(), status.FirstDay, status.LastDay, all, heads}
 	for _, day := range all.Days {
 		for i := 0; i < len(day.Entries) && err == nil; i++ {
 			var d calendar.Detail
 			d, err = r.Entry(ctx, day.Entries[i].ID)
-			said = append(said, d.Date, d.Score, d.Phrases, d.Mentions, strings.Join(d.MergedIDs, " "))
+			said = append(said, d.Date, d.Score, d.Phrases, d.Mentions, d.Reasons)
+		}
+	}
+	for _, day := range slices.Concat(all.Days, heads.Days) {
+		for i := range day.Entries {
+			e := &day.Entries[i]
+			e.ID, e.FirstSeen, e.Updated, e.Revision = "", time.Time{}, time.Time{}, 0
 		}
 	}
 	text, _ := json.Marshal(said)
@@ -197,12 +231,12 @@ func (w *world) must(err error) {
 func (w *world) clock() time.Time { return w.now }
 
 func (w *world) folder(s store.Store, o pipeline.Options) *pipeline.Folder {
-	o.Now = w.clock
+	o.Now, o.NodeBytes = w.clock, cmp.Or(o.NodeBytes, 4<<10) // so that few posts make a deep tree
 	return pipeline.NewFolder(s, o)
 }
 
-func (w *world) tryIngest(table store.Table, partitions int, posts []post.Post) error {
-	in := pipeline.NewIngester(table, partitions)
+func (w *world) tryIngest(s store.Store, partitions int, posts []post.Post) error {
+	in := pipeline.NewIngester(s, partitions)
 	in.Now = w.clock
 	batch := in.NewBatch()
 	batch.AddPosts(posts, tag)
@@ -211,20 +245,45 @@ func (w *world) tryIngest(table store.Table, partitions int, posts []post.Post) 
 
 func (w *world) ingest(posts ...post.Post) {
 	w.Helper()
-	w.must(w.tryIngest(w.Table, 0, posts))
+	w.must(w.tryIngest(w.Store, 0, posts))
 }
 
-func (w *world) run(f *pipeline.Folder, partitions ...int) pipeline.Report {
+func (w *world) run(f *pipeline.Folder) pipeline.Report {
 	w.Helper()
-	report, err := f.Run(w.Context(), partitions...)
+	report, err := f.Run(w.Context())
 	w.must(err)
 	return report
 }
 
-func (w *world) settle(f *pipeline.Folder) {
+func (w *world) tryReplace(s store.Store, at time.Time, posts []post.Post) error {
+	in := pipeline.NewIngester(s, 0)
+	in.Now = w.clock
+	batch := in.NewReplacingBatch(at)
+	batch.AddPosts(posts, tag)
+	return batch.Commit(w.Context())
+}
+
+// add ingests posts, and settles with a new Folder.
+func (w *world) add(posts ...post.Post) pipeline.Report {
 	w.Helper()
-	_, err := f.Settle(w.Context())
+	w.ingest(posts...)
+	return w.settle(w.folder(w.Store, pipeline.Options{}))
+}
+
+func (w *world) change(change func(*settings.Settings)) {
+	w.Helper()
+	_, err := settings.Update(w.Context(), w.Table, func(s *settings.Settings) error {
+		change(s)
+		return nil
+	})
 	w.must(err)
+}
+
+func (w *world) settle(f *pipeline.Folder) pipeline.Report {
+	w.Helper()
+	report, err := f.Settle(w.Context())
+	w.must(err)
+	return report
 }
 
 func (w *world) hide(table store.Table, names ...string) error {
@@ -235,7 +294,7 @@ func (w *world) hide(table store.Table, names ...string) error {
 	return err
 }
 
-func (w *world) reader() calendar.Reader { return published.NewReader(w.Table) }
+func (w *world) reader() *published.Calendar { return desk.Open(w.Store) }
 
 func (w *world) events(q calendar.Query) []calendar.Day {
 	w.Helper()
@@ -319,4 +378,46 @@ func (w *world) contents() string {
 		add(data)
 	}
 	return all.String()
+}
+
+// dyingAfter returns a process's view of a store, whose calls fail after so many.
+func dyingAfter(s store.Store, calls int) store.Store {
+	var made atomic.Int64
+	return storetest.Faulty(s, func(storetest.Call) storetest.Fault {
+		if made.Add(1) > int64(calls) {
+			return storetest.Refused
+		}
+		return storetest.NoFault
+	})
+}
+
+func wantMessage(t *testing.T, err error, parts ...string) {
+	t.Helper()
+	for _, part := range parts {
+		if err == nil || !strings.Contains(err.Error(), part) {
+			t.Fatalf("got error %v, want one with %q", err, part)
+		}
+	}
+}
+
+func (w *world) wantEvidence(offset post.Day, posts int, ids ...string) {
+	w.Helper()
+	entries := w.entriesOn(offset)
+	if len(entries) == 0 {
+		w.Fatalf("day %d has no entry", offset)
+	}
+	var got []string
+	for _, e := range entries[0].Evidence {
+		got = append(got, e.ID)
+	}
+	if slices.Sort(got); entries[0].Posts != posts || !slices.Equal(got, ids) {
+		w.Fatalf("got %d posts and evidence %q, want %d and %q", entries[0].Posts, got, posts, ids)
+	}
+}
+
+func (w *world) wantStored(id string, want bool) {
+	w.Helper()
+	if strings.Contains(w.contents(), secret(id)) != want {
+		w.Fatalf("that the text of %s is stored should be %v", id, want)
+	}
 }

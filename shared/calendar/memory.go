@@ -45,12 +45,14 @@ func (m *Memory) Events(_ context.Context, q Query) (Calendar, error) {
 
 // Entry implements Reader.
 func (m *Memory) Entry(_ context.Context, id string) (Detail, error) {
-	for _, detail := range m.details {
-		if detail.ID == id || slices.Contains(detail.MergedIDs, id) {
-			return detail, nil
-		}
+	i := slices.IndexFunc(m.details, func(d Detail) bool { return d.ID == id })
+	if i < 0 {
+		i = slices.IndexFunc(m.details, func(d Detail) bool { return slices.Contains(d.MergedIDs, id) })
 	}
-	return Detail{}, ErrNotFound
+	if i < 0 {
+		return Detail{}, ErrNotFound
+	}
+	return m.details[i], nil
 }
 
 // Types implements Reader.

@@ -71,6 +71,12 @@ type Summary struct {
 	Unsupported int // posts in a language without models
 	Refused     int // posts that were read, but are dated in the future or are too long to keep
 	Duplicates  int // posts with an entity and a date that had been seen before, and did not count again
+
+	// The rest is told only by Add and Replace, on a store that is not a deployment's.
+	Reread           int // duplicates that came with another time or other dates, and keep their first reading
+	Replaced         int // posts that took the place of an earlier version or reading
+	TakenBack        int // posts that counted, and no longer do
+	UnmatchedDeletes int // deletes that named no post that counts
 }
 
 // Each calls visit with the input's posts and deletes, in batches and in order.

@@ -4,11 +4,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"twical/internal/deployment"
 	"twical/internal/eventtype"
 	"twical/internal/pipeline"
-	"twical/internal/pipeline/published"
+	"twical/internal/pipeline/desk"
 	"twical/internal/pipeline/settings"
 	"twical/shared/calendar"
 	"twical/shared/store"
@@ -22,7 +23,7 @@ var ErrNoStore = errors.New("there is no store")
 // Store is a calendar that is kept, and that grows as posts are added. It is safe for concurrent
 // use, and several processes may use one store at a time. Close it when done.
 type Store struct {
-	calendar.Reader
+	calendar.Desk
 
 	storage store.Store
 	close   func() error
@@ -30,7 +31,7 @@ type Store struct {
 	deployed bool
 
 	tagger    *Tagger
-	types     *eventtype.Model
+	types     *eventtype.Model // nil unless Options.Models is given
 	ingester  *pipeline.Ingester
 	folder    *pipeline.Folder
 	scheduler *pipeline.Scheduler
@@ -59,6 +60,9 @@ func openLocal(ctx context.Context, dir string, o Options, open func(context.Con
 		return nil, err
 	}
 	s, err := OpenOn(db.Store(), o)
+	if err == nil {
+		err = s.migrate(ctx)
+	}
 	if err != nil {
 		return nil, errors.Join(err, db.Close())
 	}
@@ -66,8 +70,53 @@ func openLocal(ctx context.Context, dir string, o Options, open func(context.Con
 	return s, nil
 }
 
-// OpenTemporary returns an empty store that is gone once it is closed.
+// migrate brings a store of an earlier format up to date. If the store is read-only, its calendar
+// is read from a copy in memory.
+func (s *Store) migrate(ctx context.Context) error {
+	migrated, err := s.folder.Migrate(ctx)
+	folder := s.folder
+	if errors.Is(err, sqlite.ErrReadOnly) {
+		inMemory := memory.New()
+		folder, s.Desk = pipeline.NewFolder(inMemory, pipeline.Options{}), readOnlyDesk{desk.Open(inMemory), err}
+		err = folder.Import(ctx, s.storage)
+	}
+	if migrated && err == nil {
+		_, err = folder.Settle(ctx)
+	}
+	return err
+}
+
+// readOnlyDesk refuses the corrections that could not be kept.
+type readOnlyDesk struct {
+	calendar.Desk
+	cause error
+}
+
+func (d readOnlyDesk) Edit(context.Context, string, calendar.Edit) (calendar.Detail, error) {
+	return calendar.Detail{}, d.cause
+}
+
+// OpenTemporary returns an empty store in memory, which is gone once it is closed.
 func OpenTemporary(o Options) (*Store, error) { return OpenOn(memory.New(), o) }
+
+// OpenScratch is OpenTemporary for an input without end. The store is in a temporary folder, and
+// keeps posts for so many days, so that neither memory nor the disk fills up.
+func OpenScratch(ctx context.Context, o Options, retentionDays int) (*Store, error) {
+	dir, err := os.MkdirTemp("", "twical-")
+	if err != nil {
+		return nil, err
+	}
+	s, err := Create(ctx, dir, o)
+	if err != nil {
+		return nil, errors.Join(err, os.RemoveAll(dir))
+	}
+	closeFile := s.close
+	s.close = func() error { return errors.Join(closeFile(), os.RemoveAll(dir)) }
+	if err := s.SetRetention(ctx, retentionDays); err != nil {
+		return nil, errors.Join(err, s.Close())
+	}
+	return s, nil
+}
 
 // OpenStack opens the store of the deployment whose CloudFormation stack has that name, with the
 // user's AWS credentials. What is added or changed reaches its calendar within a few minutes.
@@ -83,19 +132,23 @@ func OpenStack(ctx context.Context, name string, o Options) (*Store, error) {
 	return s, err
 }
 
-// OpenOn returns the store that is kept in any table and bucket.
+// OpenOn returns the store that is kept in any table and bucket. If that is in an earlier format,
+// the first Settle migrates it.
 func OpenOn(storage store.Store, o Options) (*Store, error) {
-	s := &Store{Reader: published.NewReader(storage.Table), storage: storage, close: func() error { return nil }}
+	published := desk.Open(storage)
+	s := &Store{Desk: published, storage: storage, close: func() error { return nil }}
 	var err error
 	if s.tagger, err = NewTagger(o); err != nil {
 		return nil, err
 	}
-	if s.types, err = eventtype.Load(o.Models); err != nil {
-		return nil, err
+	if o.Models != "" { // otherwise the store keeps the type model that it has
+		if s.types, err = eventtype.Load(o.Models); err != nil {
+			return nil, err
+		}
 	}
-	s.ingester = pipeline.NewIngester(storage.Table, 0)
+	s.ingester = pipeline.NewIngester(storage, 0)
 	s.ingester.Models = s.tagger.models.Versions()
-	s.folder = pipeline.NewFolder(storage, pipeline.Options{Types: s.types})
+	s.folder = pipeline.NewFolder(storage, pipeline.Options{Types: s.types, Calendar: published})
 	s.scheduler = pipeline.NewScheduler(s.folder)
 	return s, nil
 }
@@ -116,8 +169,35 @@ func (s *Store) Settle(ctx context.Context) error {
 // MaxPartitions is the most partitions that a store can have.
 const MaxPartitions = settings.MaxPartitions
 
-// Repartition splits the store's counts into another number of partitions. The calendar stays the
-// same, and stays readable meanwhile. If it is cut short, call it again.
+// Repartition changes the number of queues in which new posts wait to be counted. The calendar stays the same.
 func (s *Store) Repartition(ctx context.Context, partitions int) error {
 	return pipeline.Repartition(ctx, s.storage, partitions)
+}
+
+// SetRetention makes the store drop a post from a day so many days after both that day and the post's
+// arrival have passed. The day's entries stay. With 0, as in a new store, posts are kept for ever.
+func (s *Store) SetRetention(ctx context.Context, days int) error {
+	if days < 0 || days > maxRetentionDays {
+		return fmt.Errorf("retention is from 0 to %d days, not %d", maxRetentionDays, days)
+	}
+	_, err := settings.Update(ctx, s.storage.Table, func(chosen *settings.Settings) error {
+		chosen.RetentionDays = days
+		return nil
+	})
+	return err
+}
+
+const maxRetentionDays = 36_500
+
+// ErrNotEmpty is the error of CopyTo for a destination that has posts of its own.
+var ErrNotEmpty = pipeline.ErrNotEmpty
+
+// CopyTo makes another store a copy of this one, which may be in use meanwhile: its posts, entries,
+// ids, changes, corrections, settings, types and cursors. Unless overwrite is set, the other store must be
+// empty or an unfinished copy. Overwriting an earlier copy moves only what has changed.
+func (s *Store) CopyTo(ctx context.Context, other *Store, overwrite bool) error {
+	if err := pipeline.Copy(ctx, s.storage, other.storage, overwrite); err != nil {
+		return err
+	}
+	return other.Settle(ctx)
 }

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"sync"
+	"time"
 
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/settings"
@@ -13,54 +14,67 @@ import (
 
 // Add tags an input on every core and stores it. Its posts are on the calendar when Add returns.
 // A post counts once however often it is added, so after a failure just add the input again.
-func (s *Store) Add(ctx context.Context, in Input) (summary Summary, err error) {
+func (s *Store) Add(ctx context.Context, in Input) (Summary, error) {
+	return s.load(ctx, in, s.ingester.NewBatch)
+}
+
+// Replace is Add, but each post takes the place of the reading that the store has of it. It corrects
+// a load that was made with the wrong zone or with older models.
+func (s *Store) Replace(ctx context.Context, in Input) (Summary, error) {
+	started := time.Now()
+	return s.load(ctx, in, func() *pipeline.Batch { return s.ingester.NewReplacingBatch(started) })
+}
+
+func (s *Store) load(ctx context.Context, in Input, newBatch func() *pipeline.Batch) (summary Summary, err error) {
 	if s.deployed {
-		return s.Queue(ctx, in)
+		return s.queue(ctx, in, newBatch)
 	}
+	before := s.folder.Total()
 	err = s.folder.Load(ctx, func(ctx context.Context) (err error) {
-		summary, err = s.Queue(ctx, in)
+		summary, err = s.queue(ctx, in, newBatch)
 		return err
 	})
+	after := s.folder.Total()
+	summary.Duplicates, summary.Reread = after.Duplicates-before.Duplicates, after.Reread-before.Reread
+	summary.Replaced, summary.TakenBack = after.Replaced-before.Replaced, after.TakenBack-before.TakenBack
+	summary.UnmatchedDeletes = after.UnmatchedDeletes - before.UnmatchedDeletes
 	return summary, err
 }
 
 // Queue is Add, but returns as soon as the posts are durable. They reach the calendar through
 // KeepFresh or the next Settle, which is cheaper for many small inputs.
-func (s *Store) Queue(ctx context.Context, in Input) (summary Summary, err error) {
-	type tagged struct {
-		*pipeline.Batch
-		pipeline.Tally
-	}
-	newWorker := func() func([]Post) (tagged, error) {
-		return func(posts []Post) (tagged, error) {
-			batch, tally := s.tagBatch(posts)
-			return tagged{batch, tally}, nil
-		}
+func (s *Store) Queue(ctx context.Context, in Input) (Summary, error) {
+	return s.queue(ctx, in, s.ingester.NewBatch)
+}
+
+func (s *Store) queue(ctx context.Context, in Input, newBatch func() *pipeline.Batch) (summary Summary, err error) {
+	newWorker := func() func([]Post) (*pipeline.Batch, error) {
+		return func(posts []Post) (*pipeline.Batch, error) { return s.tagInto(newBatch(), posts), nil }
 	}
 	// Committing in input order keeps out the posts after a bad record, when reading is strict.
-	summary.ReadSummary, err = readInput(ctx, in, newWorker, func(t tagged) error {
-		return s.commit(ctx, t.Batch, t.Tally, &summary)
-	})
+	summary.ReadSummary, err = readInput(ctx, in, newWorker, func(batch *pipeline.Batch) error { return s.commit(ctx, batch, &summary) })
 	if err == nil {
 		err = s.noteSkipped(ctx, summary.Skipped)
 	}
 	return summary, err
 }
 
-func (s *Store) tagBatch(posts []Post) (*pipeline.Batch, pipeline.Tally) {
-	batch, tagger := s.ingester.NewBatch(), s.tagger.borrow()
+func (s *Store) tagInto(batch *pipeline.Batch, posts []Post) *pipeline.Batch {
+	tagger := s.tagger.borrow()
 	defer s.tagger.idle.Put(tagger)
-	return batch, batch.AddPosts(posts, tagger.TagDated)
+	batch.AddPosts(posts, tagger.TagDated)
+	return batch
 }
 
-func (s *Store) commit(ctx context.Context, batch *pipeline.Batch, t pipeline.Tally, summary *Summary) error {
+func (s *Store) commit(ctx context.Context, batch *pipeline.Batch, summary *Summary) error {
 	defer s.scheduler.Wake()
+	t := batch.Tally()
 	if err := batch.Commit(ctx); err != nil {
 		return err
 	}
 	summary.Dated += t.Dated
 	summary.Unsupported += t.Unsupported
-	summary.Refused += t.Refused
+	summary.Refused += t.Future + t.Oversized
 	return nil
 }
 
@@ -68,7 +82,7 @@ func (s *Store) commit(ctx context.Context, batch *pipeline.Batch, t pipeline.Ta
 func (s *Store) noteSkipped(ctx context.Context, records int) error {
 	batch := s.ingester.NewBatch()
 	batch.Skip(records)
-	return s.commit(ctx, batch, pipeline.Tally{}, new(Summary))
+	return s.commit(ctx, batch, new(Summary))
 }
 
 // Follow queues the posts of a live feed until the feed or ctx ends, and keeps the feed's cursor in
@@ -76,8 +90,7 @@ func (s *Store) noteSkipped(ctx context.Context, records int) error {
 func (s *Store) Follow(ctx context.Context, feed source.Source, o source.Options) (summary Summary, err error) {
 	o.Summary = &summary.ReadSummary
 	err = source.Collect(ctx, feed, settings.Cursors{Table: s.storage.Table}, func(ctx context.Context, posts []Post) error {
-		batch, tally := s.tagBatch(posts)
-		return s.commit(ctx, batch, tally, &summary)
+		return s.commit(ctx, s.tagInto(s.ingester.NewBatch(), posts), &summary)
 	}, o)
 	return summary, errors.Join(err, s.noteSkipped(context.WithoutCancel(ctx), summary.Skipped))
 }

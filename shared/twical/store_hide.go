@@ -3,6 +3,7 @@ package twical
 import (
 	"context"
 	"fmt"
+	"slices"
 
 	"twical/internal/pipeline/settings"
 )
@@ -29,6 +30,38 @@ func (s *Store) Unhide(ctx context.Context, names ...string) error {
 			}
 		}
 		chosen.Unhide(names...)
+		return nil
+	})
+}
+
+// Blocked lists the authors whose posts are refused.
+func (s *Store) Blocked(ctx context.Context) ([]string, error) {
+	chosen, err := settings.Load(ctx, s.storage.Table)
+	return chosen.Blocked, err
+}
+
+// Block takes back all posts of some authors, with their retweets, and refuses new ones. An author
+// is named as in Post.User. It returns how many posts it took back, which a deployment does later.
+func (s *Store) Block(ctx context.Context, authors ...string) (takenBack int, err error) {
+	before := s.folder.Total()
+	err = s.changeSettings(ctx, func(chosen *settings.Settings) error { return chosen.Block(authors...) })
+	return s.folder.Total().TakenBack - before.TakenBack, err
+}
+
+// Unblock takes authors' posts again. Those that were taken back return only if they are added again.
+// If one of the authors is not blocked, it changes nothing.
+func (s *Store) Unblock(ctx context.Context, authors ...string) error {
+	blocked, err := s.Blocked(ctx)
+	if err != nil {
+		return err
+	}
+	for _, author := range authors {
+		if !slices.Contains(blocked, author) {
+			return fmt.Errorf("%q is not blocked; nothing was changed", author)
+		}
+	}
+	return s.changeSettings(ctx, func(chosen *settings.Settings) error {
+		chosen.Unblock(authors...)
 		return nil
 	})
 }

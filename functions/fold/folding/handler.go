@@ -37,8 +37,8 @@ func (h Handler) Fold(ctx context.Context, e Event) (report pipeline.Report, err
 	for number := range h.partitions {
 		own = append(own, number)
 	}
-	if e.Partition != nil {
-		own = []int{*e.Partition}
+	if e.Partition != nil && *e.Partition != 0 {
+		return report, nil // one fold reads every partition
 	}
 	if e.Settle {
 		if err := settings.RequestSettle(ctx, h.table); err != nil {
@@ -46,7 +46,7 @@ func (h Handler) Fold(ctx context.Context, e Event) (report pipeline.Report, err
 		}
 	}
 	started := time.Now()
-	if report, err = h.folder.Run(ctx, own...); err != nil {
+	if report, err = h.folder.Run(ctx); err != nil {
 		return report, err
 	}
 	if report.Backlog == 0 {

@@ -51,7 +51,9 @@ func (h *Handler) Invoke(ctx context.Context, event []byte) ([]byte, error) {
 	for _, record := range records {
 		posts, causes := h.decode(record.Data)
 		deltas.Skip(len(causes))
-		refused := deltas.AddPosts(posts, h.tagger.TagDated).Refused
+		before := deltas.Tally()
+		deltas.AddPosts(posts, h.tagger.TagDated)
+		refused := deltas.Tally().Future - before.Future + deltas.Tally().Oversized - before.Oversized
 		read += len(posts) - refused
 		for _, cause := range append(causes, slices.Repeat([]error{errRefused}, refused)...) {
 			if skipped++; skipped <= maxLoggedSkips {

@@ -12,7 +12,7 @@ import (
 	"twical/internal/kinesis/kpl"
 	"twical/internal/nlp"
 	"twical/internal/pipeline"
-	"twical/internal/pipeline/published"
+	"twical/internal/pipeline/desk"
 	"twical/shared/store/memory"
 )
 
@@ -38,7 +38,7 @@ func TestBadRecordsAreCountedLoggedAndSkipped(t *testing.T) {
 	defer slog.SetDefault(slog.Default())
 	slog.SetDefault(slog.New(slog.NewJSONHandler(&log, nil)))
 	s := memory.New()
-	answer, err := NewHandler(pipeline.NewIngester(s.Table, 1), nlp.Options{}).Invoke(t.Context(), payload)
+	answer, err := NewHandler(pipeline.NewIngester(s, 1), nlp.Options{}).Invoke(t.Context(), payload)
 	if want := `{"read":6,"skipped":104}`; err != nil || string(answer) != want {
 		t.Fatalf("got %s, %v; want %s", answer, err, want)
 	}
@@ -48,7 +48,7 @@ func TestBadRecordsAreCountedLoggedAndSkipped(t *testing.T) {
 	if _, err := pipeline.NewFolder(s, pipeline.Options{}).Run(t.Context()); err != nil {
 		t.Fatal(err)
 	}
-	if status, err := published.NewReader(s.Table).Status(t.Context()); err != nil || status.Skipped != 104 {
+	if status, err := desk.Open(s).Status(t.Context()); err != nil || status.Skipped != 104 {
 		t.Errorf("got status %+v, %v", status, err)
 	}
 }

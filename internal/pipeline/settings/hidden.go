@@ -7,15 +7,13 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"github.com/zeebo/xxh3"
-
-	"twical/internal/mention"
+	"twical/internal/namekey"
 )
 
 func keysOf(names []string) map[string]bool {
 	keys := make(map[string]bool, len(names))
 	for _, name := range names {
-		keys[mention.EntityKey(name)] = true
+		keys[namekey.Of(name)] = true
 	}
 	return keys
 }
@@ -24,7 +22,7 @@ func keysOf(names []string) map[string]bool {
 func (s *Settings) Hide(names ...string) error {
 	hidden := keysOf(s.Hidden)
 	for _, name := range names {
-		key := mention.EntityKey(name)
+		key := namekey.Of(name)
 		if key == "" || !utf8.ValidString(name) || strings.ContainsFunc(name, unicode.IsControl) {
 			return fmt.Errorf("%.60q is not a name: it needs a letter or a digit, in UTF-8, and no control characters", name)
 		}
@@ -38,7 +36,7 @@ func (s *Settings) Hide(names ...string) error {
 // Unhide takes names, in any spelling, out of the hidden ones.
 func (s *Settings) Unhide(names ...string) {
 	shown := keysOf(names)
-	s.Hidden = slices.DeleteFunc(s.Hidden, func(name string) bool { return shown[mention.EntityKey(name)] })
+	s.Hidden = slices.DeleteFunc(s.Hidden, func(name string) bool { return shown[namekey.Of(name)] })
 }
 
 // Hides returns the test of whether the entity with a key is hidden, or nil if none is.
@@ -53,8 +51,5 @@ func (s *Settings) Hides() func(key string) bool {
 // HidesName is Hides for a name as it is written. It is never nil.
 func (s *Settings) HidesName() func(name string) bool {
 	hides := s.Hides()
-	return func(name string) bool { return hides != nil && hides(mention.EntityKey(name)) }
+	return func(name string) bool { return hides != nil && hides(namekey.Of(name)) }
 }
-
-// HiddenStamp returns a hash of the hidden names.
-func (s *Settings) HiddenStamp() uint64 { return xxh3.HashString(strings.Join(s.Hidden, "\n")) }

@@ -3,41 +3,77 @@
 package settings
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"twical/internal/eventtype"
-	"twical/internal/pipeline/internal/wire"
+	"twical/internal/schema"
 	"twical/shared/store"
 )
 
 // MaxPartitions is the most partitions that a store can have.
 const MaxPartitions = 256
 
-var key = store.Key{Group: "settings", Name: "calendar"}
+const (
+	kindSettings schema.Kind = 't'
+	kindCursor   schema.Kind = 'c'
+)
+
+// Key names the item of the settings. It is the same in every format, so that any release can tell
+// which format a store has.
+var Key = store.Key{Group: "settings", Name: "calendar"}
 
 // Settings are a store's settings.
 type Settings struct {
-	// Revision counts the changes, and is 0 for a new store. The first fold after a change settles.
-	Revision int64 `json:"-"`
+	// Revision counts the changes, and is 0 for a new store.
+	Revision int64 `cbor:"-"`
 
-	Partitions int `json:"partitions"`
-	// MovingFrom is the former number of partitions, while posts are being moved out of them.
-	MovingFrom int                  `json:"moving_from,omitempty"`
-	Hidden     []string             `json:"hidden,omitempty"` // entities, as the user wrote them
-	Overrides  []eventtype.Override `json:"overrides,omitempty"`
+	// Partitions is the number of queues over which new deltas are spread, and MostPartitions the
+	// highest that it has been.
+	Partitions     int `cbor:"1,keyasint,omitempty"`
+	MostPartitions int `cbor:"2,keyasint,omitempty"`
+	// Repartitions counts the changes to Partitions.
+	Repartitions int `cbor:"11,keyasint,omitempty"`
+
+	Hidden    []string             `cbor:"3,keyasint,omitempty"` // entities, as the user wrote them
+	Overrides []eventtype.Override `cbor:"4,keyasint,omitempty"`
+	Blocked   []string             `cbor:"5,keyasint,omitempty"` // authors, as the user wrote them
+	// RetentionDays is how long posts are kept, or 0 for ever. A fold's own option goes before it.
+	RetentionDays int `cbor:"6,keyasint,omitempty"`
+	// BaseTypes is the version of the type model that the store was given, or empty for the shipped one.
+	BaseTypes string `cbor:"7,keyasint,omitempty"`
+	// Reranks counts the requests to rank every day again.
+	Reranks int64 `cbor:"8,keyasint,omitempty"`
+
+	// Migrating is set from the moment when a store turns to this format until the old one is deleted.
+	Migrating bool `cbor:"9,keyasint,omitempty"`
+	// Copying is set while another store is being copied into this one.
+	Copying bool `cbor:"10,keyasint,omitempty"`
 }
 
-// Load returns the settings. Partitions is 0 until the first ingest or fold has fixed it.
+// PartitionsInUse returns how many partitions may hold deltas. An ingest that began before a
+// repartition goes on with the count that it knows, so a partition is never given up.
+func (s *Settings) PartitionsInUse() int { return max(s.Partitions, s.MostPartitions, 1) }
+
+// Load returns the settings. For a store that is not migrated yet, the error wraps schema.ErrOldVersion.
 func Load(ctx context.Context, table store.Table) (s Settings, err error) {
-	s.Revision, err = wire.LoadItemJSON(ctx, table, key, wire.Settings, &s)
+	s.Revision, err = schema.LoadItem(ctx, table, Key, kindSettings, &s)
 	return s, err
 }
 
-// Update changes the settings, and so asks for a settle. It may call change more than once, even
-// on settings that already have the change.
+// Save writes the revision after the one that s has, or returns store.ErrConflict if that exists.
+func Save(ctx context.Context, table store.Table, s *Settings) error {
+	s.Revision, s.Partitions, s.MostPartitions = s.Revision+1, max(s.Partitions, 1), s.PartitionsInUse()
+	err := table.PutNewer(ctx, store.Item{Key: Key, Version: s.Revision, Value: schema.Marshal(kindSettings, s)})
+	if errors.Is(err, store.ErrTooLarge) {
+		return fmt.Errorf("the hidden names and labels would take more than %d KB: %w", store.MaxValue>>10, err)
+	}
+	return err
+}
+
+// Update changes the settings. It may call change more than once, even on settings that already
+// have the change.
 func Update(ctx context.Context, table store.Table, change func(*Settings) error) (Settings, error) {
 	for {
 		s, err := Load(ctx, table)
@@ -47,19 +83,18 @@ func Update(ctx context.Context, table store.Table, change func(*Settings) error
 		if err := change(&s); err != nil {
 			return s, err
 		}
-		s.Revision++
-		err = table.PutNewer(ctx, store.Item{Key: key, Version: s.Revision, Value: wire.SealJSON(wire.Settings, s)})
-		if errors.Is(err, store.ErrTooLarge) {
-			return s, fmt.Errorf("the hidden entities and labels would take more than %d KB: %w", store.MaxValue>>10, err)
-		} else if !errors.Is(err, store.ErrConflict) {
+		if err = Save(ctx, table, &s); !errors.Is(err, store.ErrConflict) {
 			return s, err
 		}
 	}
 }
 
-// RequestSettle makes the next fold rank every day again.
+// RequestSettle has the next folds rank every day again.
 func RequestSettle(ctx context.Context, table store.Table) error {
-	_, err := Update(ctx, table, func(*Settings) error { return nil })
+	_, err := Update(ctx, table, func(s *Settings) error {
+		s.Reranks++
+		return nil
+	})
 	return err
 }
 
@@ -71,23 +106,19 @@ func CheckPartitions(partitions int) error {
 	return nil
 }
 
-// Require returns the settings for a job that expects so many partitions, or any number if that is
-// 0. A new store takes the number. A store with another refuses it.
+// Require returns the settings. A new store first gets them, with so many partitions, or one if that is 0.
 func Require(ctx context.Context, table store.Table, partitions int) (Settings, error) {
-	if err := CheckPartitions(cmp.Or(partitions, 1)); err != nil {
+	if err := CheckPartitions(max(partitions, 1)); err != nil {
 		return Settings{}, err
 	}
-	s, err := Load(ctx, table)
-	if err == nil && s.Partitions == 0 {
-		s, err = Update(ctx, table, func(s *Settings) error {
-			if s.Partitions == 0 {
-				s.Partitions = max(partitions, 1)
-			}
-			return nil
-		})
+	for {
+		s, err := Load(ctx, table)
+		if err != nil || s.Revision > 0 {
+			return s, err
+		}
+		s.Partitions = partitions
+		if err = Save(ctx, table, &s); !errors.Is(err, store.ErrConflict) {
+			return s, err
+		}
 	}
-	if err == nil && partitions != 0 && partitions != s.Partitions {
-		err = fmt.Errorf("the store's partition count is %d, not %d: to change it, run 'twical repartition %[2]d' on the store", s.Partitions, partitions)
-	}
-	return s, err
 }

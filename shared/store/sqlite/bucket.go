@@ -53,5 +53,8 @@ func (b bucket) List(ctx context.Context, prefix string) ([]string, error) {
 
 func (b bucket) Delete(ctx context.Context, names ...string) error {
 	_, err := b.db.writeEach(ctx, "DELETE FROM objects WHERE name = ?", len(names), func(i int) []any { return []any{names[i]} })
+	if err == nil && len(names) > 0 {
+		b.db.emptyLog(ctx)
+	}
 	return err
 }

@@ -25,10 +25,14 @@ const FileName = "twical.db"
 
 const (
 	applicationID = 0x5477436c // "TwCl", in the file's header
+	// formatVersion is that of the two tables. What they hold has a version of its own.
 	formatVersion = 1
 	// lockPatience is how long a call waits for another process to finish writing.
 	lockPatience = 2 * time.Minute
 )
+
+// ErrReadOnly is the error for a store that cannot be written.
+var ErrReadOnly = errors.New("the file or its folder is read-only, or not yours")
 
 const schema = `
 CREATE TABLE items (grp TEXT NOT NULL, name TEXT NOT NULL, version INTEGER NOT NULL, value BLOB NOT NULL,
@@ -178,6 +182,12 @@ func (db *DB) writeEach(ctx context.Context, statement string, n int, args func(
 	return changed, err
 }
 
+// emptyLog removes the old pages, which may hold deleted posts' text, and keeps the log short under
+// steady reading. While another process is busy it does nothing, and the next call makes up for that.
+func (db *DB) emptyLog(ctx context.Context) {
+	_, _ = db.writer.ExecContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(truncate)")
+}
+
 // selectAll returns what scan makes of each row of a query.
 func selectAll[T any](ctx context.Context, db *DB, scan func(*sql.Rows, *T) error, query string, args ...any) (all []T, err error) {
 	err = db.patiently(ctx, func() error {
@@ -228,7 +238,7 @@ func (db *DB) explain(err error) error {
 	case codes.SQLITE_IOERR:
 		meaning = "reading or writing failed; check that the disk has space, then run again"
 	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN, codes.SQLITE_PERM:
-		meaning = "the file or its folder is read-only, or not yours"
+		return fmt.Errorf("%s: %w: %w", db.path, ErrReadOnly, err)
 	case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB:
 		meaning = "the file is damaged or cut short; restore it from a backup, or ingest into a new folder"
 	case codes.SQLITE_BUSY:

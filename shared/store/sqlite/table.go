@@ -74,12 +74,8 @@ func (t table) Delete(ctx context.Context, keys ...store.Key) error {
 	_, err := t.db.writeEach(ctx, "DELETE FROM items WHERE grp = ? AND name = ?", len(keys), func(i int) []any {
 		return []any{keys[i].Group, keys[i].Name}
 	})
-	if err != nil || len(keys) == 0 {
-		return err
+	if err == nil && len(keys) > 0 {
+		t.db.emptyLog(ctx)
 	}
-	// Every job that drops text ends by deleting items. Emptying the log removes the old pages
-	// that hold it, and keeps the log short under steady reading. While another process is busy
-	// this does nothing, and the next call makes up for it.
-	_, _ = t.db.writer.ExecContext(context.WithoutCancel(ctx), "PRAGMA wal_checkpoint(truncate)")
-	return nil
+	return err
 }

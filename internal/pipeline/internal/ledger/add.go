@@ -50,8 +50,8 @@ type Update struct {
 
 	now  time.Time
 	rows []tree.Row
-	// readsLeft is how many nodes may still be read to find the posts of retractions.
-	readsLeft int
+	// ReadsLeft is how many nodes may still be read to find the posts of retractions.
+	ReadsLeft int
 	todo      []retraction
 	blocked   map[string]map[uint64]bool // the hashes of the blocked authors, by source
 }
@@ -59,7 +59,7 @@ type Update struct {
 // Update starts an update. To find the posts of retractions it reads about so many nodes at most,
 // and leaves the rest for later updates.
 func (l *Ledger) Update(now time.Time, reads int) *Update {
-	return &Update{Ledger: l, Arrived: max(post.DayOf(now.UTC()), l.Horizon()), now: now, readsLeft: reads}
+	return &Update{Ledger: l, Arrived: max(post.DayOf(now.UTC()), l.Horizon()), now: now, ReadsLeft: reads}
 }
 
 func (u *Update) apply() {

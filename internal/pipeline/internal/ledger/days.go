@@ -47,9 +47,19 @@ func (l *Ledger) SetDay(info DayInfo) {
 	l.set(dateKey(dayList, info.Date), info, info.Posts+info.FrozenWith > 0)
 }
 
-// Summaries returns a date's summaries by language, as they were last set.
-func (l *Ledger) Summaries(ctx context.Context, date post.Day) (all map[string]*count.Summary, err error) {
-	_, err = l.get(ctx, dateKey(summaries, date), &all)
+// Summaries returns the summaries of some dates by language, as they were last set.
+func (l *Ledger) Summaries(ctx context.Context, dates []post.Day) (map[post.Day]map[string]*count.Summary, error) {
+	keys := make([]string, len(dates))
+	for i, date := range dates {
+		keys[i] = dateKey(summaries, date)
+	}
+	rows, err := l.tree.Lookup(ctx, keys...)
+	all := make(map[post.Day]map[string]*count.Summary, len(rows))
+	for i := 0; i < len(rows) && err == nil; i++ {
+		var ofDate map[string]*count.Summary
+		err = decodeRow(&rows[i], &ofDate)
+		all[dateOf(rows[i].Key)] = ofDate
+	}
 	return all, err
 }
 
@@ -86,10 +96,10 @@ func (l *Ledger) set(key string, value any, keep bool) {
 	l.tree.Apply([]tree.Row{row})
 }
 
-// Sample visits the records that name a date, which it reuses. Of a language that has more than most,
-// it visits those of the lowest level that has no more, and levels gives that level. It reads no others.
+// Sample visits the encoded records that name a date. Of a language that has more than most, it
+// visits those of the lowest level that has no more, and levels gives that level. It reads no others.
 // A post whose text is not kept is visited as one that may not be quoted.
-func (l *Ledger) Sample(ctx context.Context, date post.Day, most int, visit func(*mention.Record)) (info DayInfo, levels map[string]int, err error) {
+func (l *Ledger) Sample(ctx context.Context, date post.Day, most int, visit func(lang string, record []byte) error) (info DayInfo, levels map[string]int, err error) {
 	s := sampler{info: DayInfo{Date: date}, levels: map[string]int{}, most: most, visit: visit}
 	prefix := dateKey(byDay, date)
 	for s.next = prefix; s.next != "" && err == nil; {
@@ -97,7 +107,9 @@ func (l *Ledger) Sample(ctx context.Context, date post.Day, most int, visit func
 		s.next = ""
 		err = l.tree.Scan(ctx, from, tree.After(prefix), s.add)
 	}
-	s.endLevel()
+	if err == nil {
+		err = s.endLevel()
+	}
 	s.endLanguage()
 	return s.info, s.levels, err
 }
@@ -106,53 +118,69 @@ type sampler struct {
 	info   DayInfo
 	levels map[string]int
 	most   int
-	visit  func(*mention.Record)
+	visit  func(lang string, record []byte) error
 	next   string // where to scan on, after a language that was cut short
+	record mention.Record
 
 	lang            string
 	posts, mentions int64 // visited, of this language
-	// The rows of one level are held until it is known that all of them fit.
-	level  string // their keys' common start
-	held   [][]byte
-	record mention.Record
+
+	// The records of one level are held until it is known that all of them fit.
+	level        string // the common start of their keys
+	held         []byte
+	heldEnds     []int
+	heldMentions int64
 }
 
 func (s *sampler) add(row *tree.Row) error {
 	levelAt := len(row.Key) - recordTailBytes
 	if row.Key[:levelAt+1] != s.level {
-		s.endLevel()
+		if err := s.endLevel(); err != nil {
+			return err
+		}
 		s.level = strings.Clone(row.Key[:levelAt+1])
 		if lang := s.level[1+dateBytes : levelAt-1]; lang != s.lang {
 			s.endLanguage()
 			s.lang = lang
 		}
 	}
-	if int(s.posts)+len(s.held) == s.most {
-		s.levels[s.lang], s.held = maxLevel-int(row.Key[levelAt])+1, nil
-		s.next = tree.After(row.Key[:levelAt])
+	if int(s.posts)+len(s.heldEnds) == s.most {
+		s.dropLevel()
+		s.levels[s.lang], s.next = maxLevel-int(row.Key[levelAt])+1, tree.After(row.Key[:levelAt])
 		return tree.Stop
 	}
-	rest, err := s.record.View(row.Value)
-	if err != nil || len(rest) == 0 {
+	r := &s.record
+	rest, err := r.View(row.Value)
+	switch {
+	case err != nil || len(rest) == 0:
 		return badRow(row)
+	case rest[0] == noText:
+		r.Unquotable = true
+		s.held = r.Append(s.held)
+	default:
+		s.held = append(s.held, row.Value[:len(row.Value)-len(rest)]...)
 	}
-	// A copy without the text, so that the row's node need not stay in memory.
-	s.held = append(s.held, slices.Clone(row.Value[:len(row.Value)-len(rest)+1]))
+	s.heldEnds, s.heldMentions = append(s.heldEnds, len(s.held)), s.heldMentions+int64(len(r.Entities))
 	if s.info.KeepUntil == 0 || row.KeepUntil < s.info.KeepUntil {
 		s.info.KeepUntil = row.KeepUntil
 	}
 	return nil
 }
 
-func (s *sampler) endLevel() {
-	for _, value := range s.held {
-		rest, _ := s.record.View(value) // add has checked it
-		s.record.Unquotable = s.record.Unquotable || rest[0] == noText
-		s.posts, s.mentions = s.posts+1, s.mentions+int64(len(s.record.Entities))
-		s.visit(&s.record)
+func (s *sampler) endLevel() error {
+	start := 0
+	for _, end := range s.heldEnds {
+		if err := s.visit(s.lang, s.held[start:end]); err != nil {
+			return err
+		}
+		start = end
 	}
-	s.held = s.held[:0]
+	s.posts, s.mentions = s.posts+int64(len(s.heldEnds)), s.mentions+s.heldMentions
+	s.dropLevel()
+	return nil
 }
+
+func (s *sampler) dropLevel() { s.held, s.heldEnds, s.heldMentions = s.held[:0], s.heldEnds[:0], 0 }
 
 func (s *sampler) endLanguage() {
 	s.info.Posts += s.posts << s.levels[s.lang]

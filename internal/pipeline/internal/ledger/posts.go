@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/base64"
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -77,4 +78,32 @@ func (p *pager) add(row *tree.Row) error {
 // names reports whether the record has an entity of the pairs of a date.
 func (p *pager) names(date post.Day) bool {
 	return slices.ContainsFunc(p.record.Entities, func(e mention.Entity) bool { return slices.Contains(p.entities[date], e.Key) })
+}
+
+// EachRecord visits the record of each post once, or those of a sample if there are more than about
+// most. The record is reused. It follows other processes' commits, so it may see some of their changes.
+func (l *Ledger) EachRecord(ctx context.Context, most int64, visit func(*mention.Record)) error {
+	deepest := byte(maxLevel - min(bits.Len64(uint64(l.Counted()/(most+1))), maxLevel))
+	var r mention.Record
+	from, end := byDay, tree.After(byDay)
+	return l.Read(ctx, func() (err error) {
+		for skipped := true; skipped && err == nil; {
+			skipped = false
+			err = l.tree.Scan(ctx, from, end, func(row *tree.Row) error {
+				if levelAt := len(row.Key) - recordTailBytes; row.Key[levelAt] > deepest {
+					from, skipped = tree.After(row.Key[:levelAt]), true
+					return tree.Stop
+				}
+				// A copy, since visit may keep the record's strings.
+				if _, err := r.Decode(row.Value); err != nil {
+					return badRow(row)
+				}
+				if from = row.Key + "\x00"; r.Dates[0].Day == dateOf(row.Key) {
+					visit(&r)
+				}
+				return nil
+			})
+		}
+		return err
+	})
 }

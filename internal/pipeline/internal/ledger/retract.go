@@ -177,11 +177,11 @@ func (u *Update) takeBack(ctx context.Context) error {
 		for some := range slices.Chunk(keys, retractionsAtOnce) {
 			batch := make([]retraction, len(some))
 			for i, key := range some {
-				if batch[i] = byKey[key]; u.readsLeft <= 0 {
+				if batch[i] = byKey[key]; u.ReadsLeft <= 0 {
 					u.Waiting, u.rows = true, append(u.rows, tree.Row{Key: waiting + key, Value: schema.Encode(batch[i])})
 				}
 			}
-			if u.readsLeft > 0 {
+			if u.ReadsLeft > 0 {
 				if err := u.carryOut(ctx, batch, removed); err != nil {
 					return err
 				}
@@ -201,7 +201,7 @@ func (u *Update) Resume(ctx context.Context) error {
 	removed, resumed := map[string]bool{}, 0
 	u.WaitingFrom = ""
 	err := u.tree.Scan(ctx, from, end, func(row *tree.Row) error {
-		if u.readsLeft <= 0 || resumed == maxResumed {
+		if u.ReadsLeft <= 0 || resumed == maxResumed {
 			u.WaitingFrom = strings.Clone(row.Key)
 			return tree.Stop
 		}
@@ -252,7 +252,7 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[s
 			u.UnmatchedDeletes++
 		}
 	}
-	u.readsLeft -= u.tree.Reads() - readsBefore
+	u.ReadsLeft -= u.tree.Reads() - readsBefore
 	return nil
 }
 

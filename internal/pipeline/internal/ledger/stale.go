@@ -22,6 +22,8 @@ type Mark struct {
 	Stage Stage `cbor:"1,keyasint"`
 	// News says that its entries may really have changed. Without it, only their scores have drifted.
 	News bool `cbor:"2,keyasint,omitempty"`
+	// Counted says that its own posts have changed since it was last published.
+	Counted bool `cbor:"6,keyasint,omitempty"`
 	// Retracted says that a post which its entries may show has been taken back.
 	Retracted bool  `cbor:"3,keyasint,omitempty"`
 	Since     int64 `cbor:"4,keyasint"` // when it became stale, in Unix seconds
@@ -34,7 +36,10 @@ func (l *Ledger) Mark(date post.Day, m Mark, now time.Time) {
 	if !ok {
 		old.Since = now.Unix()
 	}
-	l.Stale[date] = Mark{max(m.Stage, old.Stage), m.News || old.News, m.Retracted || old.Retracted, old.Since, l.Seq() + 1}
+	l.Stale[date] = Mark{
+		Stage: max(m.Stage, old.Stage), News: m.News || old.News, Counted: m.Stage == Count || old.Counted,
+		Retracted: m.Retracted || old.Retracted, Since: old.Since, Seq: l.Seq() + 1,
+	}
 }
 
 // Advance notes that a stale day has gone through its stage.

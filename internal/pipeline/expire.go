@@ -1,0 +1,91 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"twical/internal/pipeline/internal/ledger"
+	"twical/shared/post"
+)
+
+// expire moves the ledger's horizon on, about once a day. First it freezes each day that is about to
+// lose a post, so that its entries stay as all its posts made them.
+func (r *run) expire(ctx context.Context) error {
+	retention := cmp.Or(r.opts.Retention, time.Duration(r.settings.RetentionDays)*24*time.Hour)
+	horizon := post.DayOf(r.now.Add(-retention).UTC())
+	if retention <= 0 || horizon <= r.ledger.Horizon() {
+		return nil
+	}
+	c := r.newCounter()
+	losing, err := c.daysLosingPosts(ctx, horizon)
+	if err != nil {
+		return err
+	}
+	dates := slices.DeleteFunc(slices.Sorted(maps.Keys(losing)), func(date post.Day) bool { return losing[date].FrozenWith > 0 })
+	for _, date := range dates {
+		if r.ledger.Stale[date].Stage == ledger.Shortlist {
+			if err := c.take(ctx, date, c.relist); err != nil {
+				return err
+			}
+		}
+	}
+	// Hidden names stay in frozen entries, and are left out when those are published, so that they can be shown again.
+	for ranker := c.newRanker(false); len(dates) > 0; {
+		drafts, err := ranker.round(ctx, dates)
+		for i := 0; i < len(drafts) && err == nil; i++ {
+			info := losing[drafts[i].Date]
+			info.FrozenWith = info.Mentions
+			err = r.ledger.Freeze(ctx, info, drafts[i].Details)
+		}
+		if dates = dates[len(drafts):]; err != nil {
+			return err
+		}
+		if len(dates) > 0 && !r.hasTime(0.6) {
+			return r.commit(ctx) // the next run goes on with the rest
+		}
+		if err := r.commitIfLarge(ctx); err != nil {
+			return err
+		}
+	}
+	for date := range losing {
+		r.ledger.Mark(date, ledger.Mark{Stage: ledger.Count}, r.now)
+	}
+	r.ledger.SetHorizon(horizon)
+	return r.commit(ctx)
+}
+
+// daysLosingPosts returns the days that have posts which a horizon has passed, all freshly counted.
+func (c *counter) daysLosingPosts(ctx context.Context, horizon post.Day) (map[post.Day]ledger.DayInfo, error) {
+	days, err := c.ledger.Days(ctx, firstDate, horizon-1)
+	if err != nil {
+		return nil, err
+	}
+	var uncounted []post.Day
+	for _, day := range days {
+		if day.Posts > 0 && day.KeepUntil < horizon && day.FrozenWith == 0 && c.ledger.Stale[day.Date].Stage == ledger.Count {
+			uncounted = append(uncounted, day.Date)
+		}
+	}
+	for date, m := range c.ledger.Stale {
+		if m.Stage == ledger.Count && max(date, post.DayOf(time.Unix(m.Since, 0).UTC())) < horizon {
+			uncounted = append(uncounted, date)
+		}
+	}
+	slices.Sort(uncounted)
+	for _, date := range slices.Compact(uncounted) {
+		if err := c.take(ctx, date, c.summarise); err != nil {
+			return nil, err
+		}
+	}
+	days, err = c.ledger.Days(ctx, firstDate, horizon-1)
+	losing := map[post.Day]ledger.DayInfo{}
+	for _, day := range days {
+		if day.Posts > 0 && day.KeepUntil < horizon {
+			losing[day.Date] = day
+		}
+	}
+	return losing, err
+}
