@@ -46,9 +46,9 @@ func wholeCalendar(t testing.TB, args ...string) string {
 }
 
 // history matches what depends on the order in which a store got its posts: entries' ids, times and revisions.
-var history = regexp.MustCompile(`"id":"[0-9a-f]{16}","entity"|,"(first_seen|updated)":"[^"]*"|,"revision":\d+`)
+var history = regexp.MustCompile(`"id":"[0-9a-f]{16}",("entity")|,"(first_seen|updated)":"[^"]*"|,"revision":\d+`)
 
-func withoutHistory(calendarJSON string) string { return history.ReplaceAllString(calendarJSON, "") }
+func withoutHistory(calendarJSON string) string { return history.ReplaceAllString(calendarJSON, "$1") }
 
 func wantStoredCalendar(t testing.TB, dir, want string) {
 	t.Helper()
