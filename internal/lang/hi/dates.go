@@ -52,7 +52,7 @@ func dateRules() Bundle {
 			{Class: Past, Spellings: "था थे थी थीं गया गए गये गई गयी गईं"},
 			{Class: Past | Weak, Spellings: `हुआ हुए हुई हुईं किया किए किये दिया दिए दी लिया ली कहा बताया आया आए आई आयी आये
 				मिला मिले मिली पहुंचे पहुंचा पहुंची देखा देखी सुनाया लगा लगी हराया जीता बोले ने`},
-			{Class: Future, Spellings: "होगा होगी होंगे होंगी देगा देगी देंगे लेगा लेगी लेंगे होना होनी होने_वाली होने_वाला होने_वाले सकता सकती सकते जाना आना करना"},
+			{Class: Future, Spellings: "होगा होगी होंगे होंगी देगा देगी देंगे लेगा लेगी लेंगे होना होनी होने_वाली होने_वाला होने_वाले सकता सकती सकते जाना आना करना स्थगित"},
 			{Class: Holiday, Value: int(holiday.Diwali), Spellings: "दिवाली दीवाली दीपावली"},
 			{Class: Holiday, Value: int(holiday.Pongal), Spellings: "पोंगल"},
 			{Class: Holiday, Value: int(holiday.Onam), Spellings: "ओणम"},

@@ -39,6 +39,10 @@ func (c *Cases) status(r *detail.Reading, word int) {
 		r.Is(first, detail.Hedge) {
 		return
 	}
+	off := doc.Postponed
+	if r.Is(word, detail.Cancel) {
+		off = doc.Cancelled
+	}
 	var target, old *doc.Date
 	isPlanned := false
 	for n := range r.Dates {
@@ -56,20 +60,17 @@ func (c *Cases) status(r *detail.Reading, word int) {
 		case !r.Is(word, detail.Cancel) && (isGoal && word-stop <= reach || r.Is(start-1, Instead)):
 			target = date
 		case r.Has(stop, word, WasPlanned):
-			old, isPlanned = date, true
-		case !isPlanned && !isGoal && c.isEventDay(r, date, word, end):
+			r.SetStatus(date, off)
+			isPlanned = true
+		case !isGoal && c.isEventDay(r, date, word, end):
 			old = date
 		}
 	}
 	if target != nil {
 		r.SetStatus(target, doc.Rescheduled)
 	}
-	switch {
-	case old == nil, !isPlanned && r.Is(word, detail.Move|OnlyIfPlanned):
-	case r.Is(word, detail.Cancel):
-		r.SetStatus(old, doc.Cancelled)
-	default:
-		r.SetStatus(old, doc.Postponed)
+	if old != nil && !isPlanned && !r.Is(word, detail.Move|OnlyIfPlanned) {
+		r.SetStatus(old, off)
 	}
 }
 

@@ -27,14 +27,21 @@ func endsIn(word string, endings []string) bool {
 // tense reads the first verb after the match, since verbs end their clauses, and failing that
 // the last one before it.
 func (v *Verbs) tense(m *Match) Tense {
-	const reach = 30
+	const near, reach = 3, 30
 	if t := v.ofEnding(m.Word(m.Head())); t != 0 { // a verb that has fused with the date
 		return t
 	}
+	var participle Tense // a past form far from the date and before a noun: "the rebuilt hall"
 	for n := 1; n <= reach && !endsSentence(m, m.After(n), m.After(n-1)); n++ {
-		if t := v.tenseOf(m, m.After(n), m.After(n+1)); t != 0 {
+		t := v.tenseOf(m, m.After(n), m.After(n+1))
+		if t < 0 && n > near && (m.POS(m.After(n+1)) == "NOUN" || m.After(n+1).Is(Past) && m.POS(m.After(n+2)) == "NOUN") {
+			participle = t
+		} else if t != 0 {
 			return t
 		}
+	}
+	if participle != 0 {
+		return participle
 	}
 	for n := 1; n <= reach && !endsSentence(m, m.Before(n), m.Before(n+1)); n++ {
 		if t := v.tenseOf(m, m.Before(n), m.Before(n-1)); t != 0 {

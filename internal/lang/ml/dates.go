@@ -50,7 +50,7 @@ func dateRules() Bundle {
 			{Class: Last | indic.DayMark, Spellings: "കഴിഞ്ഞ_മാസം കഴിഞ്ഞമാസം"},
 			{Class: Habit, Spellings: "എല്ലാ തോറും"},
 			{Class: indic.OtherMonth, Spellings: "ചിങ്ങം കന്നി തുലാം വൃശ്ചികം ധനു മകരം കുംഭം മീനം മേടം ഇടവം മിഥുനം കർക്കടകം കർക്കിടകം"},
-			{Class: Future, Spellings: "മാറ്റി* നീട്ടി*"},
+			{Class: Future, Spellings: "മാറ്റി* നീട്ടി* നടത്താനിരുന്ന നടക്കാനിരുന്ന ആരംഭിക്കാനിരുന്ന തുടങ്ങാനിരുന്ന"},
 			{Class: Holiday, Value: int(holiday.Onam), Spellings: "ഓണം ഓണത്തിന* തിരുവോണം തിരുവോണത്തിന* തിരുവോണദിന* തിരുവോണനാള* തിരുവോണ_ദിന*"},
 			{Class: Holiday, Value: int(holiday.Vishu), Spellings: "വിഷു വിഷുവിന* വിഷുദിന*"},
 			{Class: Holiday, Value: int(holiday.Diwali), Spellings: "ദീപാവലി*"},

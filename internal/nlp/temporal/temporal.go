@@ -84,6 +84,6 @@ func (r *Resolver) Resolve(d *doc.Doc) {
 		m.SetTime(d.Post.WrittenAt(cmp.Or(r.options.Zone, g.Dates.Zone)))
 	}
 	if dates.Run(m); len(d.Dates) > 0 {
-		g.details().Read(&r.reading, d)
+		g.details().Read(&r.reading, d, m.Hour)
 	}
 }

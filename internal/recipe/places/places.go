@@ -20,7 +20,7 @@ import (
 const (
 	l2 = 6
 	// placeWeight makes up for the places that are no candidate, and so are always missed.
-	placeWeight = 2.5
+	placeWeight = 1.8
 	leastSeen   = 2
 )
 

@@ -1,6 +1,8 @@
 package dates
 
 import (
+	"strings"
+
 	"twical/internal/nlp/doc"
 	. "twical/internal/nlp/temporal/rule"
 	"twical/internal/nlp/token"
@@ -43,6 +45,7 @@ var loneWeekdayRules = []Rule{{
 		they said/VBD the bridge will open Sunday => 03-15
 		got/VBD my tickets for Saturday => 03-14
 		thanks for Saturday => 03-07
+		they cancelled/VBD Sunday's show => 03-15
 		no word since Friday => 03-06
 		Tuesday night was long => 03-10
 		game on sat night => 03-14
@@ -159,6 +162,9 @@ func weekdayLean(m *Match) Tense {
 	case "by", "before", "through", "thru", "to":
 		return Clear
 	}
+	if followsCancelled(m) && (isPossessive(m) || strings.HasPrefix(m.POS(m.After(1)), "NN")) {
+		return 3 * Clear // the verb is past, but what it calls off was to come
+	}
 	if isPossessive(m) && !m.Before(1).Is(leads) {
 		return -3 // "Saturday's match" is mostly one that has been played
 	}
@@ -176,4 +182,8 @@ func followsDidNot(m *Match) bool {
 		}
 	}
 	return false
+}
+
+func followsCancelled(m *Match) bool {
+	return strings.HasPrefix(m.Word(m.Before(1)), "cancel") || strings.HasPrefix(m.Word(m.Before(2)), "cancel")
 }

@@ -11,19 +11,21 @@ import (
 
 // The classes that only English has.
 const (
-	plain      Class = Own << iota // a verb's plain form, which states nothing by itself: "cancel"
-	noun                           // "cancellation"
-	newDay                         // leads to the new day: "new date", "will now be held"
-	oldDay                         // leads to the old day: "originally scheduled for"
-	decided                        // makes the plain form after it a fact: "had to"
-	reported                       // "announced", whose date is the day of the news
-	present                        // "is"
-	routine                        // a thing that is held and called off on the same day: "class"
-	owner                          // "our"
-	filler                         // may stand between "to" and its date
-	cause                          // a clauseWord that leads to a reason
-	clauseWord                     // starts a new clause: "but", "because"
-	extend                         // a Move that leaves the old day's event on
+	plain       Class = Own << iota // a verb's plain form, which states nothing by itself: "cancel"
+	noun                            // "cancellation"
+	newDay                          // leads to the new day: "new date", "will now be held"
+	oldDay                          // leads to the old day: "originally scheduled for"
+	decided                         // makes the plain form after it a fact: "had to"
+	reported                        // "announced", whose date is the day of the news
+	present                         // "is"
+	routine                         // a thing that is held and called off on the same day: "class"
+	owner                           // "our"
+	filler                          // may stand between "to" and its date
+	subordinate                     // a clauseWord whose clause is about something else
+	cause                           // a clauseWord that leads to a reason
+	clauseWord                      // starts a new clause: "but", "because"
+	month                           // names one
+	extend                          // a Move that leaves the old day's event on
 )
 
 //nolint:misspell // These are the spellings that people use.
@@ -35,34 +37,38 @@ var statusWords = []rule.Words{
 	{Class: Cancel | plain, Spellings: "cancel call_off"},
 	{Class: Cancel | noun, Spellings: "cancellation cancelation cancellations"},
 	{Class: Postpone, Spellings: `postponed postpones postponing posponed post-poned ppd rescheduled reschedules rescheduling re-scheduled
-		rearranged rebooked`},
+		rearranged re-arranged`},
 	{Class: Postpone | plain, Spellings: "postpone reschedule"},
 	{Class: Postpone | noun, Spellings: "postponement"},
-	{Class: Move, Spellings: `moved moves moving pushed pushes pushing changed switched shifted bumped delayed delays deferred adjourned
+	{Class: Move, Spellings: `moved moves moving pushed pushes pushing changed switched shifted bumped delayed delays deferred
 		put_off put_back brought_forward`},
 	{Class: Move | plain, Spellings: "move push delay"},
 	{Class: Move | extend, Spellings: "extended extends extending"},
 	{Class: Move | extend | plain, Spellings: "extend"},
 	{Class: Move | newDay, Spellings: `new_date new_dates new_deadline new_release_date rescheduled_date make-up_date makeup_date
-		will_now now_be_held now_takes_place now_taking_place now_scheduled now_set now_due`},
+		is_now will_now now_be_held now_takes_place now_taking_place now_scheduled now_set now_due`},
 	{Class: oldDay, Spellings: "originally previously initially scheduled planned slated set_for supposed instead_of"},
 	{Class: Hedge, Spellings: `if unless whether might  may could should would 'd must maybe perhaps probably likely possibly hope hopes hoping
 		hopefully wish please pls plz better want wants wanna think thinking consider considering urge urges urged urging ask asks asked
 		asking demand demands call_for calls_for calling_for call_on calls_on proposing proposed recommend* assume assuming guess chance
-		chances rumor* rumour* almost nearly in_case before can let requested threaten* why imagine`},
+		chances rumor* rumour* almost nearly in_case before can let requested threaten* imagine
+		concerned worried nervous afraid scared expect expecting anticipate stop pray praying gonna_get risk`},
 	{Class: filler, Spellings: "in_case_you_missed_it in_case_you_have in_case_you want_to_remind want_to_let to_let"},
 	{Class: Not, Spellings: "not n't never no none isnt wasnt wont hasnt didnt dont without nor"},
 	{Class: NotEvent, Spellings: `debt debts loan loans rent subscription subscriptions membership contract contracts order orders account
 		card cards policy policies insurance plan visa visas warning warnings culture series season funding grants penalties lease sale`},
-	{Class: decided, Spellings: "had_to have_to has_to having_to forced_to decided_to decision_to voted_to sorry_to agreed_to will 'll"},
-	{Class: reported, Spellings: "announced announces announce announcing said says confirmed confirms decided learned learnt heard told found_out reported as_of"},
+	{Class: decided, Spellings: "had_to have_to has_to having_to need_to needed_to forced_to decided_to decision_to voted_to sorry_to agreed_to will 'll"},
+	{Class: reported, Spellings: `announced announces announce announcing said says confirmed confirms decided learned learnt heard told found_out reported as_of
+		advised note aware remind reminder notified notification informed realized realised forgot`},
 	{Class: present, Spellings: "is are 's 're be"},
 	{Class: routine, Spellings: `class classes school schools work lesson lessons practice practise training rehearsal flight flights
 		train trains ferry ferries bus buses service services appointment shift lecture stream`},
+	{Class: month, Spellings: "january february march april june july august september october november december"},
 	{Class: owner, Spellings: "my our"},
 	{Class: filler, Spellings: "it back up forward out again the on a an at_least later next this year week"},
-	{Class: clauseWord, Spellings: "but so since after while although though when then as"},
-	{Class: clauseWord | cause, Spellings: "because cause cuz coz bc b/c due_to"},
+	{Class: clauseWord, Spellings: "but so although though then as"},
+	{Class: clauseWord | subordinate, Spellings: "since after while when"},
+	{Class: clauseWord | subordinate | cause, Spellings: "because cause cuz coz bc b/c due_to"},
 }
 
 // clause is the part of a sentence around a word such as "cancelled".
@@ -91,6 +97,9 @@ func status(r *Reading, word int) {
 	}
 	switch {
 	case r.Is(word, Move) && target == nil && !c.isPutOff():
+		if !r.Is(word, newDay|extend) && c.isMovedAway() {
+			c.markOldDays(off, nil)
+		}
 	case c.markOldDays(off, target):
 	case r.Is(word, newDay|extend):
 	case !c.markNearest(off, target):
@@ -100,25 +109,24 @@ func status(r *Reading, word int) {
 
 // isFact rules out questions, wishes, conditions, denials, and things that are no events.
 func (c *clause) isFact() bool {
-	const denial, subject, object = 3, 4, 4
+	const subject, object = 4, 4
+	// The clause starts after "because" or a comma, or where something is reported: "please note that".
 	start := c.word
-	for start > c.first && (!c.Is(start-1, Comma|clauseWord) || c.Is(start-1, Hedge)) && c.Word(start-1) != ":" {
+	for start > c.first && !c.Is(start-1, Comma|clauseWord|reported) && c.Word(start-1) != ":" && c.Word(start-1) != "why" {
 		start--
 	}
 	for i := start; i < c.word; i++ {
-		if c.Is(i, Hedge) && c.DateAt(i) == nil && (c.Word(i) != "why" || !c.Is(c.word, Cancel)) {
+		if c.Is(i, Hedge) && c.DateAt(i) == nil {
 			return false
 		}
 	}
-	isAsked := c.Is(c.end-1, Question) && (!c.Has(c.after, c.end, Comma|clauseWord) || c.DateAt(c.Find(c.after, c.end, Comma|clauseWord)) != nil) && !c.isPresupposed()
 	switch {
-	case isAsked, c.Word(c.first) == "if" && c.Is(c.word-1, plain|present), c.Has(c.after, min(c.end, c.after+6), Hedge) && c.isConditional():
+	case c.isAsked(), c.isDenied(), c.isConditional():
 		return false
-	case c.Has(max(start, c.word-denial), c.word, Not) || c.Is(c.word-1, decided) && c.Is(c.word-3, Not):
+	case c.Is(c.word, plain) && !c.Is(c.word-1, decided) && !c.isAfterDecision() && c.Word(c.word-1) != "we" && c.Word(c.word-1) != "they":
 		return false
-	case c.Is(c.word, plain) && !c.Is(c.word-1, decided) && c.Word(c.word-1) != "we" && c.Word(c.word-1) != "they":
-		return false
-	case c.Is(c.word, noun) && c.DateAt(c.word-1) == nil && (c.Word(c.after) != "of" || c.DateAt(c.after+1) == nil) && c.word > c.first+1 && c.Tokens[c.word].Case != token.Upper:
+	case c.Is(c.word, noun) && c.word > c.first+1 && c.Tokens[c.word].Case != token.Upper &&
+		c.DateAt(c.word-1) == nil && (c.Word(c.after) != "of" || c.DateAt(c.after+1) == nil):
 		return false
 	case c.Is(c.word, Cancel):
 		return c.Word(c.after) != "out" && !c.Has(max(start, c.word-subject), min(c.end, c.after+object), NotEvent)
@@ -126,24 +134,71 @@ func (c *clause) isFact() bool {
 	return true
 }
 
-// isPresupposed reports a question that takes the change for granted: "why was it cancelled?".
-func (c *clause) isPresupposed() bool {
+// isAsked reports whether the word is in a question. "Why was it cancelled?" takes the change for granted.
+func (c *clause) isAsked() bool {
+	if !c.Is(c.end-1, Question) {
+		return false
+	}
 	for i := c.first; i < c.word; i++ {
-		if word := c.Word(i); word == "why" || word == "know" && c.Word(i-2) == "did" {
+		if word := c.Word(i); word == "why" && !c.Is(c.word, plain) || word == "know" && c.Word(i-2) == "did" {
+			return false
+		}
+	}
+	for i := c.after; i < c.end; i++ { // the question may be a clause of its own: "it was cancelled, can you help?"
+		if c.Is(i, Comma|clauseWord) && c.DateAt(i) == nil || c.Is(i, And|To) && c.Has(i, c.end, Hedge) {
+			return false
+		}
+	}
+	return true
+}
+
+// isDenied reports "is not cancelled", "won't be cancelled" and "none of them are cancelled".
+func (c *clause) isDenied() bool {
+	const reach = 6
+	for i := c.word - 1; i >= max(c.first, c.word-reach); i-- {
+		if word := c.Word(i); word == "none" || word == "no" && i >= c.word-3 {
+			return true
+		}
+	}
+	i := c.word - 1
+	for i > max(c.first, c.word-reach) && !c.Is(i, Not) && (strings.HasPrefix(c.Tag(i), "V") || c.Tag(i) == "RB" || c.Is(i, To|present|decided)) {
+		i--
+	}
+	return c.Is(i, Not)
+}
+
+// isConditional reports "it is cancelled if it rains", and "if it rains, it is cancelled".
+func (c *clause) isConditional() bool {
+	const reach = 6
+	if c.Word(c.first) == "if" && (c.Is(c.word, plain) || c.Is(c.word-1, present)) {
+		return true
+	}
+	i := c.Find(c.after, min(c.end, c.after+reach), Hedge)
+	return (c.Word(i) == "if" || c.Word(i) == "unless") && !c.Has(c.after, i, Comma|To|clauseWord)
+}
+
+// isAfterDecision reports "we have decided that it is best to cancel".
+func (c *clause) isAfterDecision() bool {
+	for i := c.first; i < c.word && c.Is(c.word-1, To); i++ {
+		if word := c.Word(i); word == "decided" || word == "decision" {
 			return true
 		}
 	}
 	return false
 }
 
-func (c *clause) isConditional() bool {
-	i := c.Find(c.after, c.end, Hedge)
-	return (c.Word(i) == "if" || c.Word(i) == "unless") && !c.Has(c.after, i, Comma|To|clauseWord)
-}
-
 // isPutOff reports "pushed back" and its like, which say that a day is off even with no new one.
 func (c *clause) isPutOff() bool {
 	return c.Word(c.word) == "pushed" && c.Word(c.after) == "back" && c.Tag(c.word) == "VBN" && c.Word(c.after+1) != "on"
+}
+
+// isMovedAway reports a move to a time that is not one day: "moved from Friday to next year".
+func (c *clause) isMovedAway() bool {
+	i := c.after
+	for c.Is(i, filler|From) || c.DateAt(i) != nil {
+		i++
+	}
+	return c.Is(i, To) && (c.Is(i+1, filler) && c.Word(i+1) != "the" && c.Word(i+1) != "a" || c.Is(i+1, month))
 }
 
 // lead returns the token that leads to a date, past small words and a time of day.
@@ -169,13 +224,14 @@ func (c *clause) newDay() *doc.Date {
 		switch {
 		case c.Has(c.after, lead, clauseWord|Cancel|Postpone) && !c.Is(c.word, Postpone):
 		case c.Is(c.word, Cancel):
+		case c.Word(c.word) == "is" && (!direct || lead >= c.after || !c.Has(c.first, c.word, Deadline)): // "the deadline is now May 3"
 		case c.Is(c.word, newDay):
 			return date
 		case date.Day == c.Written && c.InTime(lead+1) && !c.Is(c.word, extend):
 			return nil // a delay within the day
 		case c.Is(lead, To) && c.Tokens[lead].Kind == token.Word && (c.Word(lead) != "through" || c.Is(c.word, extend)):
 			return date
-		case c.Is(c.word, Postpone) && strings.HasPrefix(c.Word(c.word), "re") && (direct && c.Word(lead) == "for" || c.isAdjective()):
+		case c.Is(c.word, Postpone) && strings.HasPrefix(c.Word(c.word), "re") && (direct && c.Word(lead) == "for" || c.Word(c.after) == "for" && first-c.after <= 4 || c.isAdjective()):
 			return date
 		}
 	}
@@ -204,7 +260,7 @@ func (c *clause) skipsFillers(first, end int) bool {
 
 // isAdjective reports "the rescheduled show", whose date is the new one.
 func (c *clause) isAdjective() bool {
-	return c.Word(c.word) == "rescheduled" && (c.Word(c.word-1) == "the" || c.Is(c.word-1, owner))
+	return c.Word(c.word) == "rescheduled" && (c.Word(c.word-1) == "the" || c.Word(c.word-1) == "new" || c.Is(c.word-1, owner))
 }
 
 // markOldDays marks the dates of "moved from Friday" and "originally set for Friday".
@@ -230,15 +286,11 @@ func (c *clause) markNearest(off doc.Status, target *doc.Date) bool {
 	for n := range c.Dates {
 		date := &c.Dates[n]
 		first, end := int(date.First), int(date.End)
-		if first < c.first || first >= c.end || date.Status == doc.Rescheduled || target != nil && (date.Day == target.Day || first > int(target.First)) {
+		if first < c.first || first >= c.end || date.Status == doc.Rescheduled || date.Kind == doc.Implied ||
+			target != nil && (date.Day == target.Day || first > int(target.First)) || c.isNewsDay(date, target) || !c.isInClause(date) {
 			continue
 		}
-		from, to := min(end, c.after), max(first, c.word)
-		if c.isNewsDay(date, target) || date.Kind == doc.Implied || first > c.word && c.Is(c.lead(date), Until|To) && c.Tokens[c.lead(date)].Kind == token.Word ||
-			first > c.word && c.startsClause(from, to) || c.Has(from, to, reported) || first < c.word && c.Has(from, to, cause) {
-			continue
-		}
-		if cost := to - from; best < 0 || cost < least {
+		if cost := max(first, c.word) - min(end, c.after); best < 0 || cost < least {
 			best, least = n, cost
 		}
 	}
@@ -248,20 +300,46 @@ func (c *clause) markNearest(off doc.Status, target *doc.Date) bool {
 	return best >= 0
 }
 
-// startsClause reports whether a new clause starts among some tokens.
+// isInClause reports whether a date belongs to what the word speaks of.
+func (c *clause) isInClause(date *doc.Date) bool {
+	const reach = 14
+	first, end := int(date.First), int(date.End)
+	if first > c.word {
+		// "Cancelled until May 1" does not say that May 1 is off, but "through Friday" says so of Friday.
+		lead := c.lead(date)
+		if word := c.Word(lead); c.Is(lead, Until|To) && c.Tokens[lead].Kind == token.Word && (word != "through" || date.Day-c.Written >= rule.Weeks) || word == "2" || word == "like" {
+			return false
+		}
+		return first-c.after <= reach && !c.startsClause(c.after, first)
+	}
+	hasObject := c.Is(c.after, owner) || c.Tag(c.after) == "DT" || c.Tag(c.after) == "PRP$"
+	isAttribute := (c.Tag(c.word-1) == "DT" || c.Is(c.word-1, owner)) && end < c.word-1
+	return !c.Is(first-1, Until) && !isAttribute && !c.Has(end, c.word, reported|subordinate) && (!hasObject || !c.Has(end, c.word, Comma|And|clauseWord))
+}
+
+// startsClause reports whether a new clause starts among the tokens between the word and a date.
 func (c *clause) startsClause(first, end int) bool {
+	const shortReason = 4 // "cancelled due to snow tomorrow"
 	for i := first; i < end; i++ {
-		if c.Is(i, clauseWord) && (!c.Is(i, cause) || end-i > 4 || c.Has(i, end, present)) || c.Is(i, Self) && !c.Is(i, owner) {
+		tag := c.Tag(i)
+		isVerb := i > first && (tag == "VB" || tag == "VBD" || tag == "VBP" || tag == "VBZ" || tag == "MD") && c.Has(first, i, And|Comma|To|clauseWord)
+		if isVerb || c.Is(i, Postpone|Move|reported) || c.Is(i, Self) && !c.Is(i, owner) || c.Is(i, clauseWord) && (!c.Is(i, cause) || end-i > shortReason) {
 			return true
 		}
 	}
-	return false
+	return c.Is(end-1, And) && end-1 > c.after-1 && c.DateAt(end-2) == nil
 }
 
 // markOnlyDay marks the one day of a post whose "cancelled" stands apart: "CANCELLED! Friday's show".
 func (c *clause) markOnlyDay(off doc.Status, target *doc.Date) {
 	const short = 6
 	date := &c.Dates[0]
+	if c.Word(c.after) == ":" && c.Word(c.first+1) == "following" {
+		for n := range c.Dates {
+			c.SetStatus(&c.Dates[n], off)
+		}
+		return
+	}
 	if target != nil { // "Going to Friday's show? It has moved to May 3."
 		if int(date.End) < c.first && c.Word(int(date.End)) == "'s" && date.Day >= c.Written && date.Day != target.Day {
 			c.SetStatus(date, off)
@@ -296,7 +374,7 @@ func (c *clause) isNewsDay(date, target *doc.Date) bool {
 		return true
 	case first < c.word: // "Today, the mayor cancelled it", but "the game today is cancelled"
 		return first <= c.first+1 && end < c.word-2 || c.Is(end, Comma|Self)
-	case date.Day == c.Written && (c.Mark(end-1).Value == Night || c.Has(c.word-2, c.word, present)):
+	case c.Is(end-1, Daypart) && c.Mark(end-1).Value == Night, date.Day == c.Written && c.Has(c.word-2, c.word, present):
 		return false
 	case date.Kind != doc.Relative && c.Word(first-1) != "on" && strings.HasPrefix(c.Tag(end), "NN"): // "cancels Friday show"
 		return false
@@ -312,10 +390,20 @@ func (c *clause) markList(n int, off doc.Status) {
 			c.SetStatus(&c.Dates[i], off)
 		}
 	}
-	for i := n + 1; i < len(c.Dates) && c.AreListed(i-1, i); i++ {
+	for i := n + 1; i < len(c.Dates) && (c.AreListed(i-1, i) || c.isSecondObject(i)) && c.Dates[i].Status != doc.Rescheduled; i++ {
 		c.SetStatus(&c.Dates[i], off)
 	}
-	for i := n - 1; i >= 0 && c.AreListed(i, i+1); i-- {
+	for i := n - 1; i >= 0 && c.AreListed(i, i+1) && c.Dates[i].Status != doc.Rescheduled; i-- {
 		c.SetStatus(&c.Dates[i], off)
 	}
+}
+
+// isSecondObject reports the Sunday of "they cancelled two shows on Friday and one on Sunday".
+func (c *clause) isSecondObject(n int) bool {
+	const reach = 8
+	end, first := int(c.Dates[n-1].End), int(c.Dates[n].First)
+	if end < c.after || first >= c.end || first-end > reach || !c.Is(end, And) || c.startsClause(end, first) {
+		return false
+	}
+	return c.Tag(end+1) == "DT" || c.Tag(end+1) == "CD" || c.Is(end+1, owner)
 }

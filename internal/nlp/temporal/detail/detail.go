@@ -38,6 +38,7 @@ type Reading struct {
 	Seen Class // every class that a word of the post has
 
 	grammar   *Grammar
+	hour      int
 	marks     []rule.Mark
 	sentences []int32 // the number of each token's sentence, filled on first use
 	times     []timeOfDay
@@ -47,8 +48,9 @@ type Reading struct {
 // maxStatusWords bounds the work on a post.
 const maxStatusWords = 16
 
-// Read sets the Clock, Status and Sense of d's Dates.
-func (g *Grammar) Read(r *Reading, d *doc.Doc) {
+// Read sets the Clock, Status and Sense of d's Dates. The post was written in that hour of its author's day.
+func (g *Grammar) Read(r *Reading, d *doc.Doc, hour int) {
+	r.hour = hour
 	r.Doc, r.grammar, r.sentences = d, g, r.sentences[:0]
 	r.marks = slices.Grow(r.marks[:0], len(d.Tokens))[:len(d.Tokens)]
 	r.Seen = g.vocabulary.Mark(r.marks, d.Tokens)

@@ -6,12 +6,27 @@ import (
 	"twical/internal/nlp/token"
 )
 
-// tieTimes gives each time to the date that it belongs to. A day keeps the first time that it is
-// given, but the hour at which doors open counts only where there is no other.
+// The order in which a day's times are tried.
+const (
+	besideDate = iota
+	elsewhere
+	doors
+)
+
+// tieTimes gives each time to the date that it belongs to. A day keeps the first time that stands
+// beside it, or else its first time. The hour at which doors open counts only where there is no other.
 func (r *Reading) tieTimes() {
-	for _, doors := range [...]bool{false, true} {
+	for i := range r.times {
+		switch t := &r.times[i]; {
+		case r.isDoors(t):
+			t.order = doors
+		case len(r.times) > 1 && !r.isBesideDate(*t):
+			t.order = elsewhere
+		}
+	}
+	for order := besideDate; order <= doors; order++ {
 		for i := range r.times {
-			if t := &r.times[i]; r.isDoors(t) == doors {
+			if t := &r.times[i]; t.order == order {
 				r.tie(t)
 			}
 		}
@@ -41,8 +56,7 @@ func (r *Reading) tie(t *timeOfDay) {
 		return
 	}
 	isDue := date.Status == doc.Rescheduled || date.Sense&doc.Deadline != 0
-	isLate := date.Day < r.Written && r.sentenceOf(int(date.First)) != r.sentenceOf(t.first)
-	if date.Kind == doc.Implied || r.isEnd(t) && !isDue || isLate || r.isOfNoDay(t, date) {
+	if date.Kind == doc.Implied || r.isEnd(t) && !isDue || r.isOfAnotherDay(t, date) {
 		return // a time with no day in the post may be of any day
 	}
 	r.setClock(date, t)
@@ -58,10 +72,35 @@ func (r *Reading) tie(t *timeOfDay) {
 	}
 }
 
-// isOfNoDay reports the time of a habit, and the hour that it is now: "daily at 9", "it's past midnight".
-func (r *Reading) isOfNoDay(t *timeOfDay, date *doc.Date) bool {
-	const reach = 3
-	return r.Is(t.first-1, Now) || gap(date.Span, t.first, t.end) > 1 && r.Has(t.first-reach, t.end+1, Habit)
+// isOfAnotherDay reports a time that the nearest date has nothing to do with: that of a habit, the
+// hour that it is now, or one that is mentioned in passing in another clause.
+func (r *Reading) isOfAnotherDay(t *timeOfDay, date *doc.Date) bool {
+	const near, reach = 4, 6
+	distance := gap(date.Span, t.first, t.end)
+	if r.Is(t.first-1, Now) || distance > 1 && r.Has(t.first-near, t.end+2, Habit) {
+		return true
+	}
+	if distance <= 1 || r.isBesideDate(*t) {
+		return false
+	}
+	first, _ := r.Sentence(t.first)
+	isApart := r.sentenceOf(int(date.First)) != r.sentenceOf(t.first)
+	if date.Day < r.Written {
+		return isApart || distance > near && t.first < int(date.First) && !r.followsPastVerb(t.first, first)
+	}
+	isAnnounced := t.first == first || t.hasZone || t.isSpan || r.Is(t.first-1, At|From|Due|Doors|Until|Daypart|Fraction) ||
+		r.Tokens[t.first-1].Kind > token.Number || r.Tokens[t.first-1].Case != token.Lower || r.Word(t.first)[0] == '@'
+	return isApart && !isAnnounced || (isApart || distance > reach) && r.followsPastVerb(t.first, max(first, t.first-near))
+}
+
+// followsPastVerb reports whether a verb in the past tense stands between first and a token.
+func (r *Reading) followsPastVerb(i, first int) bool {
+	for i--; i >= first && !r.Is(i, Comma); i-- {
+		if r.Tag(i) == "VBD" {
+			return true
+		}
+	}
+	return false
 }
 
 // isEnd reports an hour at which something stops: "open until 8pm".
@@ -76,7 +115,7 @@ func (r *Reading) isEnd(t *timeOfDay) bool {
 func (r *Reading) AreListed(a, b int) bool {
 	end, next := int(r.Dates[a].End), int(r.Dates[b].First)
 	return r.Dates[a].Span == r.Dates[b].Span || next-end <= 2 &&
-		(r.Is(next-1, And) || next-end == 1 && r.Is(end, Comma) && r.Is(int(r.Dates[b].End), And|Comma))
+		(r.Is(next-1, And) || next-end == 1 && r.Is(end, Comma) && (r.Is(int(r.Dates[b].End), And|Comma) || r.Dates[a].Kind == r.Dates[b].Kind))
 }
 
 // setClock sets the time of every mention of a date's day, unless that day has one or is off.
@@ -165,7 +204,15 @@ func (r *Reading) likelyHalf(t *timeOfDay, date *doc.Date) int {
 	switch part := r.daypart(t, date); {
 	case part == AM || part == PM:
 		return part
-	case part == Night && hour < smallHours, part == Midday && hour >= 10, part == 0 && hour >= earliestMorning:
+	case part == Night && hour < smallHours, part == Midday && hour >= 10:
+		return AM
+	case part != 0 || hour <= smallHours:
+		return PM
+	case date.Day == r.Written && !r.followsPastVerb(t.first, t.first-4): // the next time that the clock shows it
+		if r.hour <= hour && (hour >= earliestMorning || r.hour > smallHours) {
+			return AM
+		}
+	case hour >= earliestMorning:
 		return AM
 	}
 	return PM
@@ -188,7 +235,8 @@ func (r *Reading) isStamp(t *timeOfDay, date *doc.Date, c doc.Clock) bool {
 	if t.hour.hasSeconds {
 		return true
 	}
-	if c.Minute%15 == 0 && !r.Post.Bot && (!t.hasZone || t.zone != zone.UTC) || date.Kind != doc.Explicit && date.Kind != doc.Implied || r.Post.CreatedAt.IsZero() {
+	isRound := c.Minute%15 == 0 || c.Minute%5 == 0 && !c.HasOffset
+	if isRound && !r.Post.Bot && (!t.hasZone || t.zone != zone.UTC) || date.Kind != doc.Explicit && date.Kind != doc.Implied || r.Post.CreatedAt.IsZero() {
 		return false
 	}
 	late := int(r.Post.CreatedAt.Unix()/60) - (int(date.Day)*day + int(c.Minute) - int(c.Offset))

@@ -15,6 +15,7 @@ type timeOfDay struct {
 	zone       zone.Zone
 	hasZone    bool
 	zoneShift  int  // minutes from the named zone to that of the hour: 60 in "8/7c"
+	order      int  // see tieTimes
 	isSpan     bool // "7-9pm"
 }
 
@@ -75,7 +76,7 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	case next.Is(Counted) && !t.hasZone && h.half == 0, next.glued && next.digits > 0:
 		return t, false
 	case h.isSure:
-		return t, !r.marks[i].Is(FixedTime) || !r.isInName(i) && (!r.marks[i].Is(Daypart) || !startsWithDigit(r.Word(i+1)))
+		return t, !r.marks[i].Is(FixedTime) || (led || !r.isInName(i)) && (!r.marks[i].Is(Daypart) || !startsWithDigit(r.Word(i+1)))
 	case t.hasZone:
 		return t, !inDate || h.separator == ':'
 	case r.grammar.Postpositions && r.Is(i-1, Daypart) && !inDate: // "morning 10", with an ending or a word that makes it a time
@@ -83,11 +84,12 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	case next.glued && next.token < t.end && !next.Is(At): // "10:50/mi", "3rd"
 		return t, false
 	case h.separator == ':' || t.isSpan && !inDate:
-		return t, led || t.isSpan || inDate || r.isBesideDate(t) && (!r.isVerse(i) || r.isWrittenDay(t.end) && h.hour > 18) || r.Is(i-1, From|Due|Doors|To)
+		return t, led || t.isSpan || inDate || r.isBesideDate(t) && (!r.isVerse(i) || r.isWrittenDay(t.end) && h.hour > 18) || r.Is(i-1, From|Due|Doors|To) ||
+			h.minute%15 == 0 && h.hour > 0 && !r.isVerse(i) && (r.isNearDate(t) || r.standsAlone(t))
 	case inDate || !led && !r.Is(i-1, Doors):
 		return t, false
 	}
-	return t, h.hour <= 12 && h.separator != '0' && r.endsPhrase(t.end) && (h.separator == '.' || r.isNearDate(t))
+	return t, h.hour <= 12 && h.separator != '0' && (r.endsPhrase(t.end) || r.isWrittenDay(i-2) && r.Tag(t.end) == "NN") && (h.separator == '.' || r.isNearDate(t))
 }
 
 // hour reads "7", "7:30", "19.30", "730pm", "seven o'clock" or "noon".
@@ -116,7 +118,9 @@ func (c *cursor) hour() (h hour, ok bool) {
 		}
 	}
 	h.is24 = h.hour > 12 || a.digits > 0 && a.digits != 3 && a.text[0] == '0'
-	c.hourWords(&h)
+	if c.hourWords(&h); c.grammar.Postpositions && h.isSure && h.hour <= 12 {
+		h.is24 = false // India pads its twelve hours with a zero
+	}
 	if h.half != 0 && (h.hour > 12 && h.half == AM || h.hour > 12 && h.separator == 0) {
 		return h, false
 	}
@@ -135,6 +139,7 @@ func (c *cursor) hourWords(h *hour) {
 			h.half = PM
 		case a.Is(FixedTime) && h.hour == 12: // "12 noon"
 			h.hour, h.minute, h.is24 = int(a.Value)/60, int(a.Value)%60, true
+		case a.text == "hrs" && h.is24 && h.separator != 0:
 		case !a.Is(OClock):
 			return
 		}
@@ -162,14 +167,15 @@ func (c *cursor) zone(t *timeOfDay) {
 }
 
 func (c *cursor) isZoneAlone(a *atom) bool {
-	return c.Tokens[a.token].Case == token.Upper || len(a.text) == 3 && !a.glued
+	return (!a.glued || c.Is(c.atoms[0].token-1, At)) && (c.Tokens[a.token].Case == token.Upper || len(a.text) == 3)
 }
 
 // secondHour reads the end of a span, as in "7-9pm", or the same moment in another zone, as in
 // "8/7c". The first hour takes from it what it lacks.
 func (c *cursor) secondHour(t *timeOfDay) {
 	link, start := *c.peek(0), c.at
-	if !link.Is(To|And) && link.text != "/" {
+	isSlash := link.text == "/" || link.text == "|" && link.glued
+	if !link.Is(To|And) && !isSlash {
 		return
 	}
 	c.at++
@@ -179,13 +185,13 @@ func (c *cursor) secondHour(t *timeOfDay) {
 		c.zone(&last)
 	}
 	first := &t.hour
-	if ok && link.text == "/" && !t.hasZone && first.minute == second.minute && first.hour == second.hour%12+1 {
+	if ok && isSlash && !t.hasZone && first.minute == second.minute && first.hour == second.hour%12+1 {
 		if a := c.peek(0); a.Is(Zone) && !last.hasZone || a.text == "c" {
 			last.zone, last.hasZone = zone.Central, true
 			c.at++
 		}
-		if t.zoneShift = 60; last.hasZone && second.half == 0 && first.half == 0 {
-			first.half = PM // this is how evening programmes are announced
+		if t.zoneShift = 60; (last.hasZone || first.separator == ':') && second.half == 0 && first.half == 0 {
+			first.half, second.isSure = PM, true // this is how evening programmes are announced
 		}
 	}
 	isPlainSpan := (first.separator == ':' || second.separator == ':' && first.separator == 0 && c.DateAt(c.atoms[0].token) == nil) && link.Is(To)
@@ -231,7 +237,10 @@ func (r *Reading) isBesideDate(t timeOfDay) bool {
 	if r.Word(before) == "'s" {
 		before--
 	}
-	if r.Is(after, Comma|To) {
+	if r.Is(before, At|From) {
+		before--
+	}
+	if r.Is(after, Comma|To|On) {
 		after++
 	}
 	return r.isWrittenDay(before) || r.isWrittenDay(after)
@@ -240,6 +249,12 @@ func (r *Reading) isBesideDate(t timeOfDay) bool {
 func (r *Reading) isWrittenDay(i int) bool {
 	date := r.DateAt(i)
 	return date != nil && date.Kind != doc.Implied
+}
+
+// standsAlone reports a time that starts a line or a sentence.
+func (r *Reading) standsAlone(t timeOfDay) bool {
+	first, _ := r.Sentence(t.first)
+	return t.first == first && first > 0 || t.first > 0 && r.Tokens[t.first-1].Kind == token.Emoji
 }
 
 // isNearDate reports whether a date is within a few words of "at 8", in its sentence.

@@ -23,6 +23,7 @@ const (
 	From                        // marks the start of a span, or the day that an event has left
 	And                         // joins the items of a list
 	Counted                     // makes the number before it a quantity or a length of time
+	On                          // comes before a day
 	Habit                       // "daily"
 	Now                         // comes before the hour that it is now: "it's already"
 	Doors                       // marks the hour at which people are let in
