@@ -1,6 +1,7 @@
 package describe
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -38,8 +39,8 @@ func NameOptions(s *merge.Story) []NameOption {
 			continue
 		}
 		for _, f := range n.Forms[:min(len(n.Forms), maxForms)] {
-			if f.IsCashtag() && slices.ContainsFunc(n.Forms, func(f *merge.Form) bool { return !f.IsCashtag() && !f.TagOnly }) {
-				continue // a reader knows the firm by its name
+			if !mayStandFor(f, n) {
+				continue
 			}
 			plain := NameOption{Name: n, Form: f, Text: withoutGreeting(f)}
 			whole, agreement := completed(f)
@@ -56,6 +57,24 @@ func NameOptions(s *merge.Story) []NameOption {
 		}
 	}
 	return options
+}
+
+// mayStandFor reports whether a form can be shown for its whole name. A reader knows a firm by its
+// name and not by its ticker. A rare form that adds words at the end is often something else, as
+// "Kite Day Parade" is beside "Kite Day", and so is any that adds words to a holiday.
+func mayStandFor(f *merge.Form, n *merge.Name) bool {
+	if f.IsCashtag() {
+		return !slices.ContainsFunc(n.Forms[:min(len(n.Forms), maxForms)], func(o *merge.Form) bool { return !o.IsCashtag() && !o.TagOnly })
+	}
+	commonest := slices.MaxFunc(n.Forms[:min(len(n.Forms), maxForms)], func(a, b *merge.Form) int { return cmp.Compare(a.Voices, b.Voices) })
+	share, last := merge.Share(f.Voices, commonest.Voices), f.Words[len(f.Words)-1]
+	switch {
+	case commonest.IsCashtag() || share >= 0.5:
+		return true
+	case 2*commonest.Dating.Holiday > commonest.Voices && len(f.Words) > len(commonest.Words):
+		return lexicon.Is(last, spec.DayWord) && share >= 0.1
+	}
+	return share >= 0.15 || share >= 0.03 && last == commonest.Words[len(commonest.Words)-1]
 }
 
 // chooseNames returns the best option of all, and the best of each other name.
@@ -82,7 +101,7 @@ func (d *Describer) chooseNames(s *merge.Story) (lead NameOption, others []NameO
 // withoutGreeting turns "Happy Kite Day" into "Kite Day".
 func withoutGreeting(f *merge.Form) string {
 	first, rest, ok := strings.Cut(f.Text, " ")
-	if ok && lexicon.Is(strings.ToLower(first), spec.Greeting) && (f.Dating.Holiday > 0 || f.TagOnly) {
+	if ok && lexicon.Is(strings.ToLower(first), spec.Greeting) && f.Dating.Holiday > 0 {
 		return rest
 	}
 	return f.Text

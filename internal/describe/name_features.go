@@ -15,6 +15,7 @@ import (
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekey"
+	"twical/internal/nlp/token"
 )
 
 // nameFeatures describes an option by its support, its spelling and its use, and never by which name it is.
@@ -34,6 +35,7 @@ func addStanding(v *logistic.Vector, e *merge.Event, o NameOption) {
 	}
 	v.Flag("head", o.Name == e.Head())
 	v.Flag("only name", len(e.Names) == 1)
+	v.Add("share of the event's G²", min(max(o.Name.G2, 0)/max(e.G2(), 1), 1))
 	v.Add("share of the event's voices", merge.Share(o.Name.Voices, most))
 	v.Add("share of the event's voices, log", math.Log(max(merge.Share(o.Name.Voices, most), 0.01))/2)
 	v.Add("voices", logVoices(o.Form.Voices)/2)
@@ -61,7 +63,7 @@ var wordClassFeatures = []struct {
 }{
 	{"word for an occasion", spec.Occasion}, {"word for a day", spec.DayWord}, {"word for a venue", spec.Venue},
 	{"word for a region", spec.Region}, {"word for an outlet", spec.Outlet}, {"word for a body", spec.Body},
-	{"honorific", spec.Honorific}, {"greeting", spec.Greeting},
+	{"honorific", spec.Honorific}, {"greeting", spec.Greeting}, {"word of a slogan", spec.Slogan}, {"word for a scope", spec.Scope},
 }
 
 func addSpelling(v *logistic.Vector, o NameOption) {
@@ -85,6 +87,11 @@ func addSpelling(v *logistic.Vector, o NameOption) {
 	}
 	const common = spec.Occasion | spec.Venue | spec.Region | spec.Outlet | spec.Body | spec.Honorific | spec.Small | spec.Scope
 	v.Flag("common words only", !slices.ContainsFunc(words, func(w string) bool { return !lexicon.Is(w, common) }))
+	v.Flag("hashtag that is a slogan", o.Form.TagOnly && slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Slogan) }))
+	v.Flag("ends in a word for a venue", lexicon.Is(words[len(words)-1], spec.Venue))
+	v.Flag("ends in a word for an occasion", lexicon.Is(words[len(words)-1], spec.Occasion) && len(words) > 1)
+	v.Flag("word for a happening", slices.ContainsFunc(words, func(w string) bool { return lexicon.KindOf(w) != nil }))
+	v.Flag("only seen with a case ending", !upper && !lower && lang.StemName(o.Text) != token.Normalize(o.Text))
 	v.Flag("hashtag for an occasion", o.Form.TagOnly && slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) }))
 }
 
@@ -111,6 +118,23 @@ func addUse(v *logistic.Vector, o NameOption) {
 	v.Add("first name in its post", ShareOf(posts, func(p count.Sampled) bool {
 		return !slices.ContainsFunc(p.Entities, func(e mention.Entity) bool { return e.First < p.Entities[p.Entity].First })
 	}))
+	v.Add("written as a hashtag", ShareOf(posts, func(p count.Sampled) bool { return strings.HasPrefix(p.Entities[p.Entity].Text, "#") }))
+	v.Add("written as a handle", ShareOf(posts, func(p count.Sampled) bool { return strings.HasPrefix(p.Entities[p.Entity].Text, "@") }))
+	v.Add("opens its post", ShareOf(posts, func(p count.Sampled) bool { return p.Entities[p.Entity].First <= 1 }))
+	v.Add("in the date's sentence", ShareOf(posts, func(p count.Sampled) bool { return p.Entities[p.Entity].Sentence == p.Dates[p.Date].Sentence }))
+	v.Add("next to another name", ShareOf(posts, func(p count.Sampled) bool {
+		own := p.Entities[p.Entity]
+		return slices.ContainsFunc(p.Entities, func(e mention.Entity) bool { return e.Key != own.Key && gap(own.Span, e.Span) <= 1 })
+	}))
+	v.Add("before a word for a happening", ShareOf(posts, func(p count.Sampled) bool { return lexicon.KindOfWord(p.Entities[p.Entity].Next) != nil }))
+	v.Add("after a listed phrase", ShareOf(posts, func(p count.Sampled) bool {
+		own := p.Entities[p.Entity].Span
+		return slices.ContainsFunc(p.Phrases, func(ph mention.Phrase) bool {
+			return ph.End <= own.First && gap(own, ph.Span) <= 2 && lexicon.KindOf(ph.Key) != nil
+		})
+	}))
+	v.Add("a location on this day", merge.Share(o.Form.DayRoles[mention.Location], o.Form.Voices))
+	v.Add("a venue on this day", merge.Share(o.Form.DayRoles[mention.Venue], o.Form.Voices))
 	v.Add("one of many names", ShareOf(posts, func(p count.Sampled) bool { return len(p.Entities) >= 5 }))
 	v.Add("near the date", ShareOf(posts, func(p count.Sampled) bool { return gap(p.Dates[p.Date].Span, p.Entities[p.Entity].Span) <= 3 }))
 	v.Add("before a phrase", ShareOf(posts, func(p count.Sampled) bool {

@@ -158,45 +158,10 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 	return slices.MaxFunc(options, func(a, b PhraseOption) int { return cmp.Compare(a.LogOdds, b.LogOdds) })
 }
 
-// minTrust is the probability below which a phrase gives way to the plain noun of the entry's type.
-const minTrust = 0.35
-
 // Trust returns the probability that the phrase says what happens, or 0 if there is no phrase.
 func (o *PhraseOption) Trust() float64 {
 	if o.Text == "" {
 		return 0
 	}
 	return logistic.Sigmoid(o.LogOdds)
-}
-
-// ShownPhrase returns the entry's event phrase: the best option if it can be trusted, or else the
-// plain noun of its type. An option that cannot be trusted is shown only for want of such a noun.
-func (desc *Description) ShownPhrase() string {
-	best := desc.Phrase
-	if best.Kind != nil && best.Kind.IsNoun && strings.Contains(best.Text, " ") && strings.Contains(best.Text, best.Kind.Key) && best.verbs > 0 {
-		best.Text = best.Kind.Key // without the light verb that goes with it
-	}
-	if best.Trust() >= minTrust {
-		return best.Text
-	}
-	if desc.Lead.Name.IsObservance() {
-		return cmp.Or(desc.typeNounOfDay(), desc.wording().Holiday)
-	}
-	return cmp.Or(desc.typeNoun(), best.Text)
-}
-
-// typeNoun returns the plain noun of the entry's type, or "" if it has none or the type is in doubt.
-func (desc *Description) typeNoun() string {
-	if desc.TypeProbability < 0.5 {
-		return ""
-	}
-	return desc.wording().TypeNouns[desc.Type]
-}
-
-// typeNounOfDay keeps a day of remembrance from being called a holiday.
-func (desc *Description) typeNounOfDay() string {
-	if desc.Type != "Commemoration" {
-		return ""
-	}
-	return desc.wording().TypeNouns[desc.Type]
 }

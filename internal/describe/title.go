@@ -1,19 +1,16 @@
 package describe
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"twical/internal/count"
-	"twical/internal/lang"
 	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
 	"twical/internal/mention"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
-	"twical/internal/namekey"
 )
 
 // maxTitle is the most characters in a title.
@@ -22,16 +19,16 @@ const maxTitle = 100
 // minAgreeing is how many independent posts must agree on a part of a title, a time or a place.
 const minAgreeing = 2
 
-func (desc *Description) wording() *spec.Title {
-	return &cmp.Or(lang.Of(desc.Peak.Day.Lang), lang.All[0]).Title
-}
-
 // Title returns one line that tells what happens. It is put together from the entry's names, its
 // phrase and its language's patterns, so it never quotes a post.
 func (desc *Description) Title() string {
-	title := desc.sentence()
+	phrase, pattern := desc.telling()
+	title := ""
+	if wording := desc.wording(); pattern != wording.Deadline && pattern != wording.Anniversary {
+		title = desc.sentence()
+	}
 	if title == "" {
-		title = fill(desc.pattern(), desc.Lead.Text, "", desc.ShownPhrase())
+		title = fill(pattern, desc.Lead.Text, "", phrase)
 		if partner := desc.partner(); partner != "" && utf8.RuneCountInString(title+partner)+len(" ()") <= maxTitle {
 			title += " (" + partner + ")"
 		}
@@ -44,31 +41,6 @@ func (desc *Description) Title() string {
 
 func fill(pattern, name, other, phrase string) string {
 	return strings.NewReplacer("{name}", name, "{other}", other, "{phrase}", phrase).Replace(pattern)
-}
-
-// pattern returns the pattern of a title with one name.
-func (desc *Description) pattern() string {
-	const nameAlone = "{name}"
-	wording, phrase, lead := desc.wording(), desc.ShownPhrase(), desc.Lead.Name
-	kind, words := lexicon.KindOf(phrase), namekey.Words(desc.Lead.Text)
-	namesAnOccasion := slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) })
-	switch {
-	case lead.IsObservance():
-		return nameAlone
-	case lead.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Deadline }) >= 0.3:
-		return wording.Deadline
-	case lead.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Anniversary }) >= 0.3:
-		return wording.Anniversary
-	case phrase == "" || slices.Contains(words, phrase) || kind != nil && slices.Contains(words, kind.Key):
-		return nameAlone
-	case desc.Phrase.Trust() < minTrust && (namesAnOccasion || desc.typeNoun() == ""):
-		return nameAlone
-	case kind != nil:
-		return cmp.Or(kind.ByType[desc.Type], kind.Title)
-	case desc.Phrase.Trust() < minTrust:
-		return wording.Noun
-	}
-	return wording.Phrase
 }
 
 // sentence returns a title with two names, if enough posts join the lead to another name in the
@@ -139,7 +111,7 @@ func (desc *Description) partner() string {
 	best := NameOption{LogOdds: -0.5}
 	for _, other := range desc.Others {
 		shared := desc.Lead.Name.Shared(other.Name)
-		if other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
+		if !other.Form.TagOnly && other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
 			best = other
 		}
 	}

@@ -3,6 +3,7 @@
 package lexicon
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"sync"
@@ -41,7 +42,7 @@ var words = sync.OnceValue(func() *index {
 		}
 		x.inTags = append(x.inTags, phrasesOf(l.Rank[spec.ObsceneInTag])...)
 		for _, noun := range phrasesOf(l.Title.Nouns) {
-			kind := &Kind{Key: noun, IsNoun: true, Happening: spec.Happening{Title: strings.ReplaceAll(l.Title.Noun, "{phrase}", noun)}}
+			kind := &Kind{Key: noun, IsNoun: true}
 			x.kinds[noun], x.nouns[cue.Of(noun)] = kind, kind
 		}
 		for _, h := range l.Title.Happenings {
@@ -74,25 +75,21 @@ func ClassesOf(word cue.Word) spec.Class { return words().byHash[word] }
 func KindOfWord(word cue.Word) *Kind { return words().nouns[word] }
 
 // KindOf returns the kind of happening that an event phrase tells, or nil. A phrase that is not
-// listed whole goes by the first of its words that is.
+// listed whole goes by its last listed noun, or else by its first listed word.
 func KindOf(phrase string) *Kind {
 	if kind := words().kinds[phrase]; kind != nil {
 		return kind
 	}
+	var found *Kind
 	for word := range strings.FieldsSeq(phrase) {
 		if Is(word, spec.Particle) {
 			return nil // "call off" is no call
 		}
-	}
-	for word := range strings.FieldsSeq(phrase) {
-		if kind := words().kinds[word]; kind != nil {
-			return kind
-		}
-		if kind := KindOfWord(cue.Of(word)); kind != nil {
-			return kind
+		if kind := cmp.Or(words().kinds[word], KindOfWord(cue.Of(word))); kind != nil && (found == nil || kind.IsNoun) {
+			found = kind
 		}
 	}
-	return nil
+	return found
 }
 
 // IsWeak reports whether an event phrase says nothing of what happens, as "see" and "going to" do.

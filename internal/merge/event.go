@@ -68,9 +68,11 @@ func (m *Merger) eventsOn(day count.Day) *dayEvents {
 	names := m.joinAliases(m.candidates[day])
 	slices.SortStableFunc(names, func(a, b *Name) int { return cmp.Compare(b.strength(), a.strength()) })
 	for _, n := range names {
-		e := d.hostOf(n)
-		if e == nil {
-			e = d.inSameWords(n)
+		var e *Event
+		for _, find := range [...]func(*Name) *Event{d.hostOf, d.sameHappening, d.inSameWords, d.inOtherScript} {
+			if e = find(n); e != nil {
+				break
+			}
 		}
 		if e == nil {
 			e = &Event{Day: day}

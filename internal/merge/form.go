@@ -2,6 +2,7 @@ package merge
 
 import (
 	"strings"
+	"unicode"
 
 	"twical/internal/count"
 	"twical/internal/lang/spec"
@@ -19,6 +20,7 @@ type Form struct {
 	Words []string
 
 	joined   string    // the words without spaces
+	letters  string    // the same without vowel signs, in which the spellings of an Indic name differ
 	trigrams uint64    // a Bloom filter of the words' letters, which rules most pairs of forms out at once
 	acronyms [2]string // with and without its small words
 }
@@ -31,6 +33,12 @@ func newForm(c *count.Candidate) *Form {
 	}
 	f.Words = BareWords(f.Text)
 	f.joined, f.acronyms = strings.Join(f.Words, ""), acronymsOf(f.Words)
+	f.letters = strings.Map(func(r rune) rune {
+		if unicode.IsMark(r) {
+			return -1
+		}
+		return r
+	}, f.joined)
 	for _, word := range f.Words {
 		for i := 2; i < len(word); i++ {
 			f.trigrams |= trigramBit(word[i-2:])

@@ -11,7 +11,7 @@ import (
 
 // Shortens reports whether f is a short way to write long, or long with a typo.
 func (f *Form) Shortens(long *Form) bool {
-	const trigramsOfATypo = 4
+	const trigramsOfATypo, minLetters = 4, 8
 	switch {
 	case f.IsCashtag() || long.IsCashtag():
 		return f.joined == long.joined
@@ -21,10 +21,12 @@ func (f *Form) Shortens(long *Form) bool {
 		return true
 	case f.Dating.Holiday > 0 && long.Dating.Holiday > 0 && endAlike(f, long):
 		return true
+	case f.letters != f.joined && len(f.Words) > 1 && isTypo(f.letters, long.letters, minLetters-3):
+		return true
 	case bits.OnesCount64(f.trigrams&^long.trigrams) > trigramsOfATypo:
 		return false
 	}
-	return f.isPartOf(long) || skipsWordsOf(f.Words, long.Words) || isTypo(f.joined, long.joined)
+	return f.isPartOf(long) || skipsWordsOf(f.Words, long.Words) || isTypo(f.joined, long.joined, minLetters)
 }
 
 // isPartOf reports whether f is some of long's words in a row.
@@ -76,8 +78,7 @@ func skipsWordsOf(short, long []string) bool {
 }
 
 // isTypo reports whether two long names differ by one letter added, changed or swapped.
-func isTypo(a, b string) bool {
-	const minLetters = 8
+func isTypo(a, b string, minLetters int) bool {
 	x, y := []rune(a), []rune(b)
 	if min(len(x), len(y)) < minLetters || x[0] != y[0] {
 		return false

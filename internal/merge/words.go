@@ -5,6 +5,8 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/eventtype/cue"
+	"twical/internal/lang"
+	"twical/internal/lexicon"
 )
 
 // Two names are of one event, although no post has both, if each has minWordVoices and they
@@ -56,8 +58,8 @@ func (d *dayEvents) inSameWords(n *Name) *Event {
 			continue
 		}
 		shared, part := sharedWords(n.FrequentWords(), head.FrequentWords())
-		// All observances are wished in the same words too.
-		alike := n.Voices >= minWordVoices && !n.IsObservance() && shared >= minSharedWords && part >= minSharedShare
+		// So are all observances, and all deadlines.
+		alike := n.Voices >= minWordVoices && !n.IsObservance() && !n.isDeadline() && !head.isDeadline() && shared >= minSharedWords && part >= minSharedShare
 		if alike || part >= minSharedShare/2 && shared >= minSharedWords/2 && n.Part(n.Shared(head)) >= linkShare {
 			return e
 		}
@@ -73,4 +75,50 @@ func sharedWords(a, b []cue.Word) (shared int, part float64) {
 		}
 	}
 	return shared, float64(shared) / float64(max(min(len(a), len(b)), 1))
+}
+
+func (n *Name) isDeadline() bool {
+	return n.PartOf(func(f *Form) count.Weight { return f.Senses.Deadline }) >= 0.3
+}
+
+// sameHappening returns the first event whose head has the same listed phrase as n, such as "debate",
+// and is named in some of n's posts. It returns nil if there is none.
+func (d *dayEvents) sameHappening(n *Name) *Event {
+	const minShare = 0.06
+	kind := n.happening()
+	if kind == nil || n.Cashtag() != nil || n.IsObservance() {
+		return nil
+	}
+	for _, with := range n.Forms[0].With {
+		other, ok := d.byKey[with.Text]
+		if ok && other.name == other.event.Head() && other.name.happening() == kind && max(n.Part(with.Weight), other.name.Part(with.Weight)) >= minShare {
+			return other.event
+		}
+	}
+	return nil
+}
+
+// happening returns the kind of the name's most used listed phrase, if enough of its posts use it.
+func (n *Name) happening() *lexicon.Kind {
+	const minShare = 0.08
+	for _, p := range n.Forms[0].Phrases {
+		if kind := lexicon.KindOf(p.Text); kind != nil && Share(p.Weight, n.Forms[0].Voices) >= minShare {
+			return kind
+		}
+	}
+	return nil
+}
+
+// inOtherScript returns the event of the day's observance, if n is an observance too and is written in
+// another script. Posts in Indic languages often give a day's English name as a hashtag.
+func (d *dayEvents) inOtherScript(n *Name) *Event {
+	if !n.IsObservance() {
+		return nil
+	}
+	for _, e := range d.events {
+		if head := e.Head(); head.IsObservance() && lang.OfWord(head.Forms[0].Text) != lang.OfWord(n.Forms[0].Text) {
+			return e
+		}
+	}
+	return nil
 }

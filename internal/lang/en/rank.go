@@ -5,11 +5,11 @@ import "twical/internal/lang/spec"
 // rank holds general words that tell the ranker about a name or a post. None is a name.
 var rank = spec.Rank{
 	spec.Small:    `a an the of for on in to at`,
-	spec.Greeting: `happy merry rip`,
+	spec.Greeting: `happy merry rip hbd`,
 	spec.Honorific: `president vice vp senator sen rep congressman congresswoman speaker governor gov mayor
 		secretary minister prime pm chancellor chairman leader justice judge chief general coach ceo dr mr mrs ms
 		sir rev former`,
-	spec.DayWord: `day`,
+	spec.DayWord: `day month`,
 	spec.Occasion: `day eve night week weekend month holiday fest festival carnival fair expo con convention
 		conference summit forum symposium congress awards award prize cup bowl open classic championship derby games
 		marathon prix tour parade rally march protest strike boycott election primary debate hearing gala show
@@ -23,6 +23,9 @@ var rank = spec.Rank{
 		west northern southern eastern western central`,
 	spec.Outlet: `news tv radio times post daily journal magazine network channel media press herald tribune
 		podcast blog fm com live online`,
+	spec.Slogan: `i we you us me my our your is are am be get go do dont not no never stop save end protect defend
+		fight vote make keep take let lets stand support thank thanks pray ask join watch love matter matters now
+		strong ready for with still this that it all why how what`,
 	spec.Body: `act bill committee subcommittee commission council court department ministry agency union
 		association university college band orchestra united fc inc corp`,
 

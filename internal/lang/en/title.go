@@ -8,12 +8,13 @@ var title = spec.Title{
 	Deadline:    "Deadline: {name}",
 	Anniversary: "Anniversary: {name}",
 	Versus:      "{name} v {other}",
-	Holiday:     "holiday",
+
+	DeadlineNoun: "deadline", AnniversaryNoun: "anniversary", HolidayNoun: "holiday",
 
 	TypeNouns: map[string]string{
 		"Sports": "game", "Party": "party", "TV": "episode", "Concert": "concert", "Performance": "performance",
 		"Interview": "interview", "ProductRelease": "launch", "Meeting": "meeting", "AlbumRelease": "release",
-		"Prize": "awards", "Legal": "court case", "Sale": "sale", "VideoGameRelease": "release", "Movie": "release",
+		"Prize": "awards", "Sale": "sale", "VideoGameRelease": "release", "Movie": "release",
 		"Graduation": "graduation", "Racing": "race", "Fundraiser": "fundraiser", "Exhibit": "exhibition",
 		"Celebration": "celebration", "Film": "screening", "Opening": "opening", "Wedding": "wedding",
 		"Holiday": "holiday", "Wrestling": "match", "Commemoration": "commemoration",
@@ -21,7 +22,7 @@ var title = spec.Title{
 
 	Nouns: `acquisition anniversary appearance attack auction audition awards bankruptcy birthday blackout bombing
 		boycott briefing broadcast ceasefire ceremony championship closure commemoration concert conference
-		confirmation convention crash curfew deadline debate debut demonstration derby discussion dividend draft
+		confirmation convention crash curfew deadline death debate debut demonstration derby discussion dividend draft
 		earnings earthquake eclipse election enrollment episode eruption evacuation event exhibition explosion expo
 		festival final finale fire fireworks flood forum fundraiser funeral gala game giveaway graduation hearing
 		holiday hurricane impeachment inauguration indictment interview ipo keynote landfall lawsuit lecture lockdown
@@ -30,7 +31,7 @@ var title = spec.Title{
 		roundtable ruling runoff sale screening seminar semifinal sentencing shooting show showcase shutdown signing
 		speech storm strike summit tariffs tornado tour tournament trailer transfer trial typhoon verdict vigil
 		walkout webinar wedding workshop town_hall press_conference open_house book_signing season_premiere
-		season_finale new_season grand_opening earnings_call oral_arguments early_voting`,
+		season_finale new_season grand_opening earnings_call oral_arguments early_voting open_enrollment`,
 
 	Happenings: []spec.Happening{
 		{
@@ -57,7 +58,7 @@ var title = spec.Title{
 		{Forms: `fight fights fighting bout`, Title: "{name} fight"},
 		{Forms: `win wins won`, Title: "{name} wins", WithObject: "{name} wins {other}", IsOutcome: true},
 		{Forms: `beat beats defeat defeats defeated`, Title: "{name} game", IsOutcome: true},
-		{Forms: `died die dies death passed_away passing dead`, Title: "{name} dies", IsOutcome: true},
+		{Forms: `died die dies passed_away`, Title: "{name} dies", IsOutcome: true},
 		{Forms: `killed`, Title: "{name}: killed", IsOutcome: true},
 		{Forms: `arrested arrest`, Title: "{name} arrest"},
 		{Forms: `charged charges indicted`, Title: "{name}: charges"},
@@ -68,6 +69,8 @@ var title = spec.Title{
 		{Forms: `passed pass passes passage`, Title: "{name} vote", WithObject: "{name} passes {other}"},
 		{Forms: `signed signs`, Title: "{name} signing", WithObject: "{name} signs {other}"},
 		{Forms: `introduced introduce introduces introducing`, Title: "{name} introduced", WithObject: "{name} introduces {other}"},
+		{Forms: `sworn_in`, Title: "{name} sworn in"},
+		{Forms: `take_effect takes_effect took_effect`, Title: "{name}: in effect"},
 		{Forms: `confirmed`, Title: "{name} confirmed", WithObject: "{name} confirms {other}"},
 		{Forms: `testifies testify testified testifying testimony`, Title: "{name} testifies"},
 		{Forms: `speaks speak speaking address addresses`, Title: "{name} speaks"},

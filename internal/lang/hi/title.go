@@ -8,7 +8,8 @@ var title = spec.Title{
 	Deadline:    "अंतिम तिथि: {name}",
 	Anniversary: "वर्षगांठ: {name}",
 	Versus:      "{name} बनाम {other}",
-	Holiday:     "पर्व",
+
+	DeadlineNoun: "अंतिम तिथि", AnniversaryNoun: "वर्षगांठ", HolidayNoun: "पर्व",
 
 	TypeNouns: map[string]string{
 		"Sports": "मैच", "Concert": "संगीत कार्यक्रम", "Performance": "प्रस्तुति", "Interview": "साक्षात्कार",

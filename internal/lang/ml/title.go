@@ -8,7 +8,8 @@ var title = spec.Title{
 	Deadline:    "അവസാന തീയതി: {name}",
 	Anniversary: "വാർഷികം: {name}",
 	Versus:      "{name} - {other} മത്സരം",
-	Holiday:     "ആഘോഷം",
+
+	DeadlineNoun: "അവസാന തീയതി", AnniversaryNoun: "വാർഷികം", HolidayNoun: "ആഘോഷം",
 
 	TypeNouns: map[string]string{
 		"Sports": "മത്സരം", "Concert": "സംഗീത പരിപാടി", "Meeting": "യോഗം", "Movie": "റിലീസ്", "Prize": "പുരസ്കാരം",

@@ -12,12 +12,13 @@ const (
 	Small     Class = 1 << iota // left out of an acronym: "of"
 	Greeting                    // before a name, and no part of it: "Happy"
 	Honorific                   // an office or a courtesy before a person's name: "Senator"
-	DayWord                     // ends the name of a yearly observance: "Day"
+	DayWord                     // ends the name of a yearly observance: "Day", "Month"
 	Occasion                    // makes a name that of an event: "Festival"
 	Scope                       // says how widely an occasion is kept: "National"
 	Venue                       // makes a name that of a building or a street: "Arena"
 	Region                      // makes a name that of an area: "County"
 	Outlet                      // makes a name that of a publisher: "Radio"
+	Slogan                      // makes a name a call or a sentence: "Save", "Our"
 	Body                        // makes a name that of an organisation or a law: "Council"
 
 	// Classes of the words in an event phrase.

@@ -10,8 +10,8 @@ type Title struct {
 	Anniversary string
 	Versus      string
 
-	// Holiday is the phrase of a holiday whose posts give no better one.
-	Holiday string
+	// These are the phrases of a deadline, of an anniversary, and of a holiday whose posts give no better one.
+	DeadlineNoun, AnniversaryNoun, HolidayNoun string
 	// TypeNouns gives an event type's plain noun, for an entry that has no trustworthy phrase.
 	TypeNouns map[string]string
 	// Nouns are nouns for something that takes place.

@@ -8,7 +8,8 @@ var title = spec.Title{
 	Deadline:    "கடைசி நாள்: {name}",
 	Anniversary: "ஆண்டு நிறைவு: {name}",
 	Versus:      "{name} எதிர் {other}",
-	Holiday:     "பண்டிகை",
+
+	DeadlineNoun: "கடைசி நாள்", AnniversaryNoun: "ஆண்டு நிறைவு", HolidayNoun: "பண்டிகை",
 
 	TypeNouns: map[string]string{
 		"Sports": "போட்டி", "Concert": "இசை நிகழ்ச்சி", "ProductRelease": "அறிமுகம்", "Meeting": "கூட்டம்",

@@ -6,8 +6,11 @@ import (
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"twical/internal/describe"
+	"twical/internal/lang/spec"
+	"twical/internal/lexicon"
 	"twical/internal/merge"
 	"twical/internal/namekey"
 	"twical/internal/nlp/token"
@@ -62,13 +65,23 @@ func parseVerdicts(table string) (verdicts []Verdict, err error) {
 // DateIsRight reports whether a happening of public interest is on the entry's day.
 func (v *Verdict) DateIsRight() bool { return v.DateOK }
 
-// NameIsRight reports whether a name is one of the right ones, with or without an honorific.
+// NameIsRight reports whether a name is one of the right ones. The list does not give every form, so
+// an honorific or a word such as "National" may differ, and so may the spelling in an Indic script.
 func (v *Verdict) NameIsRight(name string) bool {
 	if namekey.Of(name) == namekey.Of(v.Entity) {
 		return v.EntityOK
 	}
-	bare := strings.Join(merge.BareWords(name), "")
-	return slices.ContainsFunc(v.Names, func(right string) bool { return strings.Join(merge.BareWords(right), "") == bare })
+	return slices.ContainsFunc(v.Names, func(right string) bool { return core(right) == core(name) })
+}
+
+func core(name string) string {
+	words := slices.DeleteFunc(merge.BareWords(name), func(w string) bool { return lexicon.Is(w, spec.Scope) })
+	return strings.Map(func(r rune) rune {
+		if unicode.IsMark(r) {
+			return -1
+		}
+		return r
+	}, strings.Join(words, ""))
 }
 
 // PhraseIsRight reports whether a phrase is one of those that say what happens.

@@ -1,0 +1,93 @@
+package describe
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"twical/internal/count"
+	"twical/internal/lang"
+	"twical/internal/lang/spec"
+	"twical/internal/lexicon"
+	"twical/internal/merge"
+	"twical/internal/namekey"
+)
+
+const (
+	// minTrust is the probability below which a phrase gives way to the plain noun of the entry's type.
+	minTrust = 0.35
+	// sureType is the probability from which a title may rely on the entry's type.
+	sureType = 0.6
+	// nameAlone is the pattern of a title whose name says it all.
+	nameAlone = "{name}"
+)
+
+func (desc *Description) wording() *spec.Title {
+	return &cmp.Or(lang.Of(desc.Peak.Day.Lang), lang.All[0]).Title
+}
+
+// ShownPhrase returns the entry's event phrase.
+func (desc *Description) ShownPhrase() string {
+	phrase, _ := desc.telling()
+	return phrase
+}
+
+// telling returns the entry's phrase, and the pattern of a title with one name. On a deadline or an
+// anniversary the posts' own phrases tell of another day, so the sense of the date comes first.
+// Then comes the best phrase if it can be trusted, and then the plain noun of the type.
+func (desc *Description) telling() (phrase, pattern string) {
+	wording, lead, best := desc.wording(), desc.Lead.Name, &desc.Phrase
+	trusted := best.Trust() >= minTrust
+	deadline := desc.senseShare(func(s count.Senses) count.Weight { return s.Deadline })
+	switch {
+	case lead.IsObservance() && trusted:
+		return best.shown(), nameAlone
+	case lead.IsObservance() && desc.Type == "Commemoration":
+		return wording.TypeNouns[desc.Type], nameAlone
+	case lead.IsObservance():
+		return wording.HolidayNoun, nameAlone
+	case desc.senseShare(func(s count.Senses) count.Weight { return s.Anniversary }) >= 0.3:
+		return wording.AnniversaryNoun, wording.Anniversary
+	case deadline >= 0.6, deadline >= 0.3 && !trusted, best.key == wording.DeadlineNoun:
+		return wording.DeadlineNoun, wording.Deadline
+	}
+	phrase, pattern = best.shown(), wording.Phrase
+	if noun := wording.TypeNouns[desc.Type]; !trusted && noun != "" && desc.TypeProbability >= sureType {
+		phrase, pattern = noun, wording.Noun
+	}
+	kind, words := lexicon.KindOf(phrase), namekey.Words(desc.Lead.Text)
+	namesAnOccasion := slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) })
+	switch {
+	case phrase == "" || lexicon.IsWeak(phrase) || !trusted && (namesAnOccasion || kind == nil && pattern == wording.Phrase):
+		pattern = nameAlone
+	case slices.ContainsFunc(words, func(w string) bool { return w == phrase || kind != nil && lexicon.KindOf(w) == kind }),
+		strings.Contains(strings.Join(words, " "), phrase):
+		pattern = nameAlone
+	case kind != nil && kind.IsNoun:
+		pattern = wording.Noun
+	case kind != nil && desc.TypeProbability >= sureType:
+		pattern = cmp.Or(kind.ByType[desc.Type], kind.Title)
+	case kind != nil:
+		pattern = kind.Title
+	}
+	return phrase, pattern
+}
+
+// senseShare returns the share of the voices whose date has a sense, or 0 if one post alone gives
+// it among several.
+func (desc *Description) senseShare(sense func(count.Senses) count.Weight) float64 {
+	head := desc.Peak.Head()
+	share := head.PartOf(func(f *merge.Form) count.Weight { return sense(f.Senses) })
+	if share < 0.6 && share*head.Voices.Voices() < 1.5 {
+		return 0
+	}
+	return share
+}
+
+// shown returns the option's text. Of a listed noun with a verb, such as "holds rally", it is the noun.
+func (o *PhraseOption) shown() string {
+	if o.Kind != nil && o.Kind.IsNoun && (2*o.verbs > o.tagged || !strings.Contains(o.Text, " ")) {
+		return o.Kind.Key
+	}
+	return o.Text
+}
