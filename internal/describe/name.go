@@ -6,11 +6,13 @@ import (
 	"strings"
 
 	"twical/internal/count"
+	"twical/internal/lang"
 	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekey"
+	"twical/internal/nlp/token"
 )
 
 // NameOption is one way to name an entry.
@@ -42,7 +44,7 @@ func NameOptions(s *merge.Story) []NameOption {
 			if !mayStandFor(f, n) {
 				continue
 			}
-			plain := NameOption{Name: n, Form: f, Text: withoutGreeting(f)}
+			plain := NameOption{Name: n, Form: f, Text: plainText(f)}
 			whole, agreement := completed(f)
 			plain.Features = nameFeatures(s.Peak, plain)
 			plain.Features.Add("has words beside it", agreement)
@@ -98,11 +100,21 @@ func (d *Describer) chooseNames(s *merge.Story) (lead NameOption, others []NameO
 	return lead, slices.Delete(others, best, best+1)
 }
 
-// withoutGreeting turns "Happy Kite Day" into "Kite Day".
-func withoutGreeting(f *merge.Form) string {
+// plainText returns a form's spelling as it should stand alone. A holiday loses its greeting, so that
+// "Happy Kite Day" is "Kite Day". A name that posts only give with a case ending loses that.
+func plainText(f *merge.Form) string {
 	first, rest, ok := strings.Cut(f.Text, " ")
 	if ok && lexicon.Is(strings.ToLower(first), spec.Greeting) && f.Dating.Holiday > 0 {
 		return rest
+	}
+	if endings := lang.OfWord(f.Text).Title.CaseEndings; len(endings) > 0 {
+		written := token.Normalize(f.Text)
+		for _, ending := range endings {
+			// The key tells an ending from a name that only looks as if it had one.
+			if stem, ok := strings.CutSuffix(written, ending[0]); ok && namekey.Of(stem+ending[1]) == f.Key {
+				return stem + ending[1]
+			}
+		}
 	}
 	return f.Text
 }

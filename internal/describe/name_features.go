@@ -15,7 +15,6 @@ import (
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekey"
-	"twical/internal/nlp/token"
 )
 
 // nameFeatures describes an option by its support, its spelling and its use, and never by which name it is.
@@ -91,7 +90,7 @@ func addSpelling(v *logistic.Vector, o NameOption) {
 	v.Flag("ends in a word for a venue", lexicon.Is(words[len(words)-1], spec.Venue))
 	v.Flag("ends in a word for an occasion", lexicon.Is(words[len(words)-1], spec.Occasion) && len(words) > 1)
 	v.Flag("word for a happening", slices.ContainsFunc(words, func(w string) bool { return lexicon.KindOf(w) != nil }))
-	v.Flag("only seen with a case ending", !upper && !lower && lang.StemName(o.Text) != token.Normalize(o.Text))
+	v.Flag("without case", !upper && !lower)
 	v.Flag("hashtag for an occasion", o.Form.TagOnly && slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) }))
 }
 

@@ -165,3 +165,6 @@ func (o *PhraseOption) Trust() float64 {
 	}
 	return logistic.Sigmoid(o.LogOdds)
 }
+
+// Voices returns how many independent posts have the phrase, each weighed by how near it stands to the name.
+func (o *PhraseOption) Voices() float64 { return o.own.Voices() }

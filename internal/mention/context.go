@@ -88,7 +88,7 @@ func roleOf(d *doc.Doc, name doc.Span) Role {
 	switch {
 	case words.IsImitated != nil && words.IsImitated(d, name):
 		return Credit
-	case slices.Contains(words.BeforeLocation, before.Norm):
+	case slices.Contains(words.BeforeLocation, before.Norm), isMarkedAsLocation(d.Tokens[name.End-1].Norm, after.Norm):
 		return Location
 	case slices.Contains(words.BeforeVenue, before.Norm):
 		return Venue
@@ -102,6 +102,12 @@ func roleOf(d *doc.Doc, name doc.Span) Role {
 		return Common
 	}
 	return Actor
+}
+
+// isMarkedAsLocation reports whether a name's case ending, or the word after it, marks it as a place.
+func isMarkedAsLocation(last, after string) bool {
+	hasEnding := func(ending string) bool { return strings.HasSuffix(last, ending) }
+	return slices.Contains(lang.OfWord(after).Names.AfterLocation, after) || slices.ContainsFunc(lang.OfWord(last).Names.LocationEndings, hasEnding)
 }
 
 // isSubject reports whether the handle at token i does something, as in "today @VarrowZoo opens".

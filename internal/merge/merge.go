@@ -23,7 +23,7 @@ func New(lists []count.Shortlist) *Merger {
 func (m *Merger) Stories(day count.Day) []*Story {
 	var stories []*Story
 	for _, e := range m.eventsOn(day).events {
-		if s := m.storyFrom(e); s != nil && s.isAttested() && m.settleStatus(s) {
+		if s := m.storyFrom(e); s != nil && s.isAttested() && s.settleStatus() {
 			stories = append(stories, s)
 		}
 	}

@@ -9,9 +9,9 @@ import (
 	"twical/shared/post"
 )
 
-// settleStatus gives a story its status. It returns false if the event has moved to another day,
+// settleStatus gives the story its status. It returns false if the event has moved to another day,
 // which has the entry.
-func (m *Merger) settleStatus(s *Story) bool {
+func (s *Story) settleStatus() bool {
 	own := s.Peak.reported()
 	s.Status = own.status
 	switch {
@@ -20,7 +20,10 @@ func (m *Merger) settleStatus(s *Story) bool {
 	case own.status == calendar.Rescheduled && own.other != nil:
 		s.PreviousDate = own.other
 	}
-	for _, other := range m.otherDays(s) {
+	for _, other := range s.elsewhere {
+		if other.nameOf(s.Peak.Head()) != other.Head() {
+			continue
+		}
 		if replaces(other, s.Peak) {
 			return false
 		}
@@ -29,23 +32,6 @@ func (m *Merger) settleStatus(s *Story) bool {
 		}
 	}
 	return true
-}
-
-// otherDays returns the events within reach, outside the story, that have the same head, nearest first.
-func (m *Merger) otherDays(s *Story) (events []*Event) {
-	if s.Peak.Head().Voices < minReports*count.Voice/2 {
-		return nil
-	}
-	first := s.Run[0].Day.Date - s.Peak.Day.Date
-	for gap := post.Day(1); gap <= count.Reach; gap++ {
-		for _, step := range [...]post.Day{-gap, gap} {
-			other := m.eventOf(s.Peak, first+step)
-			if other != nil && other.nameOf(s.Peak.Head()) == other.Head() && !slices.Contains(s.Run, other) && !slices.Contains(s.Echoes, other) {
-				events = append(events, other)
-			}
-		}
-	}
-	return events
 }
 
 // replaces reports whether an event has moved from one day to another, although too few posts

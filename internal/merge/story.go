@@ -21,6 +21,9 @@ type Story struct {
 	Status calendar.EventStatus
 	// PreviousDate is the day that a rescheduled event left, if it is known.
 	PreviousDate *post.Day
+
+	// elsewhere is the events within reach, outside the story, that have its head among their names, nearest first.
+	elsewhere []*Event
 }
 
 // link joins an event to a better attested day of the same entity. Without one, to is nil.
@@ -65,7 +68,27 @@ func (m *Merger) storyFrom(e *Event) *Story {
 	if s.Run[0] != e {
 		return nil
 	}
+	for gap := post.Day(1); gap <= count.Reach; gap++ {
+		for _, step := range [...]post.Day{-gap, gap} {
+			other := m.eventOf(peak, e.Day.Date+step-peak.Day.Date)
+			if other != nil && !slices.Contains(s.Run, other) && !slices.Contains(s.Echoes, other) {
+				s.elsewhere = append(s.elsewhere, other)
+			}
+		}
+	}
 	return s
+}
+
+// BusiestOtherDays returns the most voices that the head has on one day before the story, and on one after it.
+func (s *Story) BusiestOtherDays() (before, after count.Weight) {
+	for _, e := range s.elsewhere {
+		if voices := e.nameOf(s.Peak.Head()).Voices; e.Day.Date < s.Peak.Day.Date {
+			before = max(before, voices)
+		} else {
+			after = max(after, voices)
+		}
+	}
+	return before, after
 }
 
 // isAttested reports whether the story has enough posts to be an entry: count.MinPosts, or one

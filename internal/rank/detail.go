@@ -18,8 +18,7 @@ const maxPhrases = 10
 func (m *Models) detail(desc *describe.Description) calendar.Detail {
 	lead, day := desc.Lead.Name, desc.Run[0].Day
 	authors := authorsOf(lead)
-	features := score.Features(desc)
-	confidence := m.Entries.Probability(features)
+	confidence, reasons := m.Events.Judge(desc)
 	d := calendar.Detail{
 		Entry: calendar.Entry{
 			ID: EntryID(day.Lang, desc.Lead.Form.Key, day.Date), Lang: day.Lang,
@@ -32,7 +31,7 @@ func (m *Models) detail(desc *describe.Description) calendar.Detail {
 			Evidence: evidenceOf(lead),
 		},
 		Date: day.Date, Phrases: append([]calendar.PhraseCount{}, desc.Phrases[:min(len(desc.Phrases), maxPhrases)]...),
-		Mentions: mentionsOf(lead), Reasons: m.Entries.Reasons(features), Pairs: pairsOf(desc),
+		Mentions: mentionsOf(lead), Reasons: reasons, Pairs: pairsOf(desc),
 	}
 	d.Time, d.Offset = desc.Time()
 	if len(desc.Run) > 1 {

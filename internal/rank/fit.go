@@ -28,7 +28,7 @@ type Judged struct {
 const (
 	namesL2   = 3
 	phrasesL2 = 2
-	entriesL2 = 4
+	eventsL2  = 5
 )
 
 // Fit fits the models in the order in which they are used, since each sees the choices of those before it.
@@ -59,9 +59,9 @@ func Fit(judged []Judged, types *eventtype.Model) *Models {
 	examples = nil
 	for _, j := range judged {
 		desc := describer.Describe(j.Story)
-		examples = append(examples, example(score.Features(desc), j.DateIsRight() && j.NameIsRight(desc.Lead.Text), 1))
+		examples = append(examples, example(score.Features(desc), j.DateIsRight(), 1))
 	}
-	m.Entries = score.Fit(examples, entriesL2)
+	m.Events = score.Fit(examples, eventsL2)
 	return m
 }
 

@@ -27,8 +27,8 @@ type Models struct {
 	// Names tells whether a name is right for its entry, and Phrases whether a phrase is.
 	Names   logistic.Model `json:"names"`
 	Phrases logistic.Model `json:"phrases"`
-	// Entries gives an entry's confidence.
-	Entries score.Model `json:"entries"`
+	// Events tells whether there is an event on an entry's day at all.
+	Events score.Model `json:"events"`
 }
 
 //go:embed shipped/ranking.model

@@ -23,7 +23,7 @@ func Features(desc *describe.Description) logistic.Vector {
 	addSupport(&v, desc)
 	addBurst(&v, desc)
 	addDating(&v, desc)
-	addName(&v, desc)
+	addSubject(&v, desc)
 	addAgreement(&v, desc)
 	addPublicity(&v, desc)
 	v.Add("type: "+desc.Type, desc.TypeProbability)
@@ -58,6 +58,12 @@ func addBurst(v *logistic.Vector, desc *describe.Description) {
 	v.Add("burst: voices on its busiest other day", merge.Share(busiest, own+busiest))
 	v.Add("burst: voices a week before and after", merge.Share(weekly, own+weekly))
 	v.Add("burst: days on which it is named", math.Log1p(float64(head.Forms[0].ActiveDays))/2)
+	before, after := desc.BusiestOtherDays()
+	v.Add("burst: a busier day before", max(0, 2*merge.Share(before, head.Voices+before)-1))
+	v.Add("burst: a busier day after", max(0, 2*merge.Share(after, head.Voices+after)-1))
+	if desc.Lead.Name.IsObservance() {
+		v.Add("burst: an observance that has other days", 1-desc.Lead.Name.Focus())
+	}
 	v.Flag("burst: lasts several days", len(desc.Run) > 1)
 	v.Flag("burst: has echoes", len(desc.Echoes) > 0)
 }
@@ -90,6 +96,7 @@ func addDating(v *logistic.Vector, desc *describe.Description) {
 	v.Add("date: by another name's holiday", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.Holiday })-head.Part(dating.Holiday))
 	v.Add("date: written on the day", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written == day }))
 	v.Add("date: written after the day", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written > day }))
+	v.Add("date: written a week or more after", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written >= day+count.Week }))
 	v.Add("date: written years after", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written > day+365 }))
 	v.Add("date: one of several", describe.ShareOf(posts, func(p count.Sampled) bool { return len(p.Dates) > 1 && !p.Dates[p.Date].InRange }))
 	v.Add("date: with a time", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Clock.HasTime }))
@@ -97,15 +104,13 @@ func addDating(v *logistic.Vector, desc *describe.Description) {
 	v.Add("date: a deadline", head.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Deadline }))
 }
 
-// addName passes on what the model of names found, and those of its features that also bear on
+// addSubject passes on what the model of names found, and those of its features that also bear on
 // whether there is an event at all.
-func addName(v *logistic.Vector, desc *describe.Description) {
+func addSubject(v *logistic.Vector, desc *describe.Description) {
 	lead := desc.Lead
-	trust := logistic.Sigmoid(lead.LogOdds)
-	v.Add("name: trust", trust)
-	v.Add("name: trust, log", math.Log(max(trust, 0.02)))
-	v.Flag("name: an observance", lead.Name.IsObservance())
-	v.Add("name: other names", math.Log(float64(min(len(desc.Peak.Names), 8)))/2)
+	v.Add("subject: trust in the name", logistic.Sigmoid(lead.LogOdds))
+	v.Flag("subject: an observance", lead.Name.IsObservance())
+	v.Add("subject: other names", math.Log(float64(min(len(desc.Peak.Names), 8)))/2)
 	for _, f := range lead.Features {
 		if shared, ok := sharedNameFeatures[f.Name]; ok {
 			v.Add(shared, f.Value)
@@ -120,7 +125,7 @@ var sharedNameFeatures = func() map[string]string {
 		"used as a credit", "used as a common noun", "near the date", "before a phrase", "one of many names",
 		"beside a word for versus", "beside a mark of an actor", "beside a mark of an object", "beside a mark of an owner",
 	} {
-		shared[name] = "name: " + name
+		shared[name] = "subject: " + name
 	}
 	return shared
 }()
@@ -128,6 +133,7 @@ var sharedNameFeatures = func() map[string]string {
 func addAgreement(v *logistic.Vector, desc *describe.Description) {
 	head, phrase := desc.Peak.Head(), desc.Phrase
 	v.Add("agreement: trust in the phrase", phrase.Trust())
+	v.Add("agreement: voices with the phrase", math.Log1p(phrase.Voices())/2)
 	v.Flag("agreement: no phrase", phrase.Text == "")
 	v.Flag("agreement: a listed phrase", phrase.Kind != nil)
 	v.Add("agreement: posts with the phrase", describe.ShareOf(desc.Posts, func(p count.Sampled) bool {
@@ -169,6 +175,10 @@ func addPublicity(v *logistic.Vector, desc *describe.Description) {
 	v.Add("public: bots", head.PartOf(func(f *merge.Form) count.Weight { return f.Bots }))
 	v.Add("public: links", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Links > 0 }))
 	v.Add("public: in the first person", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.FirstPerson }))
+	// People tell of going to a concert in the first person too, but that is on a day that they did not choose.
+	if slices.Contains([]string{"Concert", "Sports", "Wrestling", "Holiday"}, desc.Type) {
+		v.Add("public: in the first person, of a fixture", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.FirstPerson }))
+	}
 	v.Add("public: replies", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Reply }))
 	v.Add("public: questions", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Question }))
 	v.Add("public: many hashtags", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Hashtags >= 3 }))

@@ -2,4 +2,8 @@ package ml
 
 import "twical/internal/lang/spec"
 
-var names = spec.Names{FirstPerson: []string{"ഞാൻ", "എന്റെ", "എനിക്ക്", "എന്നെ"}}
+var names = spec.Names{
+	AfterLocation:   []string{"സമീപം", "ജില്ലയിൽ"},
+	LocationEndings: []string{"ിൽ", "ിലെ", "ത്ത്", "ത്തെ"},
+	FirstPerson:     []string{"ഞാൻ", "എന്റെ", "എനിക്ക്", "എന്നെ"},
+}

@@ -9,6 +9,8 @@ type Names struct {
 	SmallWords []string
 	// The words that come just before a town, a building and a source of news.
 	BeforeLocation, BeforeVenue, BeforeCredit []string
+	// AfterLocation are the words that follow a town, and LocationEndings the case endings that mark one.
+	AfterLocation, LocationEndings []string
 	// FirstPerson are the words by which authors speak of themselves.
 	FirstPerson []string
 	// IsImitated reports whether a name is the act that a tribute band plays.

@@ -12,6 +12,9 @@ type Title struct {
 
 	// These are the phrases of a deadline, of an anniversary, and of a holiday whose posts give no better one.
 	DeadlineNoun, AnniversaryNoun, HolidayNoun string
+	// CaseEndings pairs the endings that a name takes in a sentence with those of its plain form.
+	// The first that fits is used.
+	CaseEndings [][2]string
 	// TypeNouns gives an event type's plain noun, for an entry that has no trustworthy phrase.
 	TypeNouns map[string]string
 	// Nouns are nouns for something that takes place.

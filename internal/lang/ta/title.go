@@ -11,6 +11,12 @@ var title = spec.Title{
 
 	DeadlineNoun: "கடைசி நாள்", AnniversaryNoun: "ஆண்டு நிறைவு", HolidayNoun: "பண்டிகை",
 
+	CaseEndings: [][2]string{
+		{"த்திற்கு", "ம்"}, {"த்துக்கு", "ம்"}, {"த்தில்", "ம்"}, {"த்தின்", "ம்"}, {"ட்டில்", "டு"},
+		{"யில்", ""}, {"யின்", ""}, {"வுக்கு", ""}, {"வில்", ""}, {"வின்", ""},
+		{"ரில்", "ர்"},
+	},
+
 	TypeNouns: map[string]string{
 		"Sports": "போட்டி", "Concert": "இசை நிகழ்ச்சி", "ProductRelease": "அறிமுகம்", "Meeting": "கூட்டம்",
 		"Movie": "வெளியீடு", "Prize": "விருது", "Legal": "விசாரணை", "Exhibit": "கண்காட்சி", "Celebration": "விழா",

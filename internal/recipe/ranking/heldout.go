@@ -5,7 +5,6 @@ import (
 
 	"twical/internal/eventtype"
 	"twical/internal/rank"
-	"twical/internal/score"
 )
 
 // Outcome is how one entry was judged, beside the confidence that it was given.
@@ -29,8 +28,9 @@ func HeldOut(judged []Judged, types *eventtype.Model) []Outcome {
 		m := models[j.Family()]
 		desc := m.Describer(types).Describe(j.Story)
 		phrase := desc.ShownPhrase()
+		confidence, _ := m.Events.Judge(desc)
 		outcomes[i] = Outcome{
-			Group: j.Family(), Confidence: m.Entries.Probability(score.Features(desc)),
+			Group: j.Family(), Confidence: confidence,
 			Date: j.DateOK, Right: j.DateOK && j.NameIsRight(desc.Lead.Text), Type: slices.Contains(j.Types, desc.Type),
 			Phrase: j.PhraseIsRight(phrase) || phrase == desc.Phrase.Text && slices.ContainsFunc(desc.Phrase.Forms, j.PhraseIsRight),
 		}
