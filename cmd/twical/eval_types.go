@@ -6,7 +6,7 @@ func table4Command() *cobra.Command {
 	var f taggerFlags
 	cmd := &cobra.Command{
 		Use:     "table4",
-		Short:   "TwiCal's Table 4: event types against a supervised baseline, on 500 top entries",
+		Short:   "TwiCal's Table 4: what each part of the type classifier adds, on corpora left out of its fit",
 		Example: "  twical eval table4 --corpora ../shared/data",
 		Args:    cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {

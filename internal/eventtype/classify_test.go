@@ -20,6 +20,11 @@ func TestShippedModelTypesUnseenEvents(t *testing.T) {
 		{"Politics", "en", "Quilting Reform Act", "passed", ""},
 		{"Death", "en", "Orla Quennell", "passed away", ""},
 		{"Disaster", "en", "Zorvale", "earthquake", ""},
+		{"Legal", "en", "Orla Quennell", "released", "prisoner jail"},
+		{"Racing", "en", "Zorvale", "tour", "cyclist peloton stage"},
+		{"Commemoration", "en", "Zorvale", "anniversary", "remember victims"},
+		{"Celebration", "en", "Zorvale", "anniversary", "happy celebrate"},
+		{"Commemoration", "hi", "ज़ोरवाल", "पुण्यतिथि", "नमन"},
 		{Other, "en", "Zorvale", "", ""},
 		{"Politics", "hi", "ज़ोरवाल", "मतदान होगा", "चुनावों"},
 		{"Legal", "ta", "சோர்வால்", "கைது", "நீதிமன்றத்தில்"},
@@ -32,7 +37,7 @@ func TestShippedModelTypesUnseenEvents(t *testing.T) {
 
 func TestProbabilityFollowsTheEvidence(t *testing.T) {
 	_, sure := Shipped().Classify(event("en", "Zorvale", "concert", "setlist encore"))
-	_, torn := Shipped().Classify(event("en", "Zorvale", "concert", "election"))
+	_, torn := Shipped().Classify(event("en", "Zorvale", "", "concert election"))
 	if sure < 0.9 || torn > 0.7 {
 		t.Errorf("probability %.2f with evidence that agrees, and %.2f with evidence that does not", sure, torn)
 	}

@@ -71,7 +71,7 @@ func (f *Fit) Compare(serving *Model) (next *Model, verdicts []Verdict) {
 // seededLabel returns the label of a post's first phrase that is strong for one.
 func seededLabel(o Observation) (label int, ok bool) {
 	for _, phrase := range o.Phrases {
-		if label, ok := strongLabel(lexiconOf(o.Lang).phraseVotes(phrase)); ok && label != otherIndex {
+		if label, ok := strongLabel(lexiconOf(o.Lang).strongest(phrase).votes); ok && label != otherIndex {
 			return label, true
 		}
 	}
@@ -84,17 +84,20 @@ func (m *Model) guesses(o Observation, label int) int {
 	if l == nil {
 		return 0
 	}
-	b := newBallot(l, FromCounts)
+	ev := newEvidence(l)
+	defer ev.release()
 	for _, name := range o.Entities {
-		b.addLearned(&l.Entities, entityKey(name), 1)
+		ev.addCounts(typesOfEntity, &l.Entities, entityKey(name), 1)
 	}
 	for _, word := range o.Words {
-		if len(lexiconOf(o.Lang)[word].votes) == 0 {
-			b.addLearned(&l.Words, uint32(word), 1)
+		if len(ev.seeds[word].votes) == 0 {
+			ev.addCounts(typesOfWords, &l.Words, uint32(word), 1)
 		}
 	}
-	if explained := b.explain(); explained[label] > 0 && explained[label] == slices.Max(explained) {
-		return 1
+	ev.finish()
+	own := ev.values[label][inferredTypes]
+	if own == 0 || slices.ContainsFunc(ev.values, func(v [featureCount]float64) bool { return v[inferredTypes] > own }) {
+		return 0
 	}
-	return 0
+	return 1
 }

@@ -153,7 +153,7 @@ func (d *dataset) seed(topics int, overrides []Override) {
 
 	seeds, byLabel := lexiconOf(d.Lang), make([]group, len(labels))
 	for doc, phrase := range d.Phrases.Texts {
-		if label, ok := strongLabel(seeds.phraseVotes(phrase)); ok && !claimed[doc] {
+		if label, ok := strongLabel(seeds.strongest(phrase).votes); ok && !claimed[doc] {
 			byLabel[label].docs = append(byLabel[label].docs, doc)
 			byLabel[label].size += docSizes[doc]
 		}

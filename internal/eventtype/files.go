@@ -16,6 +16,7 @@ import (
 // The files of a folder of models.
 const (
 	FileName      = "types.model"
+	WeightsName   = "types.weights.json"
 	OverridesName = "types.labels.json"
 )
 
@@ -30,6 +31,17 @@ var shipped = sync.OnceValue(func() *Model {
 	return m
 })
 
+//go:embed shipped/types.weights.json
+var shippedWeightsFile []byte
+
+var shippedWeights = sync.OnceValue(func() *Weights {
+	w, err := parseWeights(shippedWeightsFile)
+	if err != nil {
+		panic(err) // a test reads the same bytes
+	}
+	return w
+})
+
 // Shipped returns the model inside the binary.
 func Shipped() *Model { return shipped() }
 
@@ -41,8 +53,8 @@ type savedOverrides struct {
 
 const overridesVersion = 1
 
-// Load returns the model in a folder of models, or the shipped one if dir is empty or has none,
-// under the folder's overrides.
+// Load returns the model in a folder of models, with the folder's weights and overrides.
+// Whatever the folder lacks is built in, and so is everything if dir is empty.
 func Load(dir string) (*Model, error) {
 	if dir == "" {
 		return Shipped(), nil
@@ -55,7 +67,11 @@ func Load(dir string) (*Model, error) {
 	if err != nil {
 		return nil, err
 	}
-	return m.WithOverrides(overrides), nil
+	weights, err := readFile(filepath.Join(dir, WeightsName), shippedWeights, parseWeights)
+	if err != nil {
+		return nil, err
+	}
+	return m.WithWeights(weights).WithOverrides(overrides), nil
 }
 
 func readFile[T any](path string, missing func() T, parse func([]byte) (T, error)) (value T, err error) {

@@ -31,7 +31,7 @@ const (
 )
 
 // ErrTooFewPosts is the error for a sample that is too small to learn types from.
-var ErrTooFewPosts = fmt.Errorf("too few posts to learn types from: one language needs %d different ones with an entity and an event phrase", MinPosts)
+var ErrTooFewPosts = fmt.Errorf("too few posts to learn types from: one language needs %d different ones with an entity, an event phrase and a date", MinPosts)
 
 // Options tune a fit. Zero values mean DefaultTypes, DefaultSweeps and every core.
 type Options struct {
@@ -62,6 +62,7 @@ type savedFit struct {
 type chain struct {
 	Data  dataset
 	Tests []Observation
+	Parts int           // of the sampler's grid
 	State linklda.State // only while saved
 }
 
@@ -88,17 +89,24 @@ func NewFit(s *Sample, o Options) (*Fit, error) {
 		}
 		d := newDataset(lang, posts[lang])
 		d.seed(f.saved.Config.Topics, o.Overrides)
-		sampler, err := linklda.New(d.Corpus, f.saved.Config)
+		c := chain{Data: *d, Tests: head(tests[lang], maxTests), Parts: linklda.PartsFor(d.Corpus)}
+		sampler, err := linklda.New(d.Corpus, f.configOf(c))
 		if err != nil {
 			return nil, err
 		}
-		f.saved.Chains = append(f.saved.Chains, chain{Data: *d, Tests: head(tests[lang], maxTests)})
+		f.saved.Chains = append(f.saved.Chains, c)
 		f.samplers = append(f.samplers, sampler)
 	}
 	if len(f.samplers) == 0 {
 		return nil, ErrTooFewPosts
 	}
 	return f, nil
+}
+
+func (f *Fit) configOf(c chain) linklda.Config {
+	config := f.saved.Config
+	config.Parts = c.Parts
+	return config
 }
 
 // Sweeps returns how many sweeps are done, of how many.
@@ -149,7 +157,7 @@ func ResumeFit(data []byte) (*Fit, error) {
 		if !c.Data.sound() {
 			return nil, fitFormat.damaged(errUnsound)
 		}
-		s, err := linklda.Resume(c.Data.Corpus, f.saved.Config, c.State)
+		s, err := linklda.Resume(c.Data.Corpus, f.configOf(c), c.State)
 		if err != nil {
 			return nil, fitFormat.damaged(err)
 		}

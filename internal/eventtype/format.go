@@ -92,7 +92,7 @@ func Unmarshal(data []byte) (*Model, error) {
 			return nil, modelFormat.damaged(errUnsound)
 		}
 	}
-	return newModel(saved.Languages, saved.Version, nil), nil
+	return newModel(saved.Languages, saved.Version, shippedWeights(), nil), nil
 }
 
 func isFraction(x float64) bool { return x >= 0 && x <= 1 }

@@ -45,18 +45,18 @@ func learn(d *dataset, s *linklda.Sampler, topics int) *language {
 	// seen twice, so it is weighted by the phrase's count.
 	topPhrases := phrases.top(topics, d.Phrases.Texts, func(n, all float64) float64 { return n * n * n / (all * all) })
 	topEntities := entities.top(topics, d.Entities.Texts, func(n, _ float64) float64 { return n })
-	names := nameTopics(d.Lang, d.Words, words, topics)
 
 	l := &language{Lang: d.Lang, Posts: d.Posts}
 	typeOf := make([]uint32, topics)
 	for t, k := range order {
 		typeOf[k] = uint32(t)
 		l.Types = append(l.Types, Type{
-			Lang: d.Lang, Number: t + 1, Label: names[k].label, Coherence: names[k].coherence, Share: sizes[k] / max(total, 1),
+			Lang: d.Lang, Number: t + 1, Share: sizes[k] / max(total, 1),
 			Phrases: topPhrases[k], Entities: topEntities[k],
 		})
 	}
 	l.Phrases, l.Entities, l.Words = phrases.table(d.Phrases, typeOf), entities.table(d.Entities, typeOf), words.table(d.Words, typeOf)
+	l.nameTypes()
 	return l
 }
 

@@ -1,13 +1,14 @@
 package eventtype
 
 import (
-	_ "embed"
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 	"sync"
 
 	"twical/internal/eventtype/cue"
+	"twical/internal/lang"
 	"twical/internal/nlp/token"
 	"twical/shared/ml/linklda"
 )
@@ -15,13 +16,13 @@ import (
 // Other labels the types that are incoherent or of no general interest.
 const Other = "Other"
 
-// labels are the paper's, and Disaster.
+// labels are the paper's, with Disaster and Commemoration.
 var labels = [...]string{
 	"Sports", "Party", "TV", "Politics", "Celebrity", "Music", "Movie", "Food", "Concert", "Performance",
 	"Fitness", "Interview", "ProductRelease", "Meeting", "Fashion", "Finance", "School", "AlbumRelease",
 	"Religion", "Conflict", "Prize", "Legal", "Death", "Sale", "VideoGameRelease", "Graduation", "Racing",
 	"Fundraiser", "Exhibit", "Celebration", "Books", "Film", "Opening", "Wedding", "Holiday", "Medical",
-	"Wrestling", "Disaster", Other,
+	"Wrestling", "Disaster", "Commemoration", Other,
 }
 
 const otherIndex = len(labels) - 1
@@ -29,21 +30,14 @@ const otherIndex = len(labels) - 1
 // Labels returns the labels that a model gives by itself.
 func Labels() []string { return slices.Clone(labels[:]) }
 
-var (
-	//go:embed seeds/en.txt
-	englishSeeds string
-	//go:embed seeds/hi.txt
-	hindiSeeds string
-	//go:embed seeds/ta.txt
-	tamilSeeds string
-	//go:embed seeds/ml.txt
-	malayalamSeeds string
-
-	lexicons = map[string]func() lexicon{
-		"en": lazyLexicon(englishSeeds), "hi": lazyLexicon(hindiSeeds),
-		"ta": lazyLexicon(tamilSeeds), "ml": lazyLexicon(malayalamSeeds),
+// lexicons has the seed terms of each language, which are parsed when first needed.
+var lexicons = func() map[string]func() lexicon {
+	byTag := map[string]func() lexicon{}
+	for _, l := range lang.All {
+		byTag[l.Tag] = sync.OnceValue(func() lexicon { return parseLexicon(l.Seeds) })
 	}
-)
+	return byTag
+}()
 
 // The weights of the tiers of seed terms.
 const strong, weak = 1, 0.3
@@ -54,22 +48,23 @@ const maxTermWords = 3
 // lexicon holds one language's seed terms, by termKey.
 type lexicon map[cue.Word]term
 
-// term is a seed term's weights by label: anywhere in a post, and inside an entity's name.
-type term struct{ votes, nameVotes []linklda.Count }
-
-func lazyLexicon(seeds string) func() lexicon {
-	return sync.OnceValue(func() lexicon { return parseLexicon(seeds) })
+// term is a seed term. The zero value stands for a word that is none.
+type term struct {
+	text string // its words, joined by "_"
+	key  cue.Word
+	// votes are its weights by label anywhere in a post, and nameVotes those inside an entity's name.
+	votes, nameVotes []linklda.Count
 }
 
 // lexiconOf returns a language's seed terms, which may be none.
-func lexiconOf(lang string) lexicon {
-	if load := lexicons[lang]; load != nil {
+func lexiconOf(tag string) lexicon {
+	if load := lexicons[tag]; load != nil {
 		return load()
 	}
 	return nil
 }
 
-// parseLexicon reads an embedded file, whose format seeds/en.txt gives.
+// parseLexicon reads a language's seed terms.
 func parseLexicon(seeds string) lexicon {
 	lex := lexicon{}
 	for line := range strings.Lines(seeds) {
@@ -86,6 +81,7 @@ func parseLexicon(seeds string) lexicon {
 			for _, form := range inflect(token.Normalize(written)) {
 				key := termKey(strings.Split(form, "_"))
 				t := lex[key]
+				t.text, t.key = cmp.Or(t.text, form), key
 				if tier == "name:" {
 					t.nameVotes = addVote(t.nameVotes, label, weight)
 				} else {
@@ -145,14 +141,14 @@ func (lex lexicon) match(words []string) (terms []matched) {
 	return terms
 }
 
-// phraseVotes returns the weights of the strongest seed term in an event phrase.
-func (lex lexicon) phraseVotes(phrase string) (votes []linklda.Count) {
+// strongest returns the strongest seed term in an event phrase.
+func (lex lexicon) strongest(phrase string) (best term) {
 	for _, t := range lex.match(strings.Fields(phrase)) {
-		if strength(t.votes) > strength(votes) {
-			votes = t.votes
+		if strength(t.votes) > strength(best.votes) {
+			best = t.term
 		}
 	}
-	return votes
+	return best
 }
 
 // strength returns the highest of a term's weights.

@@ -20,6 +20,7 @@ const shownTerms = 20
 type Model struct {
 	version   string
 	fitted    []*language // by Lang
+	weights   *Weights
 	overrides []Override
 	labelings map[string]*labeling // by language, for those with types or seeds
 }
@@ -47,8 +48,8 @@ type Type struct {
 	Entities []string `json:"entities"`
 }
 
-func newModel(fitted []*language, version string, overrides []Override) *Model {
-	m := &Model{version: version, fitted: fitted, overrides: overrides, labelings: map[string]*labeling{}}
+func newModel(fitted []*language, version string, weights *Weights, overrides []Override) *Model {
+	m := &Model{version: version, fitted: fitted, weights: weights, overrides: overrides, labelings: map[string]*labeling{}}
 	for lang := range lexicons {
 		m.labelings[lang] = newLabeling(&language{Lang: lang}, overrides)
 	}
@@ -62,15 +63,23 @@ func newModel(fitted []*language, version string, overrides []Override) *Model {
 func modelOf(fitted []*language) *Model {
 	slices.SortStableFunc(fitted, func(a, b *language) int { return cmp.Compare(a.Lang, b.Lang) })
 	fitted = slices.CompactFunc(fitted, func(a, b *language) bool { return a.Lang == b.Lang })
-	return newModel(fitted, versionOf(fitted), nil)
+	return newModel(fitted, versionOf(fitted), shippedWeights(), nil)
 }
 
 // Version tells models apart by what they learned. Overrides do not change it.
 func (m *Model) Version() string { return m.version }
 
-// Over returns the model with base's types for the languages that it has none for.
+// Over returns the model with base's weights and overrides, and with base's types for the
+// languages that it has none for.
 func (m *Model) Over(base *Model) *Model {
-	return modelOf(slices.Concat(m.fitted, base.fitted)).WithOverrides(base.overrides)
+	return modelOf(slices.Concat(m.fitted, base.fitted)).WithWeights(base.weights).WithOverrides(base.overrides)
+}
+
+// WithWeights returns the model with these weights in place of its own.
+func (m *Model) WithWeights(w *Weights) *Model {
+	other := *m
+	other.weights = w
+	return &other
 }
 
 // Languages returns the languages that have learned types, in alphabetical order.

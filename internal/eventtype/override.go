@@ -5,8 +5,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf8"
+
+	"twical/shared/ml/linklda"
 )
 
 // MaxLabelLength is the most characters in a user's label.
@@ -23,7 +26,7 @@ type Override struct {
 
 // WithOverrides returns the model with these labels in place of its own. Later ones win.
 func (m *Model) WithOverrides(overrides []Override) *Model {
-	return newModel(m.fitted, m.version, slices.Clone(overrides))
+	return newModel(m.fitted, m.version, m.weights, slices.Clone(overrides))
 }
 
 // Overrides returns the user's labels.
@@ -123,10 +126,10 @@ func renamed(label string, overrides []Override) string {
 type labeling struct {
 	*language
 	typeLabels  []string
-	classOf     []int     // of each type
-	trust       []float64 // how much each type's counts say for its class
+	classOf     []int // of each type
 	classLabels []string
-	classShares []float64
+	// meanings returns the weights of the classes that each type stands for.
+	meanings func() [][]linklda.Count
 }
 
 func newLabeling(fitted *language, overrides []Override) *labeling {
@@ -136,7 +139,6 @@ func newLabeling(fitted *language, overrides []Override) *labeling {
 	}
 	for _, t := range l.Types {
 		l.classOf = append(l.classOf, slices.Index(labels[:], t.Label))
-		l.trust = append(l.trust, t.Coherence)
 		l.typeLabels = append(l.typeLabels, renamed(t.Label, overrides))
 	}
 	for _, o := range overrides {
@@ -149,12 +151,9 @@ func newLabeling(fitted *language, overrides []Override) *labeling {
 			if !slices.Contains(l.classLabels, label) {
 				l.classLabels = append(l.classLabels, label)
 			}
-			l.classOf[t], l.trust[t] = slices.Index(l.classLabels, label), 1
+			l.classOf[t] = slices.Index(l.classLabels, label)
 		}
 	}
-	l.classShares = make([]float64, len(l.classLabels))
-	for t, class := range l.classOf {
-		l.classShares[class] += float64(l.Types[t].Share * l.trust[t])
-	}
+	l.meanings = sync.OnceValue(l.findMeanings)
 	return l
 }

@@ -11,7 +11,6 @@ import (
 
 	"twical/internal/eventtype/cue"
 	"twical/internal/mention"
-	"twical/internal/nlp/doc"
 	"twical/shared/post"
 )
 
@@ -37,21 +36,18 @@ type Observation struct {
 	Words    []cue.Word
 }
 
-// Observe returns what a tagged post gives a fit. Unlike the counts, it needs no date.
-func Observe(d *doc.Doc) Observation {
-	o := Observation{Lang: d.Lang, Words: cue.Append(nil, d)}
-	for _, span := range d.Entities {
-		if name := d.Text(span); len(name) <= mention.MaxNameBytes {
-			o.Entities = append(o.Entities, name)
-		}
+// Observe returns what a post gives a fit, whether it comes from a file or from a store.
+// The result shares memory with the record.
+func Observe(r *mention.Record) Observation {
+	o := Observation{Lang: r.Lang, Words: r.Cues}
+	for _, e := range r.Entities {
+		o.Entities = append(o.Entities, e.Text)
 	}
-	for _, span := range d.Events {
-		if phrase := mention.PhraseKey(d, span); len(phrase) <= mention.MaxNameBytes {
-			o.Phrases = append(o.Phrases, phrase)
-		}
+	for _, p := range r.Phrases {
+		o.Phrases = append(o.Phrases, p.Key)
 	}
-	for _, date := range d.Dates {
-		o.Days = append(o.Days, date.Day)
+	for _, d := range r.Dates {
+		o.Days = append(o.Days, d.Day)
 	}
 	return o
 }

@@ -13,7 +13,7 @@ func (m *Model) Typical(lang, label, phrase string) (weight float64) {
 	if m == nil {
 		return 0
 	}
-	for _, vote := range lexiconOf(lang).phraseVotes(phrase) {
+	for _, vote := range lexiconOf(lang).strongest(phrase).votes {
 		if m.labelings[lang].calls(int(vote.Topic), label) {
 			weight = max(weight, float64(vote.N))
 		}
@@ -33,5 +33,5 @@ func (l *labeling) calls(class int, label string) bool {
 
 // IsPublic reports whether an event phrase is typical of any label but Other.
 func IsPublic(lang, phrase string) bool {
-	return slices.ContainsFunc(lexiconOf(lang).phraseVotes(phrase), func(v linklda.Count) bool { return int(v.Topic) != otherIndex })
+	return slices.ContainsFunc(lexiconOf(lang).strongest(phrase).votes, func(v linklda.Count) bool { return int(v.Topic) != otherIndex })
 }

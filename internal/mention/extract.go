@@ -19,6 +19,12 @@ func FromDoc(d *doc.Doc) (Record, bool) {
 	if len(d.Dates) == 0 {
 		return Record{}, false
 	}
+	return FromAnyDoc(d)
+}
+
+// FromAnyDoc is FromDoc that also accepts a post without a date. Such a record cannot be counted,
+// but event types can be learned from it.
+func FromAnyDoc(d *doc.Doc) (Record, bool) {
 	p := d.Post
 	r := Record{
 		Source: p.Source, ID: p.ID, Variant: p.Variant, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt.UTC(),

@@ -22,11 +22,15 @@ type Trainer struct {
 	train func(context.Context, *job.Job) error
 }
 
+// typeWeights is the last step of "types", which can be run alone.
+const typeWeights = "type-weights"
+
 // all is in the order of training: event types are fitted on what the new taggers find.
 var all = []Trainer{
 	{"english", trainEnglish},
 	{"indic", trainIndic},
 	{"types", types.Train},
+	{typeWeights, types.TrainWeights},
 	{"ranking", trainRanking},
 }
 
@@ -45,7 +49,10 @@ func Choose(names []string) ([]Trainer, error) {
 			return nil, fmt.Errorf("%q is not one of %s", name, strings.Join(Names(), ", "))
 		}
 	}
-	return slices.DeleteFunc(slices.Clone(all), func(t Trainer) bool { return len(names) > 0 && !slices.Contains(names, t.name) }), nil
+	isChosen := func(name string) bool { return len(names) == 0 || slices.Contains(names, name) }
+	return slices.DeleteFunc(slices.Clone(all), func(t Trainer) bool {
+		return !isChosen(t.name) || t.name == typeWeights && isChosen("types")
+	}), nil
 }
 
 // Run runs trainers on the job's corpora.

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"twical/internal/eventtype"
+	"twical/internal/mention"
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/settings"
 )
@@ -69,8 +70,11 @@ func (t *Tagger) SampleForTypes(ctx context.Context, in Input, size int) (*TypeS
 		tagger := t.borrow()
 		return func(posts []Post) (observed []eventtype.Observation, _ error) {
 			for i := range posts {
-				if !posts[i].Deleted {
-					observed = append(observed, eventtype.Observe(tagger.Tag(&posts[i])))
+				if posts[i].Deleted {
+					continue
+				}
+				if r, ok := mention.FromDoc(tagger.TagDated(&posts[i])); ok {
+					observed = append(observed, eventtype.Observe(&r))
 				}
 			}
 			return observed, nil

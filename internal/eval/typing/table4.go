@@ -1,19 +1,25 @@
-// Package typing repeats the TwiCal paper's Table 4: unsupervised types against a supervised
-// maximum entropy classifier, on a calendar's top entries.
+// Package typing repeats the TwiCal paper's Table 4: what each part of the type classifier adds,
+// beside the paper's supervised baseline, on corpora that nothing was fitted on.
 package typing
 
 import (
 	"cmp"
+	"context"
 	"fmt"
-	"math/rand/v2"
 	"slices"
 
 	"twical/internal/accuracy"
 	"twical/internal/eventtype"
 	"twical/internal/ml/classify"
+	recipe "twical/internal/recipe/typing"
 )
 
-const folds = 10
+// folds are the groups of corpora that are left out in turn. Corpora of one kind of account stay together.
+var folds = [][]string{
+	{"semeval-2011-2016", "stocknet-2014-2016", "hindi-tweets-2021", "tamil-news-2024-2025"},
+	{"congress-2020", "congress-spring-2020", "sentiment140-2009", "malayalam-news-2014"},
+	{"bluesky-firehose-2025", "public-figures-2014-2015", "crisislex-2012-2013", "health-news-2011-2015", "sample-stream-2019", "mastodon-public-2023"},
+}
 
 // answer is a classifier's label for one entry.
 type answer struct {
@@ -21,35 +27,78 @@ type answer struct {
 	probability float64
 }
 
-// Table4 scores each method at the threshold of probability that gives it the highest F1.
-// Other counts as no answer. The paper's baseline sees an entry's entity and phrases; a second one
-// also sees the words of its posts, as the type model does.
-func Table4(entries []Entry, model *eventtype.Model) []accuracy.Row {
-	unsupervised := func(sources eventtype.Sources) []answer {
-		answers := make([]answer, len(entries))
-		for i, e := range entries {
-			answers[i].label, answers[i].probability = model.ClassifyBy(e.Event, sources)
-		}
-		return answers
-	}
-	row := func(measure string, answers []answer) accuracy.Row {
-		return accuracy.Row{Measure: measure, Counts: bestF1(entries, answers)}
-	}
-	return []accuracy.Row{
-		row("LinkLDA and seed terms", unsupervised(eventtype.FromCounts|eventtype.FromSeeds)),
-		row("LinkLDA alone", unsupervised(eventtype.FromCounts)),
-		row("Seed terms alone", unsupervised(eventtype.FromSeeds)),
-		row("MaxEnt on entity and phrases, 10-fold", crossValidate(entries, false)),
-		row("MaxEnt with words too, 10-fold", crossValidate(entries, true)),
+// method trains a classifier on examples, with the types that were learned without the same corpora.
+type method struct {
+	name  string
+	train func(*eventtype.Model, []eventtype.Example) classifier
+}
+
+type classifier func(eventtype.Event) (label string, probability float64)
+
+var methods = []method{
+	{"Seed terms, equal weights", unfitted(eventtype.SeedTerms)},
+	{"Seed terms and LinkLDA, equal weights", unfitted(eventtype.SeedTerms | eventtype.LearnedTypes)},
+	{"LinkLDA, fitted", fitted(eventtype.LearnedTypes)},
+	{"Seed terms, fitted", fitted(eventtype.SeedTerms | eventtype.Corrections)},
+	{"Seed terms and LinkLDA, fitted (as shipped)", fitted(eventtype.AllParts)},
+	{"MaxEnt on entity and phrases", maxEnt},
+}
+
+func unfitted(parts eventtype.Parts) func(*eventtype.Model, []eventtype.Example) classifier {
+	return func(m *eventtype.Model, _ []eventtype.Example) classifier {
+		return m.WithWeights(eventtype.EqualWeights(parts)).Classify
 	}
 }
 
+func fitted(parts eventtype.Parts) func(*eventtype.Model, []eventtype.Example) classifier {
+	return func(m *eventtype.Model, examples []eventtype.Example) classifier {
+		return m.WithWeights(m.FitWeights(examples, parts)).Classify
+	}
+}
+
+// Learn returns the types that are learned without the named corpora.
+type Learn func(ctx context.Context, without ...string) (*eventtype.Model, error)
+
+// Table4 scores each method at the threshold of probability that gives it the highest F1. An
+// answer is right if the entry's verdict accepts it, and Other counts as no answer.
+func Table4(ctx context.Context, judged []recipe.Judged, learn Learn) ([]accuracy.Row, error) {
+	var tested []eventtype.Example
+	answers := make([][]answer, len(methods))
+	for _, fold := range folds {
+		model, err := learn(ctx, fold...)
+		if err != nil {
+			return nil, err
+		}
+		first := len(tested)
+		for _, j := range judged {
+			if slices.Contains(fold, j.Corpus) {
+				tested = append(tested, j.Example)
+			}
+		}
+		for i, m := range methods {
+			classify := m.train(model, recipe.Examples(judged, fold...))
+			for _, e := range tested[first:] {
+				label, probability := classify(e.Event)
+				answers[i] = append(answers[i], answer{label, probability})
+			}
+		}
+	}
+	if len(tested) != len(judged) {
+		return nil, fmt.Errorf("%d judged entries are of a corpus that no fold has", len(judged)-len(tested))
+	}
+	rows := make([]accuracy.Row, len(methods))
+	for i, m := range methods {
+		rows[i] = accuracy.Row{Measure: m.name, Counts: bestF1(tested, answers[i])}
+	}
+	return rows, nil
+}
+
 // bestF1 returns the counts at the best threshold.
-func bestF1(entries []Entry, answers []answer) accuracy.Counts {
+func bestF1(entries []eventtype.Example, answers []answer) accuracy.Counts {
 	var counts accuracy.Counts
 	var order []int
 	for i, e := range entries {
-		if e.Label != eventtype.Other {
+		if slices.ContainsFunc(e.Labels, func(label string) bool { return label != eventtype.Other }) {
 			counts.Wanted++
 		}
 		if answers[i].label != eventtype.Other {
@@ -59,7 +108,7 @@ func bestF1(entries []Entry, answers []answer) accuracy.Counts {
 	slices.SortFunc(order, func(a, b int) int { return cmp.Compare(answers[b].probability, answers[a].probability) })
 	best := counts
 	for n, i := range order {
-		if counts.Found++; answers[i].label == entries[i].Label {
+		if counts.Found++; slices.Contains(entries[i].Labels, answers[i].label) {
 			counts.Right++
 		}
 		// No threshold parts equal probabilities.
@@ -71,54 +120,33 @@ func bestF1(entries []Entry, answers []answer) accuracy.Counts {
 	return best
 }
 
-// crossValidate answers for each entry with a classifier that was trained on the other folds.
-func crossValidate(entries []Entry, withWords bool) []answer {
+// maxEnt is the paper's baseline. It sees an entry's entity and phrases, and learns its best label.
+func maxEnt(_ *eventtype.Model, examples []eventtype.Example) classifier {
 	labels, ids := eventtype.Labels(), map[string]uint32{}
-	examples := make([]classify.Example, len(entries))
-	for i, e := range entries {
-		examples[i].Class = slices.Index(labels, e.Label)
-		for _, feature := range features(e.Event, withWords) {
-			if _, ok := ids[feature]; !ok {
-				ids[feature] = uint32(len(ids))
-			}
-			examples[i].Features = append(examples[i].Features, ids[feature])
+	featuresOf := func(e eventtype.Event, learning bool) (features []uint32) {
+		names := []string{"entity " + e.Entity}
+		for _, p := range e.Phrases {
+			names = append(names, "phrase "+p.Phrase)
 		}
-	}
-
-	answers, place := make([]answer, len(entries)), rand.New(rand.NewPCG(1, 0)).Perm(len(entries))
-	for fold := range folds {
-		var training []classify.Example
-		for i, example := range examples {
-			if place[i]%folds != fold {
-				training = append(training, example)
+		for _, name := range names {
+			if _, known := ids[name]; !known && learning {
+				ids[name] = uint32(len(ids))
+			}
+			if id, known := ids[name]; known {
+				features = append(features, id)
 			}
 		}
-		model := classify.MaxEnt(training, classify.Shape{Features: len(ids), Classes: len(labels)}, 1)
-		for i, example := range examples {
-			if place[i]%folds == fold {
-				class, probability := model.Classify(example.Features)
-				answers[i] = answer{labels[class], probability}
-			}
+		return features
+	}
+	var training []classify.Example
+	for _, e := range examples {
+		if class := slices.Index(labels, e.Labels[0]); class >= 0 {
+			training = append(training, classify.Example{Class: class, Features: featuresOf(e.Event, true)})
 		}
 	}
-	return answers
-}
-
-// features returns the entity and the set of phrases, and perhaps the words that a tenth of the
-// posts use.
-func features(e eventtype.Event, withWords bool) []string {
-	all := []string{"entity " + e.Entity}
-	for _, p := range e.Phrases {
-		all = append(all, "phrase "+p.Phrase)
+	model := classify.MaxEnt(training, classify.Shape{Features: len(ids), Classes: len(labels)}, 1)
+	return func(e eventtype.Event) (string, float64) {
+		class, probability := model.Classify(featuresOf(e, false))
+		return labels[class], probability
 	}
-	if withWords {
-		uses := map[string]int{}
-		for _, word := range e.Words {
-			feature := fmt.Sprint("word ", word)
-			if uses[feature]++; uses[feature] == 1+e.Posts/10 {
-				all = append(all, feature)
-			}
-		}
-	}
-	return all
 }

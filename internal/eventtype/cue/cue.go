@@ -5,10 +5,10 @@ package cue
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"github.com/zeebo/xxh3"
 
+	"twical/internal/lang"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
 )
@@ -21,7 +21,7 @@ const MaxPerPost = 10
 type Word uint32
 
 // Of returns the Word for a token's Norm. Inflected forms mostly give the same one.
-func Of(norm string) Word { return Word(xxh3.HashString(stem(norm))) }
+func Of(norm string) Word { return Word(xxh3.HashString(lang.OfWord(norm).Stemmer.Word(norm))) }
 
 // Append appends the post's first distinct content words, leaving out its dates. A date that is
 // given by the name of a holiday counts as the word "holiday".
@@ -48,7 +48,7 @@ func OfToken(t token.Token) (Word, bool) {
 		return 0, false
 	}
 	norm := strings.TrimPrefix(t.Norm, "#")
-	if len(norm) < 2 || norm[0] <= '9' || isStopWord(norm) {
+	if len(norm) < 2 || norm[0] <= '9' || lang.OfWord(norm).Writing.IsStopWord(norm) {
 		return 0, false
 	}
 	return Of(norm), true
@@ -56,21 +56,4 @@ func OfToken(t token.Token) (Word, bool) {
 
 func inDate(d *doc.Doc, i int32) bool {
 	return slices.ContainsFunc(d.Dates, func(date doc.Date) bool { return date.First <= i && i < date.End })
-}
-
-// stem cuts a word's inflection. English loses only a plural or third-person s, since tense
-// tells types apart ("fighting", "fight"; "booked", "book"). Tamil and Malayalam stack suffixes
-// on a stem that changes at its end, so their words are cut to a fixed length.
-func stem(norm string) string {
-	const dravidianStemBytes = 6 * 3
-	first, _ := utf8.DecodeRuneInString(norm)
-	switch {
-	case first >= 0x0B80 && first <= 0x0D7F:
-		return norm[:min(len(norm), dravidianStemBytes)]
-	case first >= 0x0900 && first <= 0x097F:
-		return strings.TrimSuffix(strings.TrimSuffix(norm, "ों"), "ें")
-	case len(norm) > 3 && !strings.HasSuffix(norm, "ss"):
-		return strings.TrimSuffix(norm, "s")
-	}
-	return norm
 }

@@ -20,4 +20,5 @@ var Language = spec.Language{
 	Names: names,
 	Title: title,
 	Rank:  rank,
+	Seeds: seeds,
 }

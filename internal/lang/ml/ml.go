@@ -16,4 +16,5 @@ var Language = spec.Language{
 	Names:   names,
 	Title:   title,
 	Rank:    rank,
+	Seeds:   seeds,
 }

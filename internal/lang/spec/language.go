@@ -13,4 +13,6 @@ type Language struct {
 	Names   Names
 	Title   Title
 	Rank    Rank
+	// Seeds lists general words for each event type. The head of en/seeds.txt gives the format.
+	Seeds string
 }

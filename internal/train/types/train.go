@@ -1,47 +1,42 @@
-// Package types fits the shipped model of event types on the reference data, and writes its card.
+// Package types fits the built-in model of event types on the reference data, and writes its cards.
 package types
 
 import (
 	"context"
 	"fmt"
+	"slices"
 
+	"twical/internal/corpus"
 	"twical/internal/eventtype"
 	"twical/internal/nlp"
+	"twical/internal/recipe/typing"
 	"twical/internal/train/card"
 	"twical/internal/train/job"
 )
 
-// Train fits types on what the job's taggers find in unlabelled posts.
+// Train learns types from what the job's taggers find in unlabelled posts, and then fits the weights.
 func Train(ctx context.Context, j *job.Job) error {
 	j.Step("types: tagging posts")
 	taggers, err := nlp.Load(j.Out)
 	if err != nil {
 		return err
 	}
-	posts, err := readPosts(j.Data, j.HeldOut)
-	if err != nil {
-		return err
-	}
-	sample, err := observe(ctx, posts, taggers)
+	observed, err := typing.Observe(ctx, j.Data, j.HeldOut, taggers.NewTagger(nlp.Options{}))
 	if err != nil {
 		return err
 	}
 	j.Step("types: sampling")
-	fit, err := eventtype.NewFit(sample, eventtype.Options{Seed: j.Seed})
+	model, err := observed.Learn(ctx, j.Seed)
 	if err != nil {
 		return err
 	}
-	if err := fit.Run(ctx); err != nil {
-		return err
-	}
 
-	model := fit.Model()
 	about := card.Card{Title: "Event types", Seed: j.Seed, About: fmt.Sprintf(
-		"Version `%s`: LinkLDA with %d types a language and %d sweeps, on unlabelled posts. It holds counts by\n"+
-			"hashed phrase, entity and word, and each type's top phrases and entities. Accuracy is in `docs/types.md`.",
-		model.Version(), eventtype.DefaultTypes, eventtype.DefaultSweeps)}
-	for i, s := range sources {
-		about.Sets = append(about.Sets, card.Set{Name: s.name, Size: len(posts[i]), Credit: s.credit, Licence: s.licence})
+		"Version `%s`: LinkLDA with %d types a language and %d sweeps, on unlabelled posts with an entity and\n"+
+			"an event phrase. It holds counts by hashed phrase, entity and word, and each type's top phrases and entities.\n"+
+			"Accuracy is in `docs/types.md`.", model.Version(), eventtype.DefaultTypes, typing.Sweeps)}
+	for _, s := range typing.Sources {
+		about.Sets = append(about.Sets, card.Set{Name: s.Name, Size: len(observed[s.Name]), Credit: s.Credit, Licence: s.Licence})
 	}
 	for _, lang := range model.Languages() {
 		named := card.Score{Measure: "Share of " + lang + " tokens in types other than Other"}
@@ -56,5 +51,43 @@ func Train(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	return about.Write(j.Out, eventtype.FileName, file)
+	if err := about.Write(j.Out, eventtype.FileName, file); err != nil {
+		return err
+	}
+	return TrainWeights(ctx, j)
+}
+
+// TrainWeights fits the classifier's weights on the verdicts. It uses the job's taggers and
+// learned types, or the built-in ones where the job's folder has none.
+func TrainWeights(ctx context.Context, j *job.Job) error {
+	j.Step("types: fitting the weights on the judged corpora")
+	taggers, err := nlp.Load(j.Out)
+	if err != nil {
+		return err
+	}
+	model, err := eventtype.Load(j.Out)
+	if err != nil {
+		return err
+	}
+	judged, err := typing.ReadJudged(ctx, j.Data, taggers.NewTagger(nlp.Options{}))
+	if err != nil {
+		return err
+	}
+	about := card.Card{Title: "Weights of the type classifier", Seed: j.Seed, About: fmt.Sprintf(
+		"A multinomial logistic regression over seed terms and the learned types of model `%s`, fitted on\n"+
+			"%d entries with model-labelled types. No name is a feature. Accuracy is in `docs/types.md`.", model.Version(), len(judged))}
+	for _, entry := range judged {
+		name := "Verdicts on " + entry.Corpus
+		i := slices.IndexFunc(about.Sets, func(s card.Set) bool { return s.Name == name })
+		if i < 0 {
+			i = len(about.Sets)
+			about.Sets = append(about.Sets, card.Set{Name: name, Credit: "model-labelled for the project", Licence: "posts: " + corpus.StreamLicences})
+		}
+		about.Sets[i].Size++
+	}
+	file, err := model.FitWeights(typing.Examples(judged), eventtype.AllParts).Marshal()
+	if err != nil {
+		return err
+	}
+	return about.Write(j.Out, eventtype.WeightsName, file)
 }

@@ -52,11 +52,17 @@ type Config struct {
 	Topics      int
 	Alpha, Beta float64 // symmetric Dirichlet priors, for each topic and for each word
 	Seed        uint64
+	// Parts is the most cores that a sweep can use, from 4 to 32; 0 means 4. Like the seed, it
+	// changes the draws. See PartsFor.
+	Parts int
 }
 
 func validate(c Corpus, cfg Config) error {
 	if cfg.Topics < 1 || cfg.Topics > MaxTopics {
 		return fmt.Errorf("%d topics, want 1 to %d", cfg.Topics, MaxTopics)
+	}
+	if cfg.Parts < minParts || cfg.Parts > maxParts {
+		return fmt.Errorf("%d parts, want %d to %d", cfg.Parts, minParts, maxParts)
 	}
 	if !(cfg.Alpha > 0 && cfg.Beta > 0) {
 		return errors.New("the priors must be positive")

@@ -5,15 +5,30 @@ import (
 	"slices"
 )
 
-// parts is the side of the grid, and so the most cores that a sweep can use. A larger one is
-// slower on few cores, since a document is taken up once for each column.
+// The bounds of the grid's side, which is the most cores that a sweep can use.
+//
 // Documents are dealt into rows of the grid and words into columns. The blocks of one diagonal
 // share no document and no word, so they are sampled at once with only the topics' totals stale.
-const parts = 4
+const minParts, maxParts = 4, 32
+
+// PartsFor returns a Config.Parts that suits a corpus. A document is taken up once for each column
+// of the grid, so the grid grows only while the blocks stay large enough to hide that cost.
+func PartsFor(c Corpus) int {
+	const minBlockTokens = 8000
+	tokens := 0
+	for _, f := range c.Fields {
+		tokens += len(f.Tokens)
+	}
+	parts := minParts
+	for next := 2 * parts; next <= maxParts && tokens >= next*next*minBlockTokens; next *= 2 {
+		parts = next
+	}
+	return parts
+}
 
 // field holds a Field's tokens by block, and the counts of its words.
 type field struct {
-	blocks   [parts][parts]block
+	blocks   [][]block // by row and column
 	counts   wordCounts
 	rowOf    []uint32  // where each word's row starts in counts
 	totals   []float32 // n[k]
@@ -32,16 +47,16 @@ type visit struct{ doc, end int32 }
 
 // deal gives each item a part, heaviest first, so that the parts weigh about the same.
 // It also returns the items in that order.
-func deal(sizes []int) (partOf []uint8, order []int32) {
+func deal(sizes []int, parts int) (partOf []uint8, order []int32) {
 	order = make([]int32, len(sizes))
 	for i := range order {
 		order[i] = int32(i)
 	}
 	slices.SortFunc(order, func(a, b int32) int { return cmp.Or(sizes[b]-sizes[a], int(a-b)) })
 	partOf = make([]uint8, len(sizes))
-	var loads [parts]int
+	loads := make([]int, parts)
 	for _, item := range order {
-		lightest := slices.Index(loads[:], slices.Min(loads[:]))
+		lightest := slices.Index(loads, slices.Min(loads))
 		partOf[item] = uint8(lightest)
 		loads[lightest] += sizes[item]
 	}
@@ -63,7 +78,7 @@ func newField(f Field, docPart []uint8, cfg Config) *field {
 		priorSum: float32(float64(f.Words) * cfg.Beta),
 	}
 	// The rows of one part lie together, so that a block's counts stay in its core's cache.
-	wordPart, order := deal(sizes)
+	wordPart, order := deal(sizes, cfg.Parts)
 	slices.SortStableFunc(order, func(a, b int32) int { return cmp.Compare(wordPart[a], wordPart[b]) })
 	cells := 0
 	for _, word := range order {
@@ -72,15 +87,14 @@ func newField(f Field, docPart []uint8, cfg Config) *field {
 	}
 	out.counts = make(wordCounts, cells)
 
-	var keys [parts][parts][]uint64
+	keys := make([][]uint64, cfg.Parts*cfg.Parts)
 	for _, t := range f.Tokens {
-		in := &keys[docPart[t.Doc]][wordPart[t.Word]]
+		in := &keys[int(docPart[t.Doc])*cfg.Parts+int(wordPart[t.Word])]
 		*in = append(*in, uint64(t.Doc)<<32|uint64(out.rowOf[t.Word]))
 	}
-	for i := range parts {
-		for j := range parts {
-			out.blocks[i][j] = newBlock(keys[i][j])
-		}
+	out.blocks = make([][]block, cfg.Parts)
+	for i, ofBlock := range keys {
+		out.blocks[i/cfg.Parts] = append(out.blocks[i/cfg.Parts], newBlock(ofBlock))
 	}
 	return out
 }
@@ -100,8 +114,8 @@ func newBlock(keys []uint64) block {
 
 // eachToken calls fn for every token, in an order that depends only on the corpus.
 func (f *field) eachToken(fn func(doc int32, row uint32, topic *uint16)) {
-	for i := range parts {
-		for _, b := range f.blocks[i] {
+	for _, row := range f.blocks {
+		for _, b := range row {
 			next := int32(0)
 			for _, v := range b.visits {
 				for ; next < v.end; next++ {

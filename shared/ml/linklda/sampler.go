@@ -1,6 +1,7 @@
 package linklda
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"sync"
@@ -75,6 +76,7 @@ func Resume(c Corpus, cfg Config, state State) (*Sampler, error) {
 
 // layOut returns a sampler that has counted only the seeds.
 func layOut(c Corpus, cfg Config) (*Sampler, error) {
+	cfg.Parts = cmp.Or(cfg.Parts, minParts)
 	if err := validate(c, cfg); err != nil {
 		return nil, err
 	}
@@ -91,7 +93,7 @@ func layOut(c Corpus, cfg Config) (*Sampler, error) {
 			sizes[t.Doc]++
 		}
 	}
-	docPart, _ := deal(sizes)
+	docPart, _ := deal(sizes, cfg.Parts)
 	for _, given := range c.Fields {
 		f := newField(given, docPart, cfg)
 		for _, seed := range given.Seeds {
@@ -99,7 +101,7 @@ func layOut(c Corpus, cfg Config) (*Sampler, error) {
 			f.totals[seed.Topic] += float32(seed.Count)
 		}
 		s.fields = append(s.fields, f)
-		s.lanes = append(s.lanes, make([]lane, parts))
+		s.lanes = append(s.lanes, make([]lane, cfg.Parts))
 	}
 	return s, nil
 }
@@ -120,6 +122,7 @@ func (s *Sampler) doc(d int32) []float32 {
 
 // Sweep draws a new topic for every token, on at most that many goroutines.
 func (s *Sampler) Sweep(workers int) {
+	parts := s.cfg.Parts
 	for diagonal := range parts {
 		var next atomic.Int32
 		work := func() {
@@ -145,7 +148,7 @@ func (s *Sampler) Sweep(workers int) {
 func (s *Sampler) mergeTotals() {
 	for i, f := range s.fields {
 		for k, before := range f.totals {
-			for part := range parts {
+			for part := range s.cfg.Parts {
 				f.totals[k] += s.lanes[i][part].totals[k] - before
 			}
 		}

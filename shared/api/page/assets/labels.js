@@ -13,7 +13,7 @@ const FAMILIES = [
   [205, "ProductRelease VideoGameRelease Finance Sale"],
   [70, "Party Celebration Holiday Wedding Food Prize Religion"],
   [115, "Books Exhibit Opening Fashion School Graduation Fundraiser"],
-  [28, "Conflict Disaster Death Medical"],
+  [28, "Conflict Disaster Death Commemoration Medical"],
 ];
 
 /** The CSS variables that colour an element as its type. @param {string} type */

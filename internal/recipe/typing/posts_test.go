@@ -1,6 +1,6 @@
 //go:build corpus
 
-package types
+package typing
 
 import (
 	"os"
@@ -15,14 +15,14 @@ func TestNoTestPostReachesTheFit(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	posts, err := readPosts(data, heldOut)
-	if err != nil {
-		t.Fatal(err)
-	}
-	for i, ofSource := range posts {
-		for _, e := range ofSource {
+	for _, s := range Sources {
+		posts, err := s.read(data, heldOut)
+		if err != nil || len(posts) == 0 {
+			t.Fatalf("%s has %d posts: %v", s.Name, len(posts), err)
+		}
+		for _, e := range posts {
 			if heldOut.Holds(e.ID, e.Text) {
-				t.Fatalf("post %s of %s is held out", e.ID, sources[i].name)
+				t.Fatalf("post %s of %s is held out", e.ID, s.Name)
 			}
 		}
 	}

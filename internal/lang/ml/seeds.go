@@ -1,0 +1,6 @@
+package ml
+
+import _ "embed"
+
+//go:embed seeds.txt
+var seeds string
