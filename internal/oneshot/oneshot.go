@@ -17,7 +17,7 @@ import (
 )
 
 // memoryBytes is how much a Builder holds of texts, and again of records, before it uses a temporary file.
-const memoryBytes = 32 << 20
+const memoryBytes = 16 << 20
 
 // Builder counts batches. It is not safe for concurrent use.
 //
@@ -27,7 +27,7 @@ type Builder struct {
 	Duplicates int
 
 	files       dayFiles
-	seen        map[mention.PostKey]struct{}
+	seen        keySet
 	retractions mention.Retractions
 	latest      mention.Latest
 	roundPosts  int // maxRoundPosts, but for tests
@@ -42,7 +42,6 @@ type Builder struct {
 func New() *Builder {
 	return &Builder{
 		files:      dayFiles{spool: spool{limit: memoryBytes}, days: map[count.Day]*dayFile{}},
-		seen:       map[mention.PostKey]struct{}{},
 		roundPosts: maxRoundPosts,
 	}
 }
@@ -62,12 +61,10 @@ func (b *Builder) Count(batch *mention.Batch) error {
 		b.retractions.Add(retraction)
 	}
 	for i := 0; i < len(batch.Records) && b.err == nil; i++ {
-		key := batch.Records[i].Key()
-		if _, ok := b.seen[key]; ok {
+		if !b.seen.add(batch.Records[i].Key()) {
 			b.Duplicates++
 			continue
 		}
-		b.seen[key] = struct{}{}
 		b.err = b.files.add(&batch.Records[i], batch.Texts[i])
 	}
 	return b.err
@@ -78,7 +75,7 @@ func (b *Builder) applyRetractions() {
 	if b.applied {
 		return
 	}
-	b.applied, b.posts = true, int64(len(b.seen))
+	b.applied, b.posts = true, b.seen.size
 	if b.retractions.Empty() {
 		return
 	}

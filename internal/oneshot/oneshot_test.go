@@ -2,6 +2,7 @@ package oneshot
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -11,6 +12,7 @@ import (
 	"time"
 
 	"twical/internal/count"
+	"twical/internal/mention"
 	"twical/internal/mention/mentiontest"
 	"twical/internal/nlp/doc"
 	"twical/internal/rank"
@@ -197,5 +199,20 @@ func TestAFailedSpillIsAnError(t *testing.T) {
 	b.files.spool.limit = 100
 	if err := b.Count(NewBatch(invented(10), tag)); err == nil || !strings.Contains(err.Error(), "TMPDIR") || b.Close() == nil {
 		t.Errorf("the error is %v", err)
+	}
+}
+
+func TestKeySetAgreesWithAMap(t *testing.T) {
+	var set keySet
+	seen, random := map[mention.PostKey]bool{}, rand.New(rand.NewPCG(1, 1))
+	for i := range 50_000 {
+		key := mention.PostKey(random.Uint64N(uint64(i/2 + 1)))
+		if set.add(key) == seen[key] {
+			t.Fatalf("key %d was seen: %v", key, seen[key])
+		}
+		seen[key] = true
+	}
+	if set.size != int64(len(seen)) {
+		t.Errorf("the size is %d, want %d", set.size, len(seen))
 	}
 }

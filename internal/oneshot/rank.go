@@ -14,7 +14,7 @@ import (
 const (
 	// maxKeptRecords is how many records stay counted between their day's summary and its shortlist.
 	// Other days are counted twice.
-	maxKeptRecords = 200_000
+	maxKeptRecords = 60_000
 	// maxRoundPosts is how many sampled posts a round of ranking takes on before it stops adding days.
 	maxRoundPosts = 50_000
 )
