@@ -123,9 +123,12 @@ func TestVoices(t *testing.T) {
 
 // The oracle compares every post of a pair with every other.
 func TestCandidatesAgreeWithASlowCount(t *testing.T) {
-	records := mentiontest.Records(mentiontest.Stream(1, 12, 70), 2500)
+	records := mentiontest.Records(mentiontest.Stream(1, 20, 40), 2500)
 	for i := range records {
 		records[i].Unquotable, records[i].Dates[0].Status = i%5 == 0, doc.Status(i%7/6)
+		if i%2 == 0 {
+			records[i].Author = 1
+		}
 	}
 	slices.SortFunc(records, func(a, b mention.Record) int { return cmp.Compare(a.Key(), b.Key()) })
 	type dayPair struct {
@@ -133,6 +136,11 @@ func TestCandidatesAgreeWithASlowCount(t *testing.T) {
 		key string
 	}
 	posts, voices := map[dayPair][]*mention.Record{}, map[dayPair]Weight{}
+	type dayAuthor struct {
+		Day
+		author uint64
+	}
+	namedBy := map[dayAuthor][]string{}
 	eachPair := func(visit func(p dayPair, r *mention.Record, e *mention.Entity, d *mention.Date)) {
 		for i := range records {
 			for _, e := range records[i].Entities {
@@ -142,7 +150,12 @@ func TestCandidatesAgreeWithASlowCount(t *testing.T) {
 			}
 		}
 	}
-	eachPair(func(p dayPair, r *mention.Record, _ *mention.Entity, _ *mention.Date) { posts[p] = append(posts[p], r) })
+	eachPair(func(p dayPair, r *mention.Record, _ *mention.Entity, _ *mention.Date) {
+		posts[p] = append(posts[p], r)
+		if by := (dayAuthor{p.Day, r.Author}); !slices.Contains(namedBy[by], p.key) {
+			namedBy[by] = append(namedBy[by], p.key)
+		}
+	})
 	eachPair(func(p dayPair, r *mention.Record, e *mention.Entity, d *mention.Date) {
 		var groups [1 + len(r.Signature)]int
 		for _, o := range posts[p] {
@@ -156,6 +169,9 @@ func TestCandidatesAgreeWithASlowCount(t *testing.T) {
 		w := tieOf(r, e, d).discount((Voice + Voice/8*Weight(min(4, math.Log2(float64(crowd))))) / Weight(crowd))
 		if r.Retweet {
 			w /= 2
+		}
+		if n := len(namedBy[dayAuthor{p.Day, r.Author}]); r.Author != 0 && n > maxPerAuthor {
+			w = w * maxPerAuthor / Weight(n)
 		}
 		voices[p] += w
 	})
@@ -276,8 +292,11 @@ func TestOneAuthorCannotCrowdADay(t *testing.T) {
 	if countReal(before) != MaxPerDay-10 || countReal(after) != countReal(before) || len(after.Candidates) > countReal(after)+maxPerAuthor {
 		t.Errorf("%d real pairs became %d of %d", countReal(before), countReal(after), len(after.Candidates))
 	}
-	if added := after.Margin.Day - before.Margin.Day; added != maxPerAuthor*Voice {
+	if added := after.Margin.Day - before.Margin.Day; added > 2*maxPerAuthor*Voice {
 		t.Errorf("one author added %v voices to the day", added.Voices())
+	}
+	if place := slices.IndexFunc(after.Candidates, func(c Candidate) bool { return strings.HasPrefix(c.Key, "firm") }); place < countReal(after) {
+		t.Errorf("a made-up firm has place %d", place)
 	}
 }
 

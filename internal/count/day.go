@@ -83,7 +83,7 @@ type countedPost struct {
 	createdAt                int64 // in Unix milliseconds
 	written                  post.Day
 	retweet, bot, unquotable bool
-	prolific                 bool // its author names more than maxPerAuthor entities with this day
+	authorsPairs             int32 // how many entities its author names with this day; 0 for an unknown author
 }
 
 // pair is one entity with the day.

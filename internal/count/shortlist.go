@@ -125,7 +125,7 @@ func (c *DayCounts) prolificBacker(p *pair) uint32 {
 	lowest := uint32(math.MaxUint32)
 	for i := range p.rows {
 		post := &c.posts[p.rows[i].post]
-		if !post.prolific {
+		if !post.isProlific() {
 			return 0
 		}
 		lowest = min(lowest, post.Author)

@@ -21,9 +21,9 @@ func (w Weight) Voices() float64 { return float64(w) / float64(Voice) }
 const (
 	// maxDoublings makes a flood of any size worth a voice and a half.
 	maxDoublings = 4
-	// maxPerAuthor is the most voices that one author adds to a day's total, and the most places
-	// that the author's posts can take on its shortlist without anybody else's.
-	maxPerAuthor = 8
+	// maxPerAuthor is how many entities one author can name with a day at full weight, and how many
+	// places the author's posts can take on its shortlist without anybody else's.
+	maxPerAuthor = mention.MaxEntities
 )
 
 // weigh gives every row its weight, sums the weights, and sorts the pairs by key.
@@ -32,12 +32,8 @@ func (c *DayCounts) weigh() {
 		return
 	}
 	slices.SortFunc(c.pairs, func(a, b *pair) int { return strings.Compare(a.key, b.key) })
-	type activity struct {
-		pairs  int
-		last   *pair
-		voices Weight
-	}
-	authors, crowds := make(map[uint32]activity, len(c.posts)), crowdFinder{posts: c.posts}
+	c.countAuthorsPairs()
+	crowds := crowdFinder{posts: c.posts}
 	c.voices = 0
 	for _, p := range c.pairs {
 		crowds.find(p.rows)
@@ -46,36 +42,43 @@ func (c *DayCounts) weigh() {
 			r := &p.rows[i]
 			r.weight = c.weightOf(r)
 			p.voices += r.weight
-			var adds Weight
-			if r.first {
-				adds = r.weight
-			}
-			if author := c.posts[r.post].Author; author == 0 {
-				c.voices += adds
-			} else if a := authors[author]; a.last != p {
-				authors[author] = activity{a.pairs + 1, p, a.voices + adds}
-			} else {
-				authors[author] = activity{a.pairs, p, a.voices + adds}
-			}
+			addIf(r.first, &c.voices, r.weight)
 		}
-	}
-	for _, a := range authors {
-		c.voices += min(a.voices, maxPerAuthor*Voice<<c.level)
-	}
-	for i := range c.posts {
-		c.posts[i].prolific = authors[c.posts[i].Author].pairs > maxPerAuthor
 	}
 	c.weighed = true
 }
 
-// weightOf returns a row's share of a voice, less for a retweet or for a loose tie to the date.
+// countAuthorsPairs sets each post's authorsPairs.
+func (c *DayCounts) countAuthorsPairs() {
+	type activity struct{ pairs, lastPair int32 }
+	authors := make(map[uint32]activity, len(c.posts))
+	for n, p := range c.pairs {
+		for i := range p.rows {
+			author := c.posts[p.rows[i].post].Author
+			if a := authors[author]; author != 0 && (a.pairs == 0 || a.lastPair != int32(n)) {
+				authors[author] = activity{a.pairs + 1, int32(n)}
+			}
+		}
+	}
+	for i := range c.posts {
+		c.posts[i].authorsPairs = authors[c.posts[i].Author].pairs
+	}
+}
+
+// weightOf returns a row's share of a voice. It is less for a loose tie to the date, for a retweet,
+// and for an author who names very many entities with the day.
 func (c *DayCounts) weightOf(r *row) Weight {
-	weight := r.tie.discount(c.shareOf(r))
-	if c.posts[r.post].retweet {
+	weight, post := r.tie.discount(c.shareOf(r)), &c.posts[r.post]
+	if post.retweet {
 		weight /= 2
+	}
+	if post.isProlific() {
+		weight = weight * maxPerAuthor / Weight(post.authorsPairs)
 	}
 	return weight
 }
+
+func (p *countedPost) isProlific() bool { return p.authorsPairs > maxPerAuthor }
 
 // shareOf divides one voice among the posts that have one author or one text, with an eighth more
 // for each doubling of their number. In a sample, a post that stands alone stands for 2ⁿ such posts,

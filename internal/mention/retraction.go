@@ -82,7 +82,7 @@ func (s *Retractions) Voids(r *Record) bool {
 	if at, ok := s.posts[r.IDKey()]; ok && r.EditedAt.UnixMilli() < at {
 		return true
 	}
-	return s.Closed(r) || s.deletes(r.Source, r.Alias) || s.deletes(r.Source, r.RetweetOf)
+	return s.Closed(r) || s.Deletes(r.Source, r.Alias) || s.Deletes(r.Source, r.RetweetOf)
 }
 
 // Closed reports whether a record's account was closed after it was posted. To take back the
@@ -92,6 +92,7 @@ func (s *Retractions) Closed(r *Record) bool {
 	return ok && r.CreatedAt.UnixMilli() <= at
 }
 
-func (s *Retractions) deletes(source, id string) bool {
+// Deletes reports whether the set has a delete of that id.
+func (s *Retractions) Deletes(source, id string) bool {
 	return id != "" && s.posts[KeyOf(source, id)] == math.MaxInt64
 }

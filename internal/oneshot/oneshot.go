@@ -7,6 +7,7 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"strings"
 	"time"
 
 	"twical/internal/count"
@@ -28,6 +29,7 @@ type Builder struct {
 
 	files       dayFiles
 	seen        keySet
+	aliases     map[[2]string]string // the id of each duplicate that has an alias, by source and alias
 	retractions mention.Retractions
 	latest      mention.Latest
 	roundPosts  int // maxRoundPosts, but for tests
@@ -43,6 +45,7 @@ func New() *Builder {
 	return &Builder{
 		files:      dayFiles{spool: spool{limit: memoryBytes}, days: map[count.Day]*dayFile{}},
 		roundPosts: maxRoundPosts,
+		aliases:    map[[2]string]string{},
 	}
 }
 
@@ -61,8 +64,11 @@ func (b *Builder) Count(batch *mention.Batch) error {
 		b.retractions.Add(retraction)
 	}
 	for i := 0; i < len(batch.Records) && b.err == nil; i++ {
-		if !b.seen.add(batch.Records[i].Key()) {
+		if r := &batch.Records[i]; !b.seen.add(r.Key()) {
 			b.Duplicates++
+			if r.Alias != "" {
+				b.aliases[[2]string{strings.Clone(r.Source), strings.Clone(r.Alias)}] = strings.Clone(r.ID)
+			}
 			continue
 		}
 		b.err = b.files.add(&batch.Records[i], batch.Texts[i])
@@ -78,6 +84,12 @@ func (b *Builder) applyRetractions() {
 	b.applied, b.posts = true, b.seen.size
 	if b.retractions.Empty() {
 		return
+	}
+	// A post that came from two servers has two aliases, and its record keeps only the first.
+	for alias, id := range b.aliases {
+		if b.retractions.Deletes(alias[0], alias[1]) {
+			b.retractions.Add(mention.Retraction{Source: alias[0], ID: id, At: calendar.MaxDay.Time()}) // every version
+		}
 	}
 	if b.retractions.ClosesAccounts() {
 		b.retractPostsOfClosedAccounts()

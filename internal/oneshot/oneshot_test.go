@@ -68,9 +68,12 @@ func TestWhatIsTakenBackLeavesNoTrace(t *testing.T) {
 	reopened := changed(said("later"), func(p *post.Post) { p.User, p.CreatedAt = "gone", noon.Add(time.Hour) })
 	deletion := post.Post{ID: "gone", Deleted: true}
 	for name, c := range map[string]struct{ given, left []post.Post }{
-		"a delete":              {given: []post.Post{said("gone"), retweet, deletion}},
-		"every variant":         {given: []post.Post{said("gone"), changed(said("gone"), func(p *post.Post) { p.Variant = 1 }), deletion}},
-		"a delete of an alias":  {given: []post.Post{changed(said("uri"), func(p *post.Post) { p.Alias = "gone" }), deletion}},
+		"a delete":             {given: []post.Post{said("gone"), retweet, deletion}},
+		"every variant":        {given: []post.Post{said("gone"), changed(said("gone"), func(p *post.Post) { p.Variant = 1 }), deletion}},
+		"a delete of an alias": {given: []post.Post{changed(said("uri"), func(p *post.Post) { p.Alias = "gone" }), deletion}},
+		"a delete of a second alias": {given: []post.Post{
+			changed(said("uri"), func(p *post.Post) { p.Alias = "first" }), changed(said("uri"), func(p *post.Post) { p.Alias = "gone" }), deletion,
+		}},
 		"another source's id":   {[]post.Post{said("gone"), {ID: "gone", Source: post.SourceBluesky, Deleted: true}}, []post.Post{said("gone")}},
 		"an edit":               {[]post.Post{said("gone"), edited}, []post.Post{edited}},
 		"an edit with no date":  {given: []post.Post{said("gone"), edited, undated}},
