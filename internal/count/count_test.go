@@ -311,6 +311,18 @@ func TestHiddenNamesTakeNoPlace(t *testing.T) {
 	}
 }
 
+func TestABusyDaySamplesItsWeakerPairsBriefly(t *testing.T) {
+	var s stream
+	for i := range 100 {
+		s.say(SamplePosts+(100-i)/10, fmt.Sprintf("[Name %d] {then|e1}", i))
+		s.say(SamplePosts/2, fmt.Sprintf("[Other %d] {then|e2}", i))
+	}
+	all := Shortlists(s.records, nil)[0].Candidates
+	if first, last := len(all[0].Sample), len(all[99].Sample); first != SamplePosts || last != briefSample {
+		t.Errorf("the first pair has a sample of %d, and the last of %d", first, last)
+	}
+}
+
 func TestALinkCardIsOneVoiceAndItsTomorrowIsDoubted(t *testing.T) {
 	for text, want := range map[string]float64{
 		"\n[Varrow] opens {on May 3|e54}": 1.5, "\n[Varrow] opens {tomorrow|r1}": 0.75, " [Varrow] {tomorrow|r1}\nNews": 16,

@@ -41,7 +41,7 @@ func (c *DayCounts) describe(chosen []contender, others []*Summary) []Candidate 
 	}
 	for i, p := range chosen {
 		candidates[i] = Candidate{Day: c.day, Key: strings.Clone(p.key), G2: p.g2, Hidden: p.hidden, EntityVoices: p.entityVoices}
-		d.sample(&candidates[i], p.rows)
+		d.sample(&candidates[i], p.rows, p.brief)
 		d.sumUp(&candidates[i], p.pair)
 		addDay(i, 0, new(c.summaryOf(p.pair)))
 	}

@@ -18,6 +18,14 @@ const (
 	EvidencePool = 8
 )
 
+// The ranker holds the shortlists of six weeks at once, and on a busy day every pair could fill a
+// whole sample. So once a day's strongest pairs have fullSamples posts, the rest get brief lists.
+const (
+	fullSamples = 1600
+	briefSample = 6
+	briefLatest = 3
+)
+
 // Sampled is a post that stands for one voice of a pair. Candidates may share its Record.
 type Sampled struct {
 	*mention.Record
@@ -67,9 +75,13 @@ func (w Witness) Copies(o Witness) bool {
 }
 
 // sample fills in a candidate's lists of posts. It reorders the rows.
-func (d *describer) sample(to *Candidate, rows []row) {
+func (d *describer) sample(to *Candidate, rows []row, brief bool) {
+	samplePosts, latest := SamplePosts, maxLatest
+	if brief {
+		samplePosts, latest = briefSample, briefLatest
+	}
 	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(d.posts[a.post].key, d.posts[b.post].key) })
-	to.Sample = d.sampled(d.independent(rows, SamplePosts, func(*row) bool { return true }))
+	to.Sample = d.sampled(d.independent(rows, samplePosts, func(*row) bool { return true }))
 	for _, s := range to.Sample {
 		to.Cues = append(to.Cues, s.Cues...)
 	}
@@ -81,7 +93,7 @@ func (d *describer) sample(to *Candidate, rows []row) {
 
 	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(d.posts[b.post].createdAt, d.posts[a.post].createdAt) })
 	to.Reports = d.sampled(d.independent(rows, maxReports, func(r *row) bool { return r.status != doc.Unstated }))
-	to.Latest = d.sampled(d.independent(rows, maxLatest, func(r *row) bool { return r.status == doc.Unstated }))
+	to.Latest = d.sampled(d.independent(rows, latest, func(r *row) bool { return r.status == doc.Unstated }))
 }
 
 // independent returns the first rows that are wanted, passing over any that copies an earlier choice.

@@ -38,6 +38,7 @@ type contender struct {
 	entityVoices Weight // n(e)
 	g2, priority float64
 	hidden       bool
+	brief        bool // it gets a smaller sample
 }
 
 // Shortlist returns the day's strongest pairs. It asks summaryOf for each other day within Window,
@@ -99,7 +100,7 @@ func keysOf(contenders []contender) []string {
 func (c *DayCounts) choose(all []contender, hidden func(string) bool) []contender {
 	slices.SortStableFunc(all, func(a, b contender) int { return cmp.Compare(b.priority, a.priority) })
 	var chosen []contender
-	taken, takenBy := map[bool]int{}, map[uint32]int{}
+	taken, sampled, takenBy := map[bool]int{}, map[bool]int{}, map[uint32]int{}
 	for _, p := range all {
 		if p.hidden = hidden != nil && hidden(p.key); taken[p.hidden] == MaxPerDay {
 			continue
@@ -109,6 +110,8 @@ func (c *DayCounts) choose(all []contender, hidden func(string) bool) []contende
 				continue
 			}
 		}
+		p.brief = sampled[p.hidden] >= fullSamples
+		sampled[p.hidden] += min(len(p.rows), SamplePosts)
 		taken[p.hidden]++
 		chosen = append(chosen, p)
 	}

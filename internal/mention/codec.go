@@ -132,9 +132,6 @@ func (r *Record) write(w *writer) {
 // Decode reads what Append wrote at the start of b into r, whose slices it reuses, and returns the
 // bytes after it. The record does not refer to b.
 func (r *Record) Decode(b []byte) (rest []byte, err error) {
-	if len(b) > 0 && b[0] == 1 {
-		return r.decodeV1(b)
-	}
 	message, n := protowire.ConsumeBytes(b)
 	if n < 0 {
 		return nil, ErrCorrupt
