@@ -6,7 +6,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"twical/internal/mention"
+	"twical/internal/namekey"
 	"twical/internal/nlp/token"
 	"twical/shared/ml/linklda"
 )
@@ -23,12 +23,12 @@ type table struct {
 func phraseKey(phrase string) uint32 { return uint32(xxh3.HashString(phrase)) }
 
 func entityKey(name string) uint32 {
-	return uint32(xxh3.HashString(mention.EntityKey(name)))
+	return uint32(xxh3.HashString(namekey.Of(name)))
 }
 
 // nameWords returns the words of a name, spelled as the tokenizer would.
 func nameWords(name string) []string {
-	return strings.Fields(token.Normalize(strings.Join(mention.Words(name), " ")))
+	return strings.Fields(token.Normalize(strings.Join(namekey.Words(name), " ")))
 }
 
 // add appends the counts of a key that is above all earlier ones.
