@@ -6,7 +6,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/internal/eventtype"
 	"twical/shared/twical"
 )
 
@@ -40,9 +39,9 @@ func (f *typeModelFlags) register(cmd *cobra.Command) {
 }
 
 // use calls fn with the model, and with its store if it has one.
-func (f *typeModelFlags) use(cmd *cobra.Command, fn func(_ *eventtype.Model, _ *twical.Store, hidden func(name string) bool) error) error {
+func (f *typeModelFlags) use(cmd *cobra.Command, fn func(_ *twical.TypeModel, _ *twical.Store, hidden func(name string) bool) error) error {
 	if !f.store.chosen() {
-		model, err := eventtype.Load(f.models)
+		model, err := twical.LoadTypes(f.models)
 		if err != nil {
 			return err
 		}

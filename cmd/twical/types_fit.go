@@ -3,29 +3,21 @@ package main
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
 	"github.com/spf13/cobra"
 
-	"twical/internal/atomicfile"
-	"twical/internal/eventtype"
 	"twical/shared/twical"
 )
-
-// savedFitName is the file in --out that holds an interrupted fit.
-const savedFitName = "types.fit"
 
 type typesFitFlags struct {
 	input         inputFlags
 	tagger        taggerFlags
 	store         storeFlags
-	options       eventtype.Options
+	options       twical.TypeOptions
 	posts         int
 	out           string
 	resume, force bool
@@ -52,10 +44,10 @@ the same model on any number of cores. Ctrl-C saves the sampler, for --resume.`,
 	f.store.registerWithStack(cmd)
 	flags := cmd.Flags()
 	flags.StringVar(&f.out, "out", "", "write the model to the folder `DIR`")
-	flags.IntVar(&f.options.Types, "types", eventtype.DefaultTypes, "learn `N` types for each language")
-	flags.IntVar(&f.options.Sweeps, "sweeps", eventtype.DefaultSweeps, "run `N` sweeps of Gibbs sampling")
+	flags.IntVar(&f.options.Types, "types", twical.DefaultTypes, "learn `N` types for each language")
+	flags.IntVar(&f.options.Sweeps, "sweeps", twical.DefaultSweeps, "run `N` sweeps of Gibbs sampling")
 	flags.Uint64Var(&f.options.Seed, "seed", 0, "the sampler's random seed `N`")
-	flags.IntVar(&f.posts, "max-posts", eventtype.DefaultSampleSize, "learn from a sample of at most `N` posts")
+	flags.IntVar(&f.posts, "max-posts", twical.DefaultTypePosts, "learn from a sample of at most `N` posts")
 	flags.BoolVar(&f.resume, "resume", false, "go on with an interrupted fit, with its own posts and settings")
 	flags.BoolVar(&f.force, "force", false, "make a store serve the new model even if it does no better")
 	for _, kept := range []string{"types", "sweeps", "seed", "max-posts"} {
@@ -70,14 +62,14 @@ func (f *typesFitFlags) run(cmd *cobra.Command, args []string) error {
 		return usagef("give --out DIR to learn from files, or --data DIR or --stack NAME to learn from a store")
 	case len(args) > 0 && (f.store.chosen() || f.resume):
 		return usagef("a fit of a store, or a resumed one, reads no files")
-	case f.options.Types < 1 || f.options.Types > eventtype.MaxTypes:
-		return usagef("--types must be from 1 to %d", eventtype.MaxTypes)
+	case f.options.Types < 1 || f.options.Types > twical.MaxTypes:
+		return usagef("--types must be from 1 to %d", twical.MaxTypes)
 	case f.options.Sweeps < 1:
 		return usagef("--sweeps must be at least 1")
-	case f.posts < eventtype.MinPosts || f.posts > eventtype.MaxSampleSize:
-		return usagef("--max-posts must be from %d to %d", eventtype.MinPosts, eventtype.MaxSampleSize)
+	case f.posts < twical.MinTypePosts || f.posts > twical.MaxTypePosts:
+		return usagef("--max-posts must be from %d to %d", twical.MinTypePosts, twical.MaxTypePosts)
 	}
-	base, err := eventtype.Load(f.tagger.models)
+	base, err := twical.LoadTypes(f.tagger.models)
 	if err != nil {
 		return err
 	}
@@ -99,12 +91,12 @@ func (f *typesFitFlags) fitStore(cmd *cobra.Command, s *twical.Store) error {
 	case err != nil:
 		return err
 	case result == twical.FitTooFewPosts:
-		return eventtype.ErrTooFewPosts
+		return twical.ErrTooFewPostsForTypes
 	case result == twical.FitNoNewPosts:
 		return errors.New("the store has no interrupted fit, and no posts since the last one")
 	case result == twical.FitNotBetter:
 		cmd.PrintErrf("The present model stays: a new one needs %d posts of a language, and must do better on posts\n"+
-			"that neither has seen. --force serves it anyway.\n", eventtype.MinPostsToReplace)
+			"that neither has seen. --force serves it anyway.\n", twical.MinPostsToReplaceTypes)
 		return nil
 	}
 	cmd.PrintErrln("The new model serves.")
@@ -112,12 +104,11 @@ func (f *typesFitFlags) fitStore(cmd *cobra.Command, s *twical.Store) error {
 	return nil
 }
 
-func (f *typesFitFlags) fitFiles(cmd *cobra.Command, args []string, base *eventtype.Model) error {
-	savedPath := filepath.Join(f.out, savedFitName)
-	var fit *eventtype.Fit
+func (f *typesFitFlags) fitFiles(cmd *cobra.Command, args []string, base *twical.TypeModel) error {
+	var fit *twical.TypeFit
 	var unread, err error
 	if f.resume {
-		fit, err = resumeFit(savedPath)
+		fit, err = twical.ResumeTypeFit(f.out)
 	} else {
 		fit, unread, err = f.start(cmd, args, base)
 	}
@@ -127,31 +118,26 @@ func (f *typesFitFlags) fitFiles(cmd *cobra.Command, args []string, base *eventt
 
 	fit.Progress = f.options.Progress
 	if stopped := fit.Run(cmd.Context()); stopped != nil {
-		saved, err := fit.MarshalBinary()
-		if err == nil {
-			err = atomicfile.Write(savedPath, saved)
-		}
-		if err != nil {
+		if err := fit.Save(f.out); err != nil {
 			cmd.PrintErrln("\ntwical: the sampler could not be saved:", err)
 		} else {
 			cmd.PrintErrf("\nThe sampler is saved; 'twical types fit --out %s --resume' goes on with it.\n", f.out)
 		}
 		return stopped
 	}
-	if err := fit.Model().Over(base).Save(f.out); err != nil {
+	if err := fit.Finish(f.out, base); err != nil {
 		return err
 	}
-	_ = os.Remove(savedPath) // there is none unless a fit was interrupted
 	_, verdicts := fit.Compare(base)
 	for _, v := range verdicts {
 		cmd.PrintErrln(v)
 	}
-	cmd.PrintErrf("Wrote %s; use it with --models %s.\n", filepath.Join(f.out, eventtype.FileName), f.out)
+	cmd.PrintErrf("Wrote %s; use it with --models %s.\n", filepath.Join(f.out, twical.TypeFileName), f.out)
 	return unread
 }
 
 // start reads the posts. unread is the error of a file that could not be read while others could.
-func (f *typesFitFlags) start(cmd *cobra.Command, args []string, base *eventtype.Model) (fit *eventtype.Fit, unread, err error) {
+func (f *typesFitFlags) start(cmd *cobra.Command, args []string, base *twical.TypeModel) (fit *twical.TypeFit, unread, err error) {
 	tagger, err := f.tagger.open()
 	if err != nil {
 		return nil, nil, err
@@ -161,7 +147,7 @@ func (f *typesFitFlags) start(cmd *cobra.Command, args []string, base *eventtype
 		return nil, nil, err
 	}
 	// Writing the labels first also finds a folder that cannot be written, before the long part.
-	if f.options.Overrides, err = eventtype.CarryOverrides(f.out, base); err != nil {
+	if f.options, err = twical.PrepareTypeFit(f.out, base, f.options); err != nil {
 		return nil, nil, err
 	}
 	sample, read, err := tagger.SampleForTypes(cmd.Context(), in.input(), f.posts)
@@ -169,22 +155,8 @@ func (f *typesFitFlags) start(cmd *cobra.Command, args []string, base *eventtype
 		return nil, nil, err
 	}
 	unread = in.finish()
-	fit, err = eventtype.NewFit(sample, f.options)
+	fit, err = twical.NewTypeFit(sample, f.options)
 	return fit, unread, err
-}
-
-func resumeFit(path string) (*eventtype.Fit, error) {
-	saved, err := os.ReadFile(path)
-	if errors.Is(err, fs.ErrNotExist) {
-		return nil, fmt.Errorf("--resume: %s holds no interrupted fit", filepath.Dir(path))
-	} else if err != nil {
-		return nil, err
-	}
-	fit, err := eventtype.ResumeFit(saved)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	return fit, nil
 }
 
 // sweepBar returns what draws a fit's progress on a terminal, or nil.

@@ -3,7 +3,6 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"twical/internal/eventtype"
 	"twical/shared/twical"
 )
 
@@ -39,17 +38,14 @@ func (f *typesLabelFlags) run(cmd *cobra.Command, args []string) error {
 	if !f.store.chosen() && f.models == "" {
 		return usagef("say where to keep the label, with --data DIR, --stack NAME or --models DIR")
 	}
-	return f.use(cmd, func(model *eventtype.Model, s *twical.Store, _ func(string) bool) error {
+	return f.use(cmd, func(model *twical.TypeModel, s *twical.Store, _ func(string) bool) error {
 		overrides, err := model.Relabel(f.lang, target, label)
 		if err != nil {
 			return usageError{err}
 		}
 		if s == nil {
 			// With the model saved too, the folder is one that --models takes.
-			if err := model.Save(f.models); err != nil {
-				return err
-			}
-			return eventtype.SaveOverrides(f.models, overrides)
+			return twical.SaveTypes(f.models, model.WithOverrides(overrides))
 		}
 		if err := s.LabelType(cmd.Context(), f.lang, target, label); err != nil {
 			return err

@@ -7,7 +7,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"twical/internal/eventtype"
 	"twical/shared/twical"
 )
 
@@ -46,11 +45,11 @@ func (f *typesShowFlags) run(cmd *cobra.Command, labels []string) error {
 	if err := f.requireFolder(); err != nil {
 		return err
 	}
-	return f.use(cmd, func(model *eventtype.Model, _ *twical.Store, hidden func(string) bool) error {
+	return f.use(cmd, func(model *twical.TypeModel, _ *twical.Store, hidden func(string) bool) error {
 		if !slices.Contains(model.Languages(), f.lang) {
 			return usagef("--lang: the model has types for %s, not for %q", strings.Join(model.Languages(), ", "), f.lang)
 		}
-		view := eventtype.View{Lang: f.lang, Labels: labels, Top: f.top, Hidden: hidden}
+		view := twical.TypeView{Lang: f.lang, Labels: labels, Top: f.top, Hidden: hidden}
 		report, err := model.Report(view)
 		if err != nil {
 			return usageError{err}

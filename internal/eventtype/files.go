@@ -15,8 +15,10 @@ import (
 
 // The files of a folder of models.
 const (
-	FileName      = "types.model"
-	WeightsName   = "types.weights.json"
+	FileName    = "types.model"
+	WeightsName = "types.weights.json"
+	// FitName holds an interrupted fit.
+	FitName       = "types.fit"
 	OverridesName = "types.labels.json"
 )
 
@@ -125,4 +127,32 @@ func SaveOverrides(dir string, overrides []Override) error {
 		return err
 	}
 	return atomicfile.Write(filepath.Join(dir, OverridesName), append(data, '\n'))
+}
+
+// Save writes an interrupted fit into a folder of models.
+func (f *Fit) Save(dir string) error {
+	data, err := f.MarshalBinary()
+	if err != nil {
+		return err
+	}
+	return atomicfile.Write(filepath.Join(dir, FitName), data)
+}
+
+// Finish writes the fit's model into a folder of models, with base's types for the languages that
+// were not fitted. It removes the folder's interrupted fit.
+func (f *Fit) Finish(dir string, base *Model) error {
+	if err := f.Model().Over(base).Save(dir); err != nil {
+		return err
+	}
+	_ = os.Remove(filepath.Join(dir, FitName)) // there is none unless a fit was interrupted
+	return nil
+}
+
+// LoadFit reads the interrupted fit in a folder of models.
+func LoadFit(dir string) (*Fit, error) {
+	fit, err := readFile(filepath.Join(dir, FitName), func() *Fit { return nil }, ResumeFit)
+	if fit == nil && err == nil {
+		return nil, fmt.Errorf("%s holds no interrupted fit", dir)
+	}
+	return fit, err
 }

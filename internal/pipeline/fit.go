@@ -14,7 +14,6 @@ import (
 	"twical/internal/pipeline/internal/ledger"
 	"twical/internal/pipeline/internal/tree"
 	"twical/internal/pipeline/settings"
-	"twical/internal/rank"
 	"twical/internal/schema"
 	"twical/shared/store"
 )
@@ -117,7 +116,7 @@ func (j *fitJob) start(ctx context.Context) (*eventtype.Fit, error) {
 	j.state.Stamp, j.Overrides = l.Changed, j.settings.Overrides
 	size := cmp.Or(j.SampleSize, eventtype.DefaultSampleSize)
 	sample := eventtype.NewSample(size)
-	if err := l.EachRecord(ctx, readPerSampled*int64(size), func(r *mention.Record) { sample.Add(rank.Observation(r)) }); err != nil {
+	if err := l.EachRecord(ctx, readPerSampled*int64(size), func(r *mention.Record) { sample.Add(eventtype.Observe(r)) }); err != nil {
 		return nil, err
 	}
 	return eventtype.NewFit(sample, j.Options)
