@@ -14,7 +14,7 @@ const (
 	// DefaultTop is the number of entries a day, unless a request asks for another.
 	DefaultTop = 5
 	// DefaultMinConfidence holds back the entries that are more likely wrong than right.
-	DefaultMinConfidence = 0.0
+	DefaultMinConfidence = 0.5
 	// MaxWatched is the most names on a watch list.
 	MaxWatched = 10_000
 	// MaxDays is the longest range that the API answers, and the length of a range with one end.
