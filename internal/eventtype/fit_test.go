@@ -100,7 +100,7 @@ func TestPostsWithNothingInCommonGiveAnEmptyModel(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	expectLabel(t, m, event("en", "Club1", "match", ""), "Sports")
+	expectLabel(t, m, event("en", "Club1", "match", "match league"), "Sports")
 }
 
 func TestOnlyABetterFitOfEnoughPostsReplacesTheServingModel(t *testing.T) {
