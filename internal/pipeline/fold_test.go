@@ -94,7 +94,7 @@ func TestAFoldsWorkDoesNotFollowTheHistory(t *testing.T) {
 }
 
 func TestLargeDaysAreRankedFromStoredShortlists(t *testing.T) {
-	w, posts := newWorld(t), slices.Concat(mentionsOf("a", 2100, "Blue Atlas", 1), chatter(4, 100, 5))
+	w, posts := newWorld(t), slices.Concat(mentionsOf("a", 2100, "Blue Atlas", 1), chatter(8, 40, 5))
 	w.add(posts...)
 	w.wantCalendarOf(posts)
 	for i := range 200 { // which leaves too few for a stored shortlist

@@ -40,7 +40,9 @@ func NewIngester(s store.Store, partitions int) *Ingester {
 
 // Batch gathers posts until Commit, and can then be used again. It serves one goroutine.
 type Batch struct {
-	posts    mention.Batch
+	// Posts is what AddPosts has made of the posts since the last Commit.
+	Posts mention.Batch
+
 	in       *Ingester
 	replaced int64
 	skipped  int64
@@ -52,28 +54,28 @@ func (in *Ingester) NewBatch() *Batch { return &Batch{in: in} }
 // NewReplacingBatch returns an empty batch whose posts take the place of any reading of them that
 // was made before a given time. All batches of one input should have the same time.
 func (in *Ingester) NewReplacingBatch(at time.Time) *Batch {
-	return &Batch{posts: mention.Batch{KeepUncounted: true}, in: in, replaced: at.UnixNano()}
+	return &Batch{Posts: mention.Batch{KeepUncounted: true}, in: in, replaced: at.UnixNano()}
 }
 
 // AddPosts takes posts and notices of deletion, and has tag make a Doc of each post.
 func (b *Batch) AddPosts(posts []post.Post, tag func(*post.Post) *doc.Doc) {
-	b.posts.Add(posts, tag, b.in.Now())
+	b.Posts.Add(posts, tag, b.in.Now())
 }
 
 // Tally returns what was found among the posts since the last Commit.
-func (b *Batch) Tally() mention.Tally { return b.posts.Tally }
+func (b *Batch) Tally() mention.Tally { return b.Posts.Tally }
 
 // Skip adds to the status's count of records that could not be taken.
 func (b *Batch) Skip(records int) { b.skipped += int64(records) }
 
 // Counted returns how many of the posts since the last Commit have an entity and a date.
-func (b *Batch) Counted() int { return len(b.posts.Records) }
+func (b *Batch) Counted() int { return len(b.Posts.Records) }
 
 // Commit empties the batch into the store. If it returns nil the posts are durable. If not, send
 // them again, in any batches: none will count twice.
 func (b *Batch) Commit(ctx context.Context) error {
 	d := b.delta()
-	b.posts.Reset()
+	b.Posts.Reset()
 	if b.skipped = 0; d.Empty() {
 		return nil
 	}
@@ -85,20 +87,20 @@ func (b *Batch) Commit(ctx context.Context) error {
 }
 
 func (b *Batch) delta() queue.Delta {
-	d := queue.Delta{Retractions: b.posts.Retractions, Latest: b.posts.Latest, Models: b.in.Models}
-	encoded := make([]byte, 0, 200*len(b.posts.Records))
-	for i := range b.posts.Records {
+	d := queue.Delta{Retractions: b.Posts.Retractions, Latest: b.Posts.Latest, Models: b.in.Models}
+	encoded := make([]byte, 0, 200*len(b.Posts.Records))
+	for i := range b.Posts.Records {
 		start := len(encoded)
-		encoded = b.posts.Records[i].Append(encoded)
-		d.Posts = append(d.Posts, queue.Post{Record: encoded[start:], Text: b.posts.Texts[i], Replaced: b.replaced})
+		encoded = b.Posts.Records[i].Append(encoded)
+		d.Posts = append(d.Posts, queue.Post{Record: encoded[start:], Text: b.Posts.Texts[i], Replaced: b.replaced})
 	}
-	for i := range b.posts.Uncounted {
-		r := &b.posts.Uncounted[i]
+	for i := range b.Posts.Uncounted {
+		r := &b.Posts.Uncounted[i]
 		d.Posts = append(d.Posts, queue.Post{Replaced: b.replaced, Uncounted: &queue.Uncounted{
 			Source: r.Source, ID: r.ID, Variant: r.Variant, CreatedAt: queue.Millis(r.CreatedAt), EditedAt: queue.Millis(r.EditedAt),
 		}})
 	}
-	if skipped := b.skipped + int64(b.posts.Future+b.posts.Oversized); skipped > 0 {
+	if skipped := b.skipped + int64(b.Posts.Future+b.Posts.Oversized); skipped > 0 {
 		d.Skips = []queue.Skip{{Key: rand.Uint64(), Records: skipped}}
 	}
 	return d

@@ -12,20 +12,20 @@ import (
 )
 
 const (
-	// storeShortlistFrom is the number of posts from which a day's shortlists are stored. A smaller
+	// largeDay is the number of posts from which a day's summaries and shortlists are stored. A smaller
 	// day is counted again when they are needed, since they would take as much room as its posts.
-	storeShortlistFrom = 2000
-	// maxKeptPosts is how many posts stay counted between their day's summary and its shortlist.
+	largeDay = 2000
+	// maxKeptMentions bounds the counts that are kept between their day's summary and its shortlist.
 	// Other days are counted twice.
-	maxKeptPosts = 150_000
+	maxKeptMentions = 200_000
 )
 
 // counter takes stale days through the stages before ranking. It lasts for one run.
 type counter struct {
 	*run
-	summaries map[post.Day]map[string]*count.Summary // of about one window
-	kept      map[post.Day]countedDate
-	keptPosts int64
+	summaries    map[post.Day]map[string]*count.Summary // of about one window
+	kept         map[post.Day]countedDate
+	keptMentions int64
 }
 
 // countedDate is a date's counts, by language.
@@ -42,7 +42,7 @@ func (r *run) newCounter() *counter {
 func (c *counter) count(ctx context.Context, date post.Day) (countedDate, error) {
 	if kept, ok := c.kept[date]; ok {
 		delete(c.kept, date)
-		c.keptPosts -= kept.Posts
+		c.keptMentions -= kept.Mentions
 		return kept, nil
 	}
 	counts := map[string]*count.DayCounts{}
@@ -56,6 +56,20 @@ func (c *counter) count(ctx context.Context, date post.Day) (countedDate, error)
 		day.SetLevel(levels[lang])
 	}
 	return countedDate{info, counts}, err
+}
+
+func (c *counter) keep(counted countedDate) {
+	if c.keptMentions+counted.Mentions <= maxKeptMentions {
+		c.kept[counted.Date], c.keptMentions = counted, c.keptMentions+counted.Mentions
+	}
+}
+
+func (d countedDate) summaries() map[string]*count.Summary {
+	summaries := make(map[string]*count.Summary, len(d.counts))
+	for lang, day := range d.counts {
+		summaries[lang] = day.Summary()
+	}
+	return summaries
 }
 
 // summarise takes a day through the stage Count.
@@ -76,18 +90,14 @@ func (c *counter) summarise(ctx context.Context, date post.Day) error {
 			return err
 		}
 	}
-	summaries := map[string]*count.Summary{}
-	for lang, day := range counted.counts {
-		summaries[lang] = day.Summary()
-	}
 	c.ledger.SetDay(counted.DayInfo)
-	c.ledger.SetSummaries(date, summaries)
-	if counted.Posts < storeShortlistFrom && before.Posts >= storeShortlistFrom {
+	if delete(c.summaries, date); counted.Posts >= largeDay {
+		c.ledger.SetSummaries(date, counted.summaries())
+	} else if before.Posts >= largeDay {
+		c.ledger.SetSummaries(date, nil)
 		c.ledger.SetShortlists(date, nil)
 	}
-	if delete(c.summaries, date); c.keptPosts+counted.Posts <= maxKeptPosts {
-		c.kept[date], c.keptPosts = counted, c.keptPosts+counted.Posts
-	}
+	c.keep(counted)
 	c.ledger.Advance(date)
 	return c.markAround(ctx, date, count.Window, ledger.Mark{Stage: ledger.Shortlist})
 }
@@ -95,7 +105,7 @@ func (c *counter) summarise(ctx context.Context, date post.Day) error {
 // relist takes a day through the stage Shortlist.
 func (c *counter) relist(ctx context.Context, date post.Day) error {
 	info, err := c.ledger.Day(ctx, date)
-	if err == nil && info.Posts >= storeShortlistFrom {
+	if err == nil && info.Posts >= largeDay {
 		var lists []count.Shortlist
 		lists, err = c.makeShortlists(ctx, date)
 		c.ledger.SetShortlists(date, lists)
@@ -122,7 +132,7 @@ func (c *counter) markAround(ctx context.Context, date, reach post.Day, m ledger
 
 // shortlists returns a day's shortlists, in order of language.
 func (c *counter) shortlists(ctx context.Context, day ledger.DayInfo) (lists []count.Shortlist, err error) {
-	if day.Posts >= storeShortlistFrom {
+	if day.Posts >= largeDay {
 		lists, err = c.ledger.Shortlists(ctx, day.Date)
 	}
 	if lists == nil && err == nil && day.Posts > 0 {
@@ -131,22 +141,30 @@ func (c *counter) shortlists(ctx context.Context, day ledger.DayInfo) (lists []c
 	return lists, err
 }
 
-func (c *counter) makeShortlists(ctx context.Context, date post.Day) (lists []count.Shortlist, err error) {
-	maps.DeleteFunc(c.summaries, func(d post.Day, _ map[string]*count.Summary) bool {
-		return d < date-count.Window || d > date+count.Window
-	})
-	missing := []post.Day{}
-	for d := date - count.Window; d <= date+count.Window; d++ {
-		if _, ok := c.summaries[d]; !ok {
-			missing = append(missing, d)
+// loadWindow leaves the summaries of just the days within count.Window of a date.
+func (c *counter) loadWindow(ctx context.Context, date post.Day) error {
+	first, last := date-count.Window, date+count.Window
+	maps.DeleteFunc(c.summaries, func(d post.Day, _ map[string]*count.Summary) bool { return d < first || d > last })
+	days, err := c.ledger.Days(ctx, first, last)
+	for _, day := range days {
+		switch _, loaded := c.summaries[day.Date]; {
+		case err != nil || loaded || day.Posts == 0:
+		case day.Posts >= largeDay:
+			c.summaries[day.Date], err = c.ledger.Summaries(ctx, day.Date)
+		default:
+			var counted countedDate
+			counted, err = c.count(ctx, day.Date)
+			if c.summaries[day.Date] = counted.summaries(); day.Date >= date { // its own shortlist comes soon
+				c.keep(counted)
+			}
 		}
 	}
-	loaded, err := c.ledger.Summaries(ctx, missing)
-	if err != nil {
+	return err
+}
+
+func (c *counter) makeShortlists(ctx context.Context, date post.Day) (lists []count.Shortlist, err error) {
+	if err := c.loadWindow(ctx, date); err != nil {
 		return nil, err
-	}
-	for _, d := range missing {
-		c.summaries[d] = loaded[d]
 	}
 	counted, err := c.count(ctx, date)
 	if err != nil {

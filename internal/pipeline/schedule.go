@@ -25,8 +25,8 @@ const (
 	loadRestFactor   = 20
 )
 
-// livePace keeps the near days fresh while posts pour in. A pause in them is used for the rest.
-var livePace = Pace{FarPosts: 300_000}
+// LivePace is the pace of a Scheduler. It keeps the near days fresh while posts pour in. A pause in them is used for the rest.
+var LivePace = Pace{FarPosts: 300_000}
 
 // Scheduler runs a Folder and the types job inside one process, as schedules do on AWS.
 type Scheduler struct {
@@ -64,7 +64,7 @@ func (s *Scheduler) Run(ctx context.Context, failed func(error)) {
 
 	for quiet := false; ; {
 		start := time.Now()
-		did, err := s.folder.run(ctx, livePace, (*run).foldAndPublish)
+		did, err := s.folder.run(ctx, LivePace, (*run).foldAndPublish)
 		// A settle is left for when two runs in a row found nothing to do.
 		idle := did.Deltas+did.Days == 0
 		if err == nil && quiet && idle {
@@ -94,7 +94,7 @@ func (f *Folder) Load(ctx context.Context, load func(context.Context) error) err
 			start := time.Now()
 			if _, err = f.Fold(ctx); err == nil && loading.Err() == nil && start.After(publishAt) {
 				start = time.Now()
-				_, err = f.run(ctx, livePace, func(r *run, ctx context.Context) error {
+				_, err = f.run(ctx, LivePace, func(r *run, ctx context.Context) error {
 					r.loading = true
 					return r.foldAndPublish(ctx)
 				})

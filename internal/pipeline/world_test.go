@@ -110,6 +110,9 @@ func chatter(seed uint64, n, days int) []post.Post {
 			p.Text = "nothing to count"
 		case 5:
 			p.Text += fmt.Sprintf(" until {later|e%d,%d,%d}", offset+1, offset+2, offset+3)
+			if i%2 == 0 {
+				p.Text += " https://t.example/" + strings.Repeat("x", 3000) // too long to repeat under each day
+			}
 		}
 		posts = append(posts, p)
 		switch random.IntN(20) {

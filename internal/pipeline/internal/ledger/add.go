@@ -258,19 +258,19 @@ func (u *Update) addTexts(ctx context.Context, texts []queue.Text) error {
 			textOf[f], dayKeys = t.Text, append(dayKeys, f.dayKeys()...)
 		}
 	}
-	rows, err := u.tree.Lookup(ctx, dayKeys...)
+	rows, err := u.lookupContent(ctx, dayKeys)
 	if err != nil {
 		return err
 	}
 	var r mention.Record
 	for i := range rows {
-		rest, err := r.View(rows[i].Value)
+		record, _, err := readContent(&rows[i], &r)
 		if err != nil {
-			return badRow(&rows[i])
+			return err
 		}
 		if f := known[filingKey(r.Source, r.ID, r.Variant)]; f != nil && f.LacksText {
 			f.LacksText = false
-			u.rows = f.file(u.rows, rows[i].Value[:len(rows[i].Value)-len(rest)], textOf[f])
+			u.rows = f.file(u.rows, record, textOf[f])
 			u.noteChange(f, 0)
 		}
 	}

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"context"
-	"encoding/binary"
 	"slices"
 	"strings"
 
@@ -47,23 +46,13 @@ func (l *Ledger) SetDay(info DayInfo) {
 	l.set(dateKey(dayList, info.Date), info, info.Posts+info.FrozenWith > 0)
 }
 
-// Summaries returns the summaries of some dates by language, as they were last set.
-func (l *Ledger) Summaries(ctx context.Context, dates []post.Day) (map[post.Day]map[string]*count.Summary, error) {
-	keys := make([]string, len(dates))
-	for i, date := range dates {
-		keys[i] = dateKey(summaries, date)
-	}
-	rows, err := l.tree.Lookup(ctx, keys...)
-	all := make(map[post.Day]map[string]*count.Summary, len(rows))
-	for i := 0; i < len(rows) && err == nil; i++ {
-		var ofDate map[string]*count.Summary
-		err = decodeRow(&rows[i], &ofDate)
-		all[dateOf(rows[i].Key)] = ofDate
-	}
+// Summaries returns a date's summaries by language, or nil if none are stored.
+func (l *Ledger) Summaries(ctx context.Context, date post.Day) (all map[string]*count.Summary, err error) {
+	_, err = l.get(ctx, dateKey(summaries, date), &all)
 	return all, err
 }
 
-// SetSummaries stores a date's summaries.
+// SetSummaries stores a date's summaries, or drops them if there are none.
 func (l *Ledger) SetSummaries(date post.Day, all map[string]*count.Summary) {
 	l.set(dateKey(summaries, date), all, len(all) > 0)
 }
@@ -105,7 +94,7 @@ func (l *Ledger) Sample(ctx context.Context, date post.Day, most int, visit func
 	for s.next = prefix; s.next != "" && err == nil; {
 		from := s.next
 		s.next = ""
-		err = l.tree.Scan(ctx, from, tree.After(prefix), s.add)
+		err = l.scanContent(ctx, from, tree.After(prefix), s.add)
 	}
 	if err == nil {
 		err = s.endLevel()
@@ -150,15 +139,15 @@ func (s *sampler) add(row *tree.Row) error {
 		return tree.Stop
 	}
 	r := &s.record
-	rest, err := r.View(row.Value)
+	record, text, err := readContent(row, r)
 	switch {
-	case err != nil || len(rest) == 0:
-		return badRow(row)
-	case rest[0] == noText:
+	case err != nil:
+		return err
+	case len(text) == 0:
 		r.Unquotable = true
 		s.held = r.Append(s.held)
 	default:
-		s.held = append(s.held, row.Value[:len(row.Value)-len(rest)]...)
+		s.held = append(s.held, record...)
 	}
 	s.heldEnds, s.heldMentions = append(s.heldEnds, len(s.held)), s.heldMentions+int64(len(r.Entities))
 	if s.info.KeepUntil == 0 || row.KeepUntil < s.info.KeepUntil {
@@ -205,37 +194,14 @@ func (l *Ledger) Texts(ctx context.Context, details []calendar.Detail) (map[ment
 			}
 		}
 	}
-	rows, err := l.tree.Lookup(ctx, keys...)
-	if err != nil {
-		return nil, err
-	}
-	return l.textsOf(ctx, rows)
-}
-
-// textsOf returns the texts of the posts in some days' rows.
-func (l *Ledger) textsOf(ctx context.Context, rows []tree.Row) (map[mention.PostKey]mention.Text, error) {
-	texts := map[mention.PostKey]mention.Text{}
-	var elsewhere []string
+	rows, err := l.lookupContent(ctx, keys)
+	texts := make(map[mention.PostKey]mention.Text, len(rows))
 	var r mention.Record
-	for i := range rows {
-		key := mention.PostKey(binary.BigEndian.Uint64([]byte(rows[i].Key[len(rows[i].Key)-8:])))
-		if _, ok := texts[key]; ok {
-			continue
-		}
+	for i := 0; i < len(rows) && err == nil; i++ {
 		var text mention.Text
-		rest, err := r.View(rows[i].Value)
-		switch {
-		case err != nil || len(rest) == 0 || rest[0] == textFollows && schema.Decode(rest[1:], &text) != nil:
-			return nil, badRow(&rows[i])
-		case rest[0] == textFollows:
-			texts[key] = text
-		case rest[0] == textInFiling:
-			elsewhere = append(elsewhere, filingKey(r.Source, r.ID, r.Variant))
+		if text, err = readText(&rows[i], &r); text.Body != "" {
+			texts[r.Key()] = text
 		}
-	}
-	filings, err := l.filings(ctx, elsewhere)
-	for _, f := range filings {
-		texts[f.record().Key()] = f.Text
 	}
 	return texts, err
 }

@@ -2,7 +2,6 @@ package ledger
 
 import (
 	"context"
-	"slices"
 	"time"
 
 	"twical/internal/mention"
@@ -27,8 +26,8 @@ type filing struct {
 
 	Lang string     `cbor:"10,keyasint,omitempty"`
 	Days []post.Day `cbor:"11,keyasint,omitempty"` // none for a post that no longer counts
-	// Text is kept here, and not under each day, for a post that names many days.
-	Text mention.Text `cbor:"12,keyasint,omitzero"`
+	// Content is kept here, and not under each day, for a long post that names many days.
+	Content []byte `cbor:"12,keyasint,omitempty"`
 	// LacksText marks a post that may be quoted, but whose text has not come.
 	LacksText bool     `cbor:"13,keyasint,omitempty"`
 	Imported  bool     `cbor:"14,keyasint,omitempty"`
@@ -106,26 +105,11 @@ func (f *filing) dayKeys() []string {
 	return keys
 }
 
-// The byte after a record in a day's row says where the post's text is.
-const (
-	noText byte = iota
-	textFollows
-	textInFiling
-)
-
-// maxDaysWithText is the most days under which one post's text is repeated.
-const maxDaysWithText = 3
-
 // file returns all the rows of a post, given its encoded record.
 func (f *filing) file(rows []tree.Row, record []byte, text mention.Text) []tree.Row {
-	value := slices.Clip(record)
-	switch {
-	case text.Body == "":
-		value = append(value, noText)
-	case len(f.Days) > maxDaysWithText:
-		value, f.Text = append(value, textInFiling), text
-	default:
-		value = slices.Concat(record, []byte{textFollows}, schema.Encode(text))
+	value := contentOf(record, text)
+	if f.Content = nil; len(f.Days) > 1 && len(f.Days)*len(value) > maxRepeatedBytes {
+		f.Content, value = value, append([]byte{referenceMark}, f.key()...)
 	}
 	for i, key := range f.dayKeys() {
 		rows = append(rows, tree.Row{Key: key, Value: value, KeepUntil: max(f.Arrived, f.Days[i])})

@@ -61,7 +61,7 @@ func (l *Ledger) Freeze(ctx context.Context, info DayInfo, details []calendar.De
 			if f := byKey[mention.PostKey(e.Key)]; f != nil {
 				pin = *f
 			}
-			pin.Pinned, pin.Days, pin.Text = true, []post.Day{info.Date}, mention.Text{}
+			pin.Pinned, pin.Days, pin.Content = true, []post.Day{info.Date}, nil
 			rows = pin.rows(rows)
 		}
 	}

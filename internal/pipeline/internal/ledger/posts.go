@@ -32,17 +32,12 @@ func (l *Ledger) Page(ctx context.Context, lang string, pairs []calendar.Pair, c
 	slices.Sort(dates)
 	for _, date := range slices.Compact(dates) {
 		if prefix := dayKey(date, lang); p.page.Next == "" && string(decoded) < tree.After(prefix) {
-			if err := l.tree.Scan(ctx, max(prefix, string(decoded)), tree.After(prefix), p.add); err != nil {
+			if err := l.scanContent(ctx, max(prefix, string(decoded)), tree.After(prefix), p.add); err != nil {
 				return calendar.PostPage{}, err
 			}
 		}
 	}
-	texts, err := l.textsOf(ctx, p.rows)
-	for i := range p.page.Posts {
-		text := texts[mention.PostKey(p.page.Posts[i].Key)]
-		p.page.Posts[i].SetText(text.Body, text.URL)
-	}
-	return p.page, err
+	return p.page, nil
 }
 
 type pager struct {
@@ -51,28 +46,28 @@ type pager struct {
 
 	scanned int
 	record  mention.Record
-	rows    []tree.Row
 	page    calendar.PostPage
 }
 
 func (p *pager) add(row *tree.Row) error {
 	r := &p.record
-	if _, err := r.View(row.Value); err != nil {
-		return badRow(row)
+	if _, _, err := readContent(row, r); err != nil {
+		return err
 	}
 	date := dateOf(row.Key)
 	wanted := !r.Unquotable && p.names(date) && !slices.ContainsFunc(r.Dates, func(d mention.Date) bool { return d.Day < date && p.names(d.Day) })
-	if p.scanned++; p.scanned > maxScanned || wanted && len(p.rows) == p.limit {
+	if p.scanned++; p.scanned > maxScanned || wanted && len(p.page.Posts) == p.limit {
 		p.page.Next = base64.RawURLEncoding.EncodeToString([]byte(row.Key))
 		return tree.Stop
 	}
-	if wanted {
-		p.rows = append(p.rows, tree.Row{Key: strings.Clone(row.Key), Value: slices.Clone(row.Value)})
-		p.page.Posts = append(p.page.Posts, calendar.Evidence{
-			ID: strings.Clone(r.ID), Source: strings.Clone(r.Source), CreatedAt: r.CreatedAt, Key: uint64(r.Key()),
-		})
+	if !wanted {
+		return nil
 	}
-	return nil
+	text, err := readText(row, r)
+	e := calendar.Evidence{ID: strings.Clone(r.ID), Source: strings.Clone(r.Source), CreatedAt: r.CreatedAt, Key: uint64(r.Key())}
+	e.SetText(text.Body, text.URL)
+	p.page.Posts = append(p.page.Posts, e)
+	return err
 }
 
 // names reports whether the record has an entity of the pairs of a date.
@@ -89,7 +84,7 @@ func (l *Ledger) EachRecord(ctx context.Context, most int64, visit func(*mention
 	return l.Read(ctx, func() (err error) {
 		for skipped := true; skipped && err == nil; {
 			skipped = false
-			err = l.tree.Scan(ctx, from, end, func(row *tree.Row) error {
+			err = l.scanContent(ctx, from, end, func(row *tree.Row) error {
 				if levelAt := len(row.Key) - recordTailBytes; row.Key[levelAt] > deepest {
 					from, skipped = tree.After(row.Key[:levelAt]), true
 					return tree.Stop

@@ -1,0 +1,121 @@
+// Package crowd invents counted posts without tagging any, so that a benchmark can build a long history.
+package crowd
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"strings"
+	"time"
+
+	"twical/internal/eventtype/cue"
+	"twical/internal/mention"
+	"twical/internal/nlp/doc"
+	"twical/shared/post"
+)
+
+// CountedShare is the share of the public streams' posts that have an entity and a date.
+const CountedShare = 0.127
+
+// Crowd names a few entities all the time and most hardly ever. Most of its posts are about the days
+// around their own, and a third about a day on which their entity has an event.
+type Crowd struct {
+	*rand.Rand
+	entities, words *rand.Zipf
+	// earlier is a sample of the ids so far, and recent holds the latest.
+	earlier, recent []string
+	posts           int
+}
+
+// New returns a Crowd. Equal seeds give equal posts.
+func New(seed uint64) *Crowd {
+	r := rand.New(rand.NewPCG(seed, 2))
+	return &Crowd{Rand: r, entities: rand.NewZipf(r, 1.2, 50, 5_000_000), words: rand.NewZipf(r, 1.2, 5, 20_000)}
+}
+
+func syllables(n uint64) string {
+	var word []byte
+	for n += 80; n > 0; n /= 80 {
+		word = append(word, "bdfghjklmnprstvz"[n%16], "aeiou"[n%80/16])
+	}
+	return string(word)
+}
+
+// idAt returns an id such as X gives: the time, and then 22 more bits.
+func (c *Crowd) idAt(at time.Time) string {
+	const epoch = 1288834974657
+	return strconv.FormatInt((at.UnixMilli()-epoch)<<22|c.Int64N(1<<22), 10)
+}
+
+func (c *Crowd) dayFor(entity uint64, written post.Day) post.Day {
+	switch n := c.IntN(100); {
+	case n < 30:
+		return written + 20 - (written+post.Day(entity))%28
+	case n < 65:
+		return written
+	case n < 80:
+		return written + 1
+	case n < 97:
+		return written + post.Day(c.NormFloat64()*4)
+	}
+	return written + post.Day(c.NormFloat64()*90)
+}
+
+// Add adds a post that was written at a given time.
+func (c *Crowd) Add(b *mention.Batch, at time.Time) {
+	entity := c.entities.Uint64()
+	c.add(b, at, entity, c.dayFor(entity, post.DayOf(at)))
+}
+
+// AddAbout is Add for a post about a given day.
+func (c *Crowd) AddAbout(b *mention.Batch, at time.Time, day post.Day) {
+	c.add(b, at, c.entities.Uint64(), day)
+}
+
+func (c *Crowd) add(b *mention.Batch, at time.Time, entity uint64, day post.Day) {
+	r := mention.Record{Source: post.SourceX, ID: c.idAt(at), CreatedAt: at, Written: post.DayOf(at), Lang: "en"}
+	r.Author = mention.AuthorOf(r.Source, syllables(c.Uint64N(5_000_000)))
+	for i := range r.Signature {
+		r.Signature[i] = c.Uint32()
+	}
+	for i := range uint8(1 + c.IntN(2)) {
+		key := syllables(entity + uint64(i)*(1+c.entities.Uint64()))
+		r.Entities = append(r.Entities, mention.Entity{Key: key, Text: strings.ToUpper(key[:1]) + key[1:], Span: mention.Span{First: 4 * i, End: 4*i + 1}})
+	}
+	r.Phrases = []mention.Phrase{{Key: syllables(c.words.Uint64() % 2000), Span: mention.Span{First: 1, End: 2}}}
+	r.Dates = []mention.Date{{Day: day, Kind: doc.DateKind(c.IntN(3)), Span: mention.Span{First: 7, End: 8}}}
+	words := []string{r.Entities[0].Text}
+	for i := range 24 {
+		word := c.words.Uint64()
+		if words = append(words, syllables(word)); i < 6 {
+			r.Cues = append(r.Cues, cue.Word(word*2654435761))
+		}
+	}
+	b.Records, b.Texts = append(b.Records, r), append(b.Texts, mention.Text{Body: strings.Join(words, " ")})
+	b.Latest.Add(mention.Stamp{At: at, Post: r.Key()})
+	c.remember(r.ID)
+}
+
+const remembered = 100_000
+
+func (c *Crowd) remember(id string) {
+	if len(c.recent) < remembered {
+		c.recent, c.earlier = append(c.recent, id), append(c.earlier, id)
+	} else if c.recent[c.posts%remembered] = id; c.IntN(c.posts) < remembered {
+		c.earlier[c.IntN(remembered)] = id
+	}
+	c.posts++
+}
+
+// Delete adds a delete. Two in three are of a post of the last hour, and the rest of any post within
+// some days. Like the posts, most deletes are of one that does not count.
+func (c *Crowd) Delete(b *mention.Batch, now time.Time, days int) {
+	ids, age := c.recent, time.Hour
+	if c.IntN(3) == 0 {
+		ids, age = c.earlier, time.Duration(days)*24*time.Hour
+	}
+	id := c.idAt(now.Add(-time.Duration(c.Int64N(int64(age)))))
+	if len(ids) > 0 && c.Float64() < CountedShare {
+		id = ids[c.IntN(len(ids))]
+	}
+	b.Retractions = append(b.Retractions, mention.Retraction{Source: post.SourceX, ID: id})
+}

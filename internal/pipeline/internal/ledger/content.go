@@ -1,0 +1,107 @@
+package ledger
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"twical/internal/mention"
+	"twical/internal/pipeline/internal/tree"
+	"twical/internal/schema"
+)
+
+// A post's content is its record and then its text, if that is kept. A day's row holds the content,
+// so that the day is read in one run. Only if that would repeat more than maxRepeatedBytes over all the
+// post's days does the row hold referenceMark and the key of the filing, which then has the content.
+const (
+	maxRepeatedBytes = 8 << 10
+	referenceMark    = 0 // no record starts with it
+)
+
+func contentOf(record []byte, text mention.Text) []byte {
+	if text.Body == "" {
+		return record
+	}
+	return slices.Concat(record, schema.Encode(text))
+}
+
+// readContent fills a record that points into the row, and returns its encoding and that of the text.
+func readContent(row *tree.Row, r *mention.Record) (record, text []byte, err error) {
+	if text, err = r.View(row.Value); err != nil {
+		return nil, nil, badRow(row)
+	}
+	return row.Value[:len(row.Value)-len(text)], text, nil
+}
+
+// readText is readContent for the text, which is empty if it is not kept.
+func readText(row *tree.Row, r *mention.Record) (text mention.Text, err error) {
+	_, encoded, err := readContent(row, r)
+	if len(encoded) > 0 && schema.Decode(encoded, &text) != nil {
+		return text, badRow(row)
+	}
+	return text, err
+}
+
+func isReference(row *tree.Row) bool { return len(row.Value) > 0 && row.Value[0] == referenceMark }
+
+// resolve gives their content to the days' rows that only refer to it.
+func (l *Ledger) resolve(ctx context.Context, rows []tree.Row) error {
+	var keys []string
+	for i := range rows {
+		if isReference(&rows[i]) {
+			keys = append(keys, string(rows[i].Value[1:]))
+		}
+	}
+	filings, err := l.filings(ctx, keys)
+	for i := range rows {
+		if !isReference(&rows[i]) {
+			continue
+		}
+		if f := filings[string(rows[i].Value[1:])]; f != nil {
+			rows[i].Value = f.Content
+		}
+	}
+	return err
+}
+
+// lookupContent returns the days' rows with some keys, each with its content.
+func (l *Ledger) lookupContent(ctx context.Context, keys []string) ([]tree.Row, error) {
+	rows, err := l.tree.Lookup(ctx, keys...)
+	if err != nil {
+		return nil, err
+	}
+	return rows, l.resolve(ctx, rows)
+}
+
+// resolvedAtOnce is how many rows wait behind a reference, so that the filings of many are read together.
+const resolvedAtOnce = 4096
+
+// scanContent is a scan of days' rows that gives each its content.
+func (l *Ledger) scanContent(ctx context.Context, from, to string, visit func(*tree.Row) error) error {
+	var waiting []tree.Row
+	release := func() error {
+		rows := waiting
+		waiting = nil
+		err := l.resolve(ctx, rows)
+		for i := 0; i < len(rows) && err == nil; i++ {
+			err = visit(&rows[i])
+		}
+		return err
+	}
+	err := l.tree.Scan(ctx, from, to, func(row *tree.Row) error {
+		if len(waiting) == 0 && !isReference(row) {
+			return visit(row)
+		}
+		if waiting = append(waiting, *row); len(waiting) < resolvedAtOnce {
+			return nil
+		}
+		return release()
+	})
+	if err == nil && len(waiting) > 0 {
+		err = release()
+	}
+	if errors.Is(err, tree.Stop) {
+		return nil
+	}
+	return err
+}
