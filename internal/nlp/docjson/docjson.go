@@ -5,10 +5,9 @@
 package docjson
 
 import (
-	"fmt"
 	"strconv"
+	"strings"
 	"time"
-	"unicode/utf8"
 
 	"twical/internal/nlp/doc"
 	"twical/shared/post"
@@ -16,17 +15,16 @@ import (
 
 // Encoder writes Docs. Its zero value is ready, and serves one goroutine.
 type Encoder struct {
-	text  string
-	plain bool // whether text is ASCII with nothing to escape
-	// points holds the code point offset of each byte offset, unless text is plain.
+	text string
+	// escapes says that a token of text may need escaping.
+	escapes bool
+	// points holds the code point offset of each byte offset. It is empty if text is ASCII.
 	points []int32
 }
 
 // Append appends a Doc and a line end. Offsets count code points.
 func (e *Encoder) Append(b []byte, d *doc.Doc) []byte {
 	p := d.Post
-	e.measure(p.Text)
-
 	b = appendString(append(b, `{"id":`...), p.ID)
 	if p.Source != post.SourceX && p.Source != "" {
 		b = appendString(append(b, `,"source":`...), p.Source)
@@ -36,26 +34,13 @@ func (e *Encoder) Append(b []byte, d *doc.Doc) []byte {
 		b = appendString(append(b, `,"retweet_of":`...), p.RetweetOf)
 	}
 	b = appendString(append(b, `,"lang":`...), d.Lang)
-	b = e.appendText(append(b, `,"text":`...), p.Text)
+	b = e.appendPostText(append(b, `,"text":`...), p.Text)
 	b = strconv.AppendBool(append(b, `,"is_event":`...), d.IsEvent)
 
-	b = append(b, `,"tokens":[`...)
-	for i := range d.Tokens {
-		b = e.open(b, i, d.Tokens[i].Start, d.Tokens[i].End)
-		if i < len(d.POS) {
-			b = appendString(append(b, `,"pos":`...), d.POS[i])
-		}
-		b = append(b, '}')
-	}
-	b = e.appendSpans(append(b, `],"entities":[`...), d, d.Entities)
-	b = e.appendSpans(append(b, `],"events":[`...), d, d.Events)
-	b = append(b, `],"dates":[`...)
-	for i, date := range d.Dates {
-		b = e.open(b, i, d.Tokens[date.First].Start, d.Tokens[date.End-1].End)
-		b, _ = date.Day.AppendText(append(b, `,"date":"`...))
-		b = append(appendDetails(append(b, '"'), date), '}')
-	}
-	b = append(b, ']')
+	b = e.appendTokens(append(b, `,"tokens":[`...), d)
+	b = e.appendSpans(append(b, `,"entities":[`...), d, d.Entities)
+	b = e.appendSpans(append(b, `,"events":[`...), d, d.Events)
+	b = e.appendDates(append(b, `,"dates":[`...), d)
 	if p.User != "" {
 		b = appendString(append(b, `,"user":`...), p.User)
 	}
@@ -63,7 +48,7 @@ func (e *Encoder) Append(b []byte, d *doc.Doc) []byte {
 		b = appendString(append(b, `,"url":`...), url)
 	}
 	b = e.appendSpans(append(b, `,"places":[`...), d, d.Places)
-	return append(b, "]}\n"...)
+	return append(b, "}\n"...)
 }
 
 func linkTo(p *post.Post) string {
@@ -100,57 +85,77 @@ func appendMinutes(b []byte, minutes int16) []byte {
 	return append(b, '0'+h/10, '0'+h%10, ':', '0'+m/10, '0'+m%10, '"')
 }
 
-func (e *Encoder) measure(text string) {
-	if e.text, e.plain, e.points = text, isPlain(text), e.points[:0]; e.plain {
-		return
+// appendPostText appends a post's text, and prepares for writing its parts.
+func (e *Encoder) appendPostText(b []byte, text string) []byte {
+	kinds := kindsOf(text)
+	if e.text, e.points = text, e.points[:0]; kinds&multibyte != 0 {
+		e.points = codePoints(e.points, text)
 	}
-	var n int32
-	for i := range len(text) {
-		if e.points = append(e.points, n); utf8.RuneStart(text[i]) {
-			n++
-		}
+	if e.escapes = false; kinds <= multibyte {
+		return append(append(append(b, '"'), text...), '"')
 	}
-	e.points = append(e.points, n)
-}
-
-func (e *Encoder) appendSpans(b []byte, d *doc.Doc, spans []doc.Span) []byte {
-	for i, s := range spans {
-		b = append(e.open(b, i, d.Tokens[s.First].Start, d.Tokens[s.End-1].End), '}')
-	}
+	before := len(b)
+	b = appendString(b, text)
+	e.escapes = len(b)-before != len(`""`)+len(text)+strings.Count(text, "\n")
 	return b
 }
 
-// open starts a list's item for the text between two byte offsets.
-func (e *Encoder) open(b []byte, item int, start, end int32) []byte {
-	if item > 0 {
-		b = append(b, ',')
+func (e *Encoder) appendTokens(b []byte, d *doc.Doc) []byte {
+	for i := range d.Tokens {
+		b = e.open(b, d.Tokens[i].Start, d.Tokens[i].End, e.escapes)
+		if i < len(d.POS) {
+			b = append(b, `,"pos":"`...)
+			if tag := d.POS[i]; kindsOf(tag) == 0 {
+				b = append(append(b, tag...), `"},`...)
+			} else {
+				b = append(appendEscaped(b, tag), `"},`...)
+			}
+		} else {
+			b = append(b, `},`...)
+		}
 	}
-	b = e.appendText(append(b, `{"text":`...), e.text[start:end])
-	if !e.plain {
+	return closeList(b)
+}
+
+func (e *Encoder) appendSpans(b []byte, d *doc.Doc, spans []doc.Span) []byte {
+	for _, s := range spans {
+		b = append(e.openSpan(b, d, s), `},`...)
+	}
+	return closeList(b)
+}
+
+func (e *Encoder) appendDates(b []byte, d *doc.Doc) []byte {
+	for _, date := range d.Dates {
+		b, _ = date.Day.AppendText(append(e.openSpan(b, d, date.Span), `,"date":"`...))
+		b = append(appendDetails(append(b, '"'), date), `},`...)
+	}
+	return closeList(b)
+}
+
+// closeList ends a list, each of whose items is followed by a comma.
+func closeList(b []byte) []byte {
+	if b[len(b)-1] == ',' {
+		b = b[:len(b)-1]
+	}
+	return append(b, ']')
+}
+
+func (e *Encoder) openSpan(b []byte, d *doc.Doc, s doc.Span) []byte {
+	return e.open(b, d.Tokens[s.First].Start, d.Tokens[s.End-1].End, e.escapes || s.End-s.First > 1)
+}
+
+// open starts a list's item for the text between two byte offsets.
+func (e *Encoder) open(b []byte, start, end int32, escape bool) []byte {
+	if b = append(b, `{"text":"`...); escape {
+		b = appendEscaped(b, e.text[start:end])
+	} else {
+		b = append(b, e.text[start:end]...)
+	}
+	if len(e.points) > 0 {
 		start, end = e.points[start], e.points[end]
 	}
-	b = appendOffset(append(b, `,"start":`...), start)
+	b = appendOffset(append(b, `","start":`...), start)
 	return appendOffset(append(b, `,"end":`...), end)
-}
-
-// appendText appends a part of the post's text.
-func (e *Encoder) appendText(b []byte, part string) []byte {
-	if e.plain {
-		return append(append(append(b, '"'), part...), '"')
-	}
-	return appendString(b, part)
-}
-
-func appendOffset(b []byte, n int32) []byte {
-	switch {
-	case n < 10:
-		return append(b, '0'+byte(n))
-	case n < 100:
-		return append(b, '0'+byte(n/10), '0'+byte(n%10))
-	case n < 1000:
-		return append(b, '0'+byte(n/100), '0'+byte(n/10%10), '0'+byte(n%10))
-	}
-	return strconv.AppendInt(b, int64(n), 10)
 }
 
 // appendTime shows the time on the author's clock, where that is known.
@@ -164,35 +169,4 @@ func appendTime(b []byte, p *post.Post) []byte {
 		at = at.In(time.FixedZone("", int(p.UTCOffset)))
 	}
 	return append(at.AppendFormat(append(b, '"'), time.RFC3339Nano), '"')
-}
-
-func isPlain(s string) bool {
-	for i := range len(s) {
-		if c := s[i]; c < ' ' || c > '~' || c == '"' || c == '\\' {
-			return false
-		}
-	}
-	return true
-}
-
-// appendString also escapes the controls that JSON allows as they are, since they steer a
-// terminal, or end a line for some readers.
-func appendString(b []byte, s string) []byte {
-	b = append(b, '"')
-	done := 0
-	for i, r := range s {
-		if r >= ' ' && r < 0x7f && r != '"' && r != '\\' || r > 0x9f && r != '\u2028' && r != '\u2029' {
-			continue
-		}
-		b, done = append(b, s[done:i]...), i+utf8.RuneLen(r)
-		switch r {
-		case '"', '\\':
-			b = append(b, '\\', byte(r))
-		case '\n':
-			b = append(b, `\n`...)
-		default:
-			b = fmt.Appendf(b, `\u%04x`, r)
-		}
-	}
-	return append(append(b, s[done:]...), '"')
 }

@@ -47,7 +47,7 @@ func TestAppend(t *testing.T) {
 func TestAnyTextComesBackThroughTheStandardLibrary(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		before := strings.Repeat("a", rapid.IntRange(0, 1100).Draw(t, "padding")) + rapid.String().Draw(t, "before")
-		word := rapid.String().Draw(t, "word")
+		word := strings.ReplaceAll(rapid.String().Draw(t, "word"), "\n", "") // which no token holds
 		d := doc.Doc{Post: &post.Post{ID: word, Text: before + word}, Tokens: []token.Token{{Start: int32(len(before)), End: int32(len(before + word))}}}
 		var got struct {
 			ID, Text string

@@ -3,6 +3,7 @@
 package language
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -19,7 +20,10 @@ const Unknown = "und"
 func Of(tag string, tokens []token.Token) (language string, readable bool) {
 	tag = primary(tag)
 	tagged := lang.Of(tag)
-	script := scriptOf(tagged, tokens)
+	script := spec.Latin
+	if !isASCII(tokens) {
+		script = scriptOf(tagged, tokens)
+	}
 	if tagged != nil && tagged.Writing.Script == script && fits(tagged, tag, tokens) {
 		return tag, true
 	}
@@ -73,6 +77,16 @@ func primary(tag string) string {
 // otherScript stands for every script that none of lang.All is written in.
 const otherScript rune = -1
 
+// isASCII reports whether every word starts with an ASCII letter or digit.
+func isASCII(tokens []token.Token) bool {
+	for i := range tokens {
+		if t := &tokens[i]; t.Norm != "" && t.Norm[0] >= utf8.RuneSelf && t.Kind == token.Word {
+			return false
+		}
+	}
+	return true
+}
+
 // scriptOf returns the script that most words are in. Writers of every script borrow Latin words
 // and few do the reverse, so a Latin word counts for half, or less against the tag's own script.
 func scriptOf(tagged *lang.Language, tokens []token.Token) rune {
@@ -90,7 +104,7 @@ func scriptOf(tagged *lang.Language, tokens []token.Token) rune {
 		switch r, _ := utf8.DecodeRuneInString(t.Norm); {
 		case r < 0x370 || r >= 0x1D00 && r < 0x2C00 || r >= 0xFF00: // with accents, or in a fancy font
 			latin++
-		case lang.OfWord(t.Norm).Writing.Script != spec.Latin:
+		case isRead(spec.BlockOf(r)):
 			weights[r>>7] += 2
 		case len(t.Norm) > 3: // a lone letter is mostly part of a drawn face
 			other += 2 + len(t.Norm)/12 // some scripts have no spaces
@@ -112,6 +126,10 @@ func scriptOf(tagged *lang.Language, tokens []token.Token) rune {
 	}
 	weigh(otherScript, other)
 	return best
+}
+
+func isRead(script rune) bool {
+	return slices.ContainsFunc(lang.All, func(l *lang.Language) bool { return l.Writing.Script == script })
 }
 
 // fits reports whether a post in a language's script is in that language. An untagged post is,

@@ -1,27 +1,27 @@
 package language
 
 import (
-	"strings"
 	"sync"
 
 	"twical/internal/lang"
+	"twical/internal/nlp/temporal/rule"
 	"twical/internal/nlp/token"
 )
 
-// commonWords gives the language of each listed word, or nil if that language is not read.
-var commonWords = sync.OnceValue(func() map[string]*lang.Language {
-	owners := map[string]*lang.Language{}
-	for _, l := range lang.All {
-		for word := range strings.FieldsSeq(token.Normalize(l.Writing.Foreign + " " + l.Writing.Romanised)) {
-			owners[word] = nil
-		}
+// The classes of a common word. The Value of one that is read is its language's place in lang.All.
+const (
+	read rule.Class = 1 << iota
+	notRead
+)
+
+var commonWords = sync.OnceValue(func() rule.Vocabulary {
+	var words []rule.Words
+	for i, l := range lang.All {
+		words = append(words,
+			rule.Words{Class: read, Value: i, Spellings: l.Writing.Common},
+			rule.Words{Class: notRead, Spellings: l.Writing.Foreign + " " + l.Writing.Romanised})
 	}
-	for _, l := range lang.All {
-		for word := range strings.FieldsSeq(token.Normalize(l.Writing.Common)) {
-			owners[word] = l
-		}
-	}
-	return owners
+	return rule.NewVocabulary(words)
 })
 
 // decisiveLead is the lead in common words at which counting stops.
@@ -30,7 +30,7 @@ const decisiveLead = 4
 // vote counts the common words of a language, and those of others. Words that are borrowed from a
 // language in another script count as its own.
 func vote(l *lang.Language, tokens []token.Token) (own, foreign int) {
-	owners := commonWords()
+	words := commonWords()
 	lastForeign := ""
 	for i := 0; i < len(tokens) && own < foreign+decisiveLead; i++ {
 		t := &tokens[i]
@@ -39,11 +39,12 @@ func vote(l *lang.Language, tokens []token.Token) (own, foreign int) {
 		}
 		// Names are full of foreign words: Los Angeles, La Liga.
 		name := t.Case == token.Title && i > 0
-		switch owner, listed := owners[t.Norm]; {
-		case owner == l || owner != nil && owner.Writing.Script != l.Writing.Script:
+		word := words.Lookup(t.Norm)
+		switch owner := lang.All[word.Value]; {
+		case word.Is(read) && (owner == l || owner.Writing.Script != l.Writing.Script):
 			own++
 		case name || t.Norm == lastForeign: // "la la la"
-		case listed || t.Case <= token.Title && hasAccent(t.Norm):
+		case word.Class != 0 || t.Case <= token.Title && hasAccent(t.Norm):
 			foreign, lastForeign = foreign+1, t.Norm
 		}
 	}

@@ -51,7 +51,7 @@ var statusWords = []rule.Words{
 	{Class: Hedge, Spellings: `if unless whether might  may could should would 'd must maybe perhaps probably likely possibly hope hopes hoping
 		hopefully wish please pls plz better want wants wanna think thinking consider considering urge urges urged urging ask asks asked
 		asking demand demands call_for calls_for calling_for call_on calls_on proposing proposed recommend* assume assuming guess chance
-		chances rumor* rumour* almost nearly in_case before can let requested threaten* imagine
+		chances rumor rumors rumored rumour rumours rumoured almost nearly in_case before can let requested threaten* imagine
 		concerned worried nervous afraid scared expect expecting anticipate stop pray praying gonna_get risk`},
 	{Class: filler, Spellings: "in_case_you_missed_it in_case_you_have in_case_you want_to_remind want_to_let to_let"},
 	{Class: Not, Spellings: "not n't never no none isnt wasnt wont hasnt didnt dont without nor"},

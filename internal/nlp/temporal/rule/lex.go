@@ -34,7 +34,7 @@ func (m *Match) lex(l *lexicon, tokens []token.Token) {
 			m.push(Piece{Class: Sign, Span: span})
 			continue
 		}
-		at, read := l.walk(0, word)
+		at, read := l.find(word)
 		n := &l.nodes[at]
 		if read == len(word) && n.phrase {
 			if phrase, taken := l.phrase(at, tokens[i+1:]); taken > 0 {

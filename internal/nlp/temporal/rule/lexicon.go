@@ -41,6 +41,7 @@ type lexicon struct {
 	width  int
 	next   []uint16 // nodes × width; 0 is the root, and so means no edge
 	nodes  []node
+	shortcuts
 }
 
 type node struct {
@@ -88,10 +89,13 @@ func newLexicon(lists []Words) *lexicon {
 		}
 	}
 	l.next, l.nodes = make([]uint16, l.width, size*l.width), make([]node, 1, size)
-	for _, e := range entries {
+	spellings := make([]string, len(entries))
+	for i, e := range entries {
 		l.add(e.key, e.words)
+		spellings[i] = e.key
 	}
 	l.inheritStems()
+	l.addShortcuts(spellings)
 	return l
 }
 

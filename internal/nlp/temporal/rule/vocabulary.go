@@ -24,7 +24,7 @@ func (v Vocabulary) Mark(marks []Mark, tokens []token.Token) (seen Class) {
 	l := v.lexicon
 	for i := 0; i < len(tokens); i++ {
 		word := tokens[i].Norm
-		at, read := l.walk(0, word)
+		at, read := l.find(word)
 		n := l.word(at, read == len(word))
 		if read == len(word) && l.nodes[at].phrase {
 			if phrase, taken := l.phrase(at, tokens[i+1:]); taken > 0 {
@@ -42,7 +42,7 @@ func (v Vocabulary) Mark(marks []Mark, tokens []token.Token) (seen Class) {
 
 // Lookup returns the class and value of one word.
 func (v Vocabulary) Lookup(word string) Mark {
-	at, read := v.lexicon.walk(0, word)
+	at, read := v.lexicon.find(word)
 	n := v.lexicon.word(at, read == len(word))
 	return Mark{Class: n.class, Value: int32(n.value)}
 }
