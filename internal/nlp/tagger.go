@@ -45,7 +45,7 @@ func (m *Models) NewTagger(o Options) *Tagger {
 // Tag returns all that is found in a post. The Doc is valid until the next call.
 func (t *Tagger) Tag(p *post.Post) *doc.Doc {
 	if t.split(p); t.doc.Supported {
-		t.annotate()
+		t.annotate(t.resolver.Resolve)
 	}
 	return &t.doc
 }
@@ -54,7 +54,7 @@ func (t *Tagger) Tag(p *post.Post) *doc.Doc {
 // leaves a post that cannot have one with only its tokens.
 func (t *Tagger) TagDated(p *post.Post) *doc.Doc {
 	if t.split(p); t.doc.Supported && t.resolver.MayHaveDate(t.doc.Lang, t.doc.Tokens) {
-		t.annotate()
+		t.annotate(t.resolver.ResolveScreened)
 	}
 	return &t.doc
 }
@@ -69,7 +69,7 @@ func (t *Tagger) split(p *post.Post) {
 	}
 }
 
-func (t *Tagger) annotate() {
+func (t *Tagger) annotate(resolveDates func(*doc.Doc)) {
 	d := &t.doc
 	t.current.Tag(d)
 	if t.current.classifier == nil {
@@ -77,7 +77,7 @@ func (t *Tagger) annotate() {
 	} else {
 		t.classify()
 	}
-	if t.resolver.Resolve(d); len(d.Dates) > 0 && t.current.places != nil {
+	if resolveDates(d); len(d.Dates) > 0 && t.current.places != nil {
 		t.current.places.Find(d)
 	}
 }

@@ -6,6 +6,7 @@ var writing = spec.Writing{
 	Script:     spec.Latin,
 	OtherTags:  "eng english",
 	Common:     commonWords,
+	Shared:     "is in was will i we of on at for by my had",
 	Foreign:    europeanWords + asianWords,
 	IsStopWord: isStopWord,
 }
@@ -16,7 +17,7 @@ their our its it's i'm im n't 's 'm 're 'll 've dont cant can could would should
 about what when where who why how there here all some more one now new today tonight tomorrow yesterday next last
 day night week morning time good great love like know think see make need back off after before than then
 were did does very really too much thanks thank please people happy still only into because go us these those
-monday tuesday wednesday thursday friday saturday sunday is in was will i `
+monday tuesday wednesday thursday friday saturday sunday `
 
 // Spanish, Portuguese, French, Italian, German, Dutch and Turkish.
 const europeanWords = `

@@ -24,7 +24,8 @@ func detailRules() detail.Bundle {
 		{Class: detail.And, Spellings: "और व एवं तथा"},
 		{Class: detail.Counted, Spellings: "घंटे घंटा मिनट लाख करोड हजार प्रतिशत फीसदी"},
 
-		{Class: detail.Cancel, Spellings: "रद्द रद्द् रद निरस्त कैंसिल कैंसल नहीं_होगा नहीं_होगी नहीं_होंगे नहीं_लगेगा नहीं_लगेगी नहीं_लगेंगे"},
+		{Class: detail.Cancel, Spellings: "रद्द रद्द् रद निरस्त कैंसिल कैंसल"},
+		{Class: detail.Cancel | indic.WillNot, Spellings: "नहीं_होगा नहीं_होगी नहीं_होंगे नहीं_लगेगा नहीं_लगेगी नहीं_लगेंगे"},
 		{Class: detail.Postpone, Spellings: "स्थगित टली टला टले टल टाली टाला टाल पोस्टपोन मुल्तवी"},
 		{Class: detail.Move, Spellings: "बढी बढा बढाई बढाया बढायी बढाये बढाए बदली बदला"},
 		{Class: detail.Move | indic.Instead, Spellings: "बढाकर बढा_कर बदलकर नई_तारीख नई_तिथि"},
@@ -32,7 +33,7 @@ func detailRules() detail.Bundle {
 		{Class: indic.WasPlanned, Spellings: "होने_वाली होने_वाला होने_वाले प्रस्तावित निर्धारित होनी होना आज_का आज_की आज_के"},
 		{Class: detail.Hedge, Spellings: "मांग अपील अगर यदि सकता सकती सकते चाहिए करो करें करे करने कीजिए जाए जाये संभावना आशंका अफवाह"},
 		{Class: detail.Not, Spellings: "नहीं न मत"},
-		{Class: detail.NotEvent, Spellings: "लाइसेंस मान्यता कानून जमानत टिकट पंजीकरण सदस्यता आदेश कर्ज"},
+		{Class: detail.NotEvent, Spellings: "लाइसेंस मान्यता कानून जमानत टिकट पंजीकरण सदस्यता आदेश कर्ज कुछ कोई"},
 		{Class: indic.In, Spellings: "में मे स्थित"},
 
 		{Class: detail.Deadline, Spellings: "अंतिम_तिथि अंतिम_तारीख आखिरी_तारीख आखिरी_दिन अंतिम_दिन समय_सीमा समयसीमा डेडलाइन आवेदन"},

@@ -14,6 +14,8 @@ const (
 	Instead
 	// OnlyIfPlanned marks a Cancel word that is mostly said of other things than events: "withdrawn".
 	OnlyIfPlanned
+	// WillNot marks a Cancel word that speaks of what is to come, so that its day is never that of the news.
+	WillNot
 	// In is a word that follows a place: में.
 	In
 )
@@ -80,6 +82,9 @@ func (c *Cases) isEventDay(r *detail.Reading, date *doc.Date, word, end int) boo
 	const reach = 8
 	if r.Has(int(date.End), word, detail.Comma|detail.NotEvent) || word-int(date.End) > reach {
 		return false
+	}
+	if r.Is(word, WillNot) {
+		return date.Day >= r.Written && word-int(date.End) <= reach/2
 	}
 	isHeadline := end == len(r.Tokens) && end-word <= 2 && r.Word(end-1) != "."
 	return date.Day > r.Written || r.Is(int(date.First), WasPlanned) || date.Day == r.Written && isHeadline

@@ -1,6 +1,9 @@
 package indic
 
-import . "twical/internal/nlp/temporal/rule"
+import (
+	"twical/internal/nlp/doc"
+	. "twical/internal/nlp/temporal/rule"
+)
 
 var holidayRules = []Rule{{
 	Name:    "holiday",
@@ -21,4 +24,21 @@ var holidayRules = []Rule{{
 		@2026-12-20 ക്രിസ്മസിന് പുതിയ സിനിമ => 12-25
 		@2026-12-20 ക്രിസ്മസ് ചന്ത നാളെ => 12-21
 		दिवाली जैसी रौनक =>`,
+}}
+
+var greetingRules = []Rule{{
+	Name:    "greeting on a named day",
+	Pattern: []Class{Greeting},
+	Build: func(m *Match) Result {
+		if m.Seen&(Date|Month|Weekday|Relative) != 0 || m.Doc.Post.IsRetweet() && m.Doc.Post.OriginalCreatedAt.IsZero() {
+			return Result{}
+		}
+		return On(m.Today, doc.Implied, 0)
+	},
+	Examples: `
+		पतंग दिवस की हार्दिक शुभकामनाएं => 03-10
+		कवि की जयंती पर नमन => 03-10
+		पतंग दिवस की शुभकामनाएं, मेला 20 मार्च को => 03-20
+		இனிய பிறந்தநாள் வாழ்த்துகள் => 03-10
+		കവിക്ക് ജന്മദിനാശംസകൾ => 03-10`,
 }}

@@ -22,6 +22,7 @@ const (
 	Later                          // "after", after a length of time
 	Of                             // joins a month or a week to its day
 	Coming                         // "the coming"
+	Greeting                       // wishes people well on a named day: "greetings on Teachers' Day". It is also a Daypart, to count as a date word
 	OtherMonth                     // a month of a calendar that is not read
 )
 
@@ -33,7 +34,7 @@ func DateRules(words []Words, verbs Verbs) Bundle {
 	return Bundle{
 		DayFirst: true,
 		Words:    slices.Concat(words, latinWords()),
-		Rules:    slices.Concat(writtenRules, dayListRules, loneDayRules, relativeRules, weekdayRules, holidayRules, rangeRules),
+		Rules:    slices.Concat(writtenRules, dayListRules, loneDayRules, relativeRules, weekdayRules, holidayRules, rangeRules, greetingRules),
 		Tense:    verbs.tense,
 	}
 }

@@ -48,6 +48,7 @@ func dateRules() Bundle {
 			{Class: indic.Coming, Spellings: "വരുന്ന"},
 			{Class: Last, Spellings: "കഴിഞ്ഞ"},
 			{Class: Last | indic.DayMark, Spellings: "കഴിഞ്ഞ_മാസം കഴിഞ്ഞമാസം"},
+			{Class: indic.Greeting | Daypart, Spellings: "ജന്മദിനാശംസകൾ പിറന്നാൾ_ആശംസകൾ ദിനാശംസകൾ"},
 			{Class: Habit, Spellings: "എല്ലാ തോറും"},
 			{Class: indic.OtherMonth, Spellings: "ചിങ്ങം കന്നി തുലാം വൃശ്ചികം ധനു മകരം കുംഭം മീനം മേടം ഇടവം മിഥുനം കർക്കടകം കർക്കിടകം"},
 			{Class: Future, Spellings: "മാറ്റി* നീട്ടി* നടത്താനിരുന്ന നടക്കാനിരുന്ന ആരംഭിക്കാനിരുന്ന തുടങ്ങാനിരുന്ന"},

@@ -20,7 +20,8 @@ func detailRules() detail.Bundle {
 		{Class: detail.Until, Spellings: "വരെ* ലേക്ക* ലേയ്ക്ക*"},
 		{Class: detail.Counted, Spellings: "മണിക്കൂ* മിനിറ്റ* പേർ* കോടി* ലക്ഷ* ശതമാന*"},
 
-		{Class: detail.Cancel, Spellings: "റദ്ദാക്കി റദ്ദാക്കിയതാ* റദ്ദാക്കിയിട്ടുണ്ട* റദ്ദാക്കും ഉണ്ടാകില്ല ഉണ്ടായിരിക്കില്ല"},
+		{Class: detail.Cancel, Spellings: "റദ്ദാക്കി റദ്ദാക്കിയതാ* റദ്ദാക്കിയിട്ടുണ്ട* റദ്ദാക്കും"},
+		{Class: detail.Cancel | indic.WillNot, Spellings: "ഉണ്ടാകില്ല ഉണ്ടായിരിക്കില്ല"},
 		{Class: detail.Cancel | indic.OnlyIfPlanned, Spellings: "പിൻവലിച്ചു പിൻവലിച്ചതാ* ഉപേക്ഷിച്ചു ഉപേക്ഷിച്ചതാ*"},
 		{Class: detail.Postpone, Spellings: `മാറ്റിവച്ചു മാറ്റിവെച്ചു മാറ്റിവച്ചതാ* മാറ്റിവെച്ചതാ* മാറ്റി_വച്ച* മാറ്റി_വെച്ച*
 			നീട്ടിവച്ച* നീട്ടിവെച്ച*`},

@@ -1,7 +1,7 @@
 package spec
 
 // Writing is what tells a language's posts from those of other languages.
-// Its lists are words separated by white space. A word that two languages share belongs on none.
+// Its lists are words separated by white space.
 type Writing struct {
 	// Script is the first code point of the Unicode block of its letters, or Latin.
 	Script rune
@@ -11,6 +11,8 @@ type Writing struct {
 	SiblingTags string
 	// Common are its commonest words.
 	Common string
+	// Shared are common words that a neighbour has too, so that they cannot overrule a tag alone.
+	Shared string
 	// Foreign are the commonest words of other languages in the same script.
 	Foreign string
 	// Romanised are its commonest words as they are typed in Latin letters. Such posts are not read.

@@ -53,6 +53,7 @@ func dateRules() Bundle {
 			{Class: Next, Spellings: "அடுத்த"},
 			{Class: indic.Coming, Spellings: "வரும் வருகிற வருகின்ற எதிர்வரும் இன்னும்"},
 			{Class: Last, Spellings: "கடந்த சென்ற போன"},
+			{Class: indic.Greeting | Daypart, Spellings: "பிறந்தநாள்_வாழ்த்து* பிறந்தநாள்_நல்வாழ்த்து* தின_வாழ்த்து* தின_நல்வாழ்த்து*"},
 			{Class: Habit, Spellings: "ஒவ்வொரு தோறும் வாரந்தோறும்"},
 			{Class: Spent, Spellings: "ஞாயிற்றுக்கிழமைகள* திங்கட்கிழமைகள* செவ்வாய்க்கிழமைகள* புதன்கிழமைகள* வியாழக்கிழமைகள* வெள்ளிக்கிழமைகள* சனிக்கிழமைகள*"},
 			{Class: indic.OtherMonth, Spellings: "சித்திரை வைகாசி ஆனி ஆடி ஆவணி புரட்டாசி ஐப்பசி கார்த்திகை மார்கழி தை மாசி பங்குனி"},

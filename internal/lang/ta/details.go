@@ -19,7 +19,8 @@ func detailRules() detail.Bundle {
 		{Class: detail.And, Spellings: "மற்றும்"},
 		{Class: detail.Counted, Spellings: "மணி_நேர* மணிநேர* மணித்தியால* மணி_தியால* நிமிட* பேர்* கோடி* சதவீத*"},
 
-		{Class: detail.Cancel, Spellings: "ரத்து இரத்து ரத்தான* இரத்தான* கைவிடப்பட்ட* நடைபெறாது இடம்பெறாது"},
+		{Class: detail.Cancel, Spellings: "ரத்து இரத்து ரத்தான* இரத்தான* கைவிடப்பட்ட*"},
+		{Class: detail.Cancel | indic.WillNot, Spellings: "நடைபெறாது இடம்பெறாது"},
 		{Class: detail.Postpone, Spellings: `ஒத்திவைப்பு ஒத்திவைக்கப்ப* ஒத்திவைத்த* ஒத்தி_வைப்பு ஒத்தி_வைக்கப்ப* தள்ளிவைப்பு தள்ளிவைக்கப்ப*
 			தள்ளிவைத்த* தள்ளி_வைப்பு பிற்போடப்ப* பிற்போடல்`},
 		{Class: detail.Move, Spellings: "நீடிப்பு நீட்டிப்பு நீடிக்கப்ப* நீட்டிக்கப்ப* மாற்றம் மாற்றப்பட்ட*"},

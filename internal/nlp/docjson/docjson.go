@@ -5,6 +5,7 @@
 package docjson
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -87,7 +88,7 @@ func appendMinutes(b []byte, minutes int16) []byte {
 
 // appendPostText appends a post's text, and prepares for writing its parts.
 func (e *Encoder) appendPostText(b []byte, text string) []byte {
-	kinds := kindsOf(text)
+	kinds := kindsOf(text[plainPrefix(text):])
 	if e.text, e.points = text, e.points[:0]; kinds&multibyte != 0 {
 		e.points = codePoints(e.points, text)
 	}
@@ -100,22 +101,42 @@ func (e *Encoder) appendPostText(b []byte, text string) []byte {
 	return b
 }
 
+// appendTokens writes most of a line. It makes room for each token at once, and stores the keys as
+// arrays of fixed size, which takes half the instructions of appending each part.
 func (e *Encoder) appendTokens(b []byte, d *doc.Doc) []byte {
+	const roomForKeys = 64
 	for i := range d.Tokens {
-		b = e.open(b, d.Tokens[i].Start, d.Tokens[i].End, e.escapes)
-		if i < len(d.POS) {
-			b = append(b, `,"pos":"`...)
-			if tag := d.POS[i]; kindsOf(tag) == 0 {
-				b = append(append(b, tag...), `"},`...)
-			} else {
-				b = append(appendEscaped(b, tag), `"},`...)
+		start, end := d.Tokens[i].Start, d.Tokens[i].End
+		word := e.text[start:end]
+		if i >= len(d.POS) || end >= int32(len(digits)) || !isShortTag(d.POS[i]) || e.escapes && kindsOf(word) > multibyte {
+			if b = e.open(b, start, end, true); i < len(d.POS) {
+				b = appendString(append(b, `,"pos":`...), d.POS[i])
 			}
-		} else {
 			b = append(b, `},`...)
+			continue
 		}
+		if len(e.points) > 0 {
+			start, end = e.points[start], e.points[end]
+		}
+		b = append(append(b, `{"text":"`...), word...)
+		b = slices.Grow(b, roomForKeys)
+		out := (*[roomForKeys]byte)(b[len(b):cap(b)])
+		n := copy(out[:], `","start":`)
+		n += putOffset(out[n:], start)
+		n += copy(out[n:n+7], `,"end":`)
+		n += putOffset(out[n:], end)
+		n += copy(out[n:n+8], `,"pos":"`)
+		for _, c := range []byte(d.POS[i]) {
+			out[n] = c
+			n++
+		}
+		n += copy(out[n:n+3], `"},`)
+		b = b[:len(b)+n]
 	}
 	return closeList(b)
 }
+
+func isShortTag(tag string) bool { return len(tag) <= 8 && kindsOf(tag) == 0 }
 
 func (e *Encoder) appendSpans(b []byte, d *doc.Doc, spans []doc.Span) []byte {
 	for _, s := range spans {

@@ -35,6 +35,19 @@ func kindsOf(s string) (kinds uint8) {
 	return kinds
 }
 
+// plainPrefix returns how many bytes at the start of s are printable ASCII without a quote or a
+// backslash, in steps of eight.
+func plainPrefix(s string) (n int) {
+	const ones, highs = 0x0101010101010101, 0x8080808080808080
+	for ; n+8 <= len(s); n += 8 {
+		x := binary.LittleEndian.Uint64([]byte(s[n : n+8]))
+		if (x|(x-ones*' ')|(x+ones)|((x^(ones*'"'))-ones)|((x^(ones*'\\'))-ones))&highs != 0 {
+			break
+		}
+	}
+	return n
+}
+
 // appendString appends a JSON string.
 func appendString(b []byte, s string) []byte { return append(appendEscaped(append(b, '"'), s), '"') }
 
@@ -42,7 +55,7 @@ func appendString(b []byte, s string) []byte { return append(appendEscaped(appen
 // terminal, or end a line for some readers.
 func appendEscaped(b []byte, s string) []byte {
 	done := 0
-	for i := 0; i < len(s); i++ {
+	for i := plainPrefix(s); i < len(s); i++ {
 		if kindOfByte[s[i]] <= multibyte {
 			continue
 		}
@@ -90,4 +103,10 @@ func codePoints(buffer []int32, text string) []int32 {
 	}
 	points[len(text)] = n
 	return points
+}
+
+// putOffset writes a number below len(digits) into four bytes or more, and returns its length.
+func putOffset(b []byte, n int32) int {
+	binary.LittleEndian.PutUint32(b, digits[n]&0xFFFFFF)
+	return int(digits[n] >> 24 & 3)
 }

@@ -138,7 +138,7 @@ func fits(l *lang.Language, tag string, tokens []token.Token) bool {
 	if l.Writing.Foreign == "" { // no other language has this script
 		return true
 	}
-	own, foreign := vote(l, tokens)
+	own, shared, foreign := vote(l, tokens)
 	switch {
 	case l.Writing.Script != spec.Latin:
 		return foreign <= own || tag == l.Tag && foreign <= own+2
@@ -147,5 +147,17 @@ func fits(l *lang.Language, tag string, tokens []token.Token) bool {
 	case tag == l.Tag:
 		return foreign <= own+1
 	}
-	return own >= decisiveLead && foreign == 0
+	return foreign == 0 && (own >= decisiveLead || own-shared >= 1 && own >= 2 && isDense(own, tokens)) || own >= foreign+decisiveLead
+}
+
+// isDense reports whether common words make up a quarter of a short post, as they do in English.
+// Another language may share one or two of them by chance.
+func isDense(common int, tokens []token.Token) bool {
+	words := 0
+	for i := range tokens {
+		if t := &tokens[i]; t.Kind == token.Word && t.Case != token.Title {
+			words++
+		}
+	}
+	return 4*common >= words
 }

@@ -22,6 +22,12 @@ var cases = []struct {
 	{"und", "#PaperMoons https://example.com 🎉", "en", true},
 	{"en-gb", "Gig moved", "en", true},
 	{"de", "The new album is out on Friday and we are going", "en", true},
+	{"de", "New album out tomorrow", "en", true},
+	{"ja", "Blue Atlas plays in Osaka on Friday", "en", true},
+	{"hi", "The concert is tomorrow", "en", true},
+	{"es", "We are playing the fiesta de verano on Friday, and you can come", "en", true},
+	{"de", "Was spielt Blue Atlas in Berlin", "de", false},
+	{"nl", "Blue Atlas is in Gent", "nl", false},
 	{"en", "Wishing you all a happy दिवाली tomorrow", "en", true},
 
 	{"hi", "Blue Atlas का नया album कल आएगा #PaperMoons", "hi", true},

@@ -12,6 +12,7 @@ import (
 const (
 	read rule.Class = 1 << iota
 	notRead
+	alsoForeign
 )
 
 var commonWords = sync.OnceValue(func() rule.Vocabulary {
@@ -19,6 +20,7 @@ var commonWords = sync.OnceValue(func() rule.Vocabulary {
 	for i, l := range lang.All {
 		words = append(words,
 			rule.Words{Class: read, Value: i, Spellings: l.Writing.Common},
+			rule.Words{Class: read | alsoForeign, Value: i, Spellings: l.Writing.Shared},
 			rule.Words{Class: notRead, Spellings: l.Writing.Foreign + " " + l.Writing.Romanised})
 	}
 	return rule.NewVocabulary(words)
@@ -28,8 +30,8 @@ var commonWords = sync.OnceValue(func() rule.Vocabulary {
 const decisiveLead = 4
 
 // vote counts the common words of a language, and those of others. Words that are borrowed from a
-// language in another script count as its own.
-func vote(l *lang.Language, tokens []token.Token) (own, foreign int) {
+// language in another script count as its own. Of its own, shared are those that its neighbours have too.
+func vote(l *lang.Language, tokens []token.Token) (own, shared, foreign int) {
 	words := commonWords()
 	lastForeign := ""
 	for i := 0; i < len(tokens) && own < foreign+decisiveLead; i++ {
@@ -43,12 +45,15 @@ func vote(l *lang.Language, tokens []token.Token) (own, foreign int) {
 		switch owner := lang.All[word.Value]; {
 		case word.Is(read) && (owner == l || owner.Writing.Script != l.Writing.Script):
 			own++
+			if word.Is(alsoForeign) {
+				shared++
+			}
 		case name || t.Norm == lastForeign: // "la la la"
 		case word.Class != 0 || t.Case <= token.Title && hasAccent(t.Norm):
 			foreign, lastForeign = foreign+1, t.Norm
 		}
 	}
-	return own, foreign
+	return own, shared, foreign
 }
 
 func hasAccent(word string) bool {

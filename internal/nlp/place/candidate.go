@@ -182,7 +182,7 @@ func (f *Finder) add(name doc.Span, found origin) {
 			break
 		}
 	}
-	if c.isListed || c.usage.IsPlacelike() || c.lastUsage.IsPlacelike() || f.isLed(name.First) {
+	if c.isListed && c.listedWith >= 2 || c.level() >= 3 || f.isLed(name.First) && (c.usage.kind() == 0 || c.level() > 0) {
 		f.candidates = append(f.candidates, c)
 	}
 }

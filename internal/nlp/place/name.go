@@ -64,6 +64,3 @@ func (u Usage) Listed(list Usage) Usage { return u&^ListedOccasion | list }
 func (u Usage) kind() uint64  { return uint64(u >> 6) }
 func (u Usage) area() uint64  { return uint64(u >> 3 & 7) }
 func (u Usage) venue() uint64 { return uint64(u & 7) }
-
-// IsPlacelike reports whether a name is used as a place often enough to matter.
-func (u Usage) IsPlacelike() bool { return u.area()+u.venue() >= 2 || u&ListedOccasion == ListedPlace }

@@ -64,14 +64,23 @@ func NewResolver(options Options) *Resolver { return &Resolver{options: options}
 // MayHaveDate reports whether Resolve could find a date among the tokens, whatever their tags.
 func (r *Resolver) MayHaveDate(tag string, tokens []token.Token) bool {
 	g := grammarOf(tag)
-	return g != nil && g.dates().MayMatch(&r.match, tokens)
+	return g != nil && g.dates().Lex(&r.match, tokens) && g.dates().MayMatch(&r.match)
 }
 
-// Resolve sets d.Written and d.Dates from d's Post, Lang and Tokens. It uses POS and Entities if
-// d has them. A post without a time gets only the dates that are written with their year.
+// Resolve sets d.Written and d.Dates from d's Post, Lang and Tokens, and d.Places in a language that
+// finds them by rule. It uses POS and Entities if d has them. A post without a time gets only the
+// dates that are written with their year.
 func (r *Resolver) Resolve(d *doc.Doc) {
-	d.Dates, d.Places, d.Written = d.Dates[:0], d.Places[:0], 0
 	g := grammarOf(d.Lang)
+	r.resolve(g, d, g != nil && g.dates().Lex(&r.match, d.Tokens))
+}
+
+// ResolveScreened is Resolve for the post of the latest call to MayHaveDate, which was true.
+// It does not look the words up again.
+func (r *Resolver) ResolveScreened(d *doc.Doc) { r.resolve(grammarOf(d.Lang), d, true) }
+
+func (r *Resolver) resolve(g *grammar, d *doc.Doc, hasDateWord bool) {
+	d.Dates, d.Places, d.Written = d.Dates[:0], d.Places[:0], 0
 	if g == nil {
 		return
 	}
@@ -82,6 +91,9 @@ func (r *Resolver) Resolve(d *doc.Doc) {
 	m.Timed = !d.Post.CreatedAt.IsZero() || !d.Post.OriginalCreatedAt.IsZero()
 	if m.Timed {
 		m.SetTime(d.Post.WrittenAt(cmp.Or(r.options.Zone, g.Dates.Zone)))
+	}
+	if !hasDateWord {
+		return
 	}
 	if dates.Run(m); len(d.Dates) > 0 {
 		g.details().Read(&r.reading, d, m.Hour)

@@ -1,8 +1,11 @@
 package dates
 
 import (
+	"strings"
+
 	"twical/internal/nlp/doc"
 	. "twical/internal/nlp/temporal/rule"
+	"twical/internal/nlp/token"
 )
 
 // otherDays are the signs that a post's time of day is not today's.
@@ -40,6 +43,9 @@ var impliedRules = []Rule{{
 		isGreeting := (!before.Exists() || before.Is(Sign)) && closes(m.After(1)) && !m.After(1).Is(Hashtag)
 		if _, named := m.Name(); named || isGreeting || !mayBeToday(m) || before.Is(Number|Next|Last) || m.Head().Is(Hashtag) {
 			return Result{}
+		}
+		if strings.HasPrefix(m.Word(m.Head()), "ni") && strings.HasPrefix(m.POS(before), "NN") && m.Token(m.Head()).Case == token.Lower && !m.After(1).Is(Sign) {
+			return Result{} // a kind of event: "a quiz night in town"
 		}
 		switch m.Word(before) {
 		case "that", "other", "one", "by", "same", "following", "previous":

@@ -24,6 +24,8 @@ var loneWeekdayRules = []Rule{{
 			return Result{Class: Habit}
 		case before.Is(a) && m.Before(2).Is(on) && m.After(1).Is(is):
 			return Swallow // "a parcel on a Tuesday is rare" holds of any week, even on the day
+		case before.Is(in) && !isPossessive(m) && m.Token(weekday).Case != token.Lower && strings.HasPrefix(m.POS(m.Before(2)), "N") && closes(m.After(1)):
+			return Swallow // a film: "the best line in Friday"
 		case isToday && (isWish(m) || !isName(m)):
 			return On(m.Today, doc.Weekday, 0)
 		case before.Is(And|Comma) && m.Before(2).Is(Date) && !m.Date(m.Before(2)).Has(HasDay):

@@ -25,7 +25,7 @@ var relativeWords = []Words{
 
 // idioms hold a date word, and give no date.
 var idioms = []Words{{Class: Spent, Spellings: `
-	no_tomorrow a_better_tomorrow a_brighter_tomorrow born_yesterday it_like_yesterday feels_like_yesterday seems_like_yesterday like_it_was_yesterday like_just_yesterday
+	no_tomorrow a_better_tomorrow a_brighter_tomorrow born_yesterday ,_like_yesterday it_like_yesterday feels_like_yesterday seems_like_yesterday like_it_was_yesterday like_just_yesterday
 	today_show usa_today india_today russia_today psychology_today the_tonight_show tonight_show_starring
 	today_'s_world today_'s_society today_'s_youth today_'s_economy today_'s_generation today_'s_kids today_'s_day_and_age
 	today_'s_standards today_'s_dollars todays_world todays_society todays_youth todays_generation youth_today

@@ -373,7 +373,7 @@ func (c *clause) isNewsDay(date, target *doc.Date) bool {
 	case target != nil && c.Is(c.word, Move), c.Is(first-1, reported), c.Is(end, reported):
 		return true
 	case first < c.word: // "Today, the mayor cancelled it", but "the game today is cancelled"
-		return first <= c.first+1 && end < c.word-2 || c.Is(end, Comma|Self)
+		return first <= c.first+1 && (end < c.word-2 || c.Tag(end) == "DT" || c.Tag(c.after) == "DT") || c.Is(end, Comma|Self)
 	case c.Is(end-1, Daypart) && c.Mark(end-1).Value == Night, date.Day == c.Written && c.Has(c.word-2, c.word, present):
 		return false
 	case date.Kind != doc.Relative && c.Word(first-1) != "on" && strings.HasPrefix(c.Tag(end), "NN"): // "cancels Friday show"

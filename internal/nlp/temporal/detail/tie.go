@@ -59,6 +59,9 @@ func (r *Reading) tie(t *timeOfDay) {
 	if date.Kind == doc.Implied || r.isEnd(t) && !isDue || r.isOfAnotherDay(t, date) {
 		return // a time with no day in the post may be of any day
 	}
+	if date.InRange && date.Clock.HasTime {
+		return // the hour at which the range ends
+	}
 	r.setClock(date, t)
 	if int(date.First) <= t.first && t.first < int(date.End) {
 		return // "March 20 at 6pm to March 22"

@@ -45,7 +45,7 @@ func (m *Match) InNearestYear(month time.Month, day int, form Form) Result {
 		switch tense := m.Tense(); {
 		case tense <= -Certain:
 			d, ok = from(m.Today+imminent-Years, month, day)
-		case tense <= -Clear:
+		case tense <= -2*Clear+2: // a nearby verb, and not a participle or a hint
 			d, ok = from(m.Today+closeAhead-Years, month, day)
 		case tense >= Clear:
 			d, ok = from(m.Today-closeBehind, month, day)

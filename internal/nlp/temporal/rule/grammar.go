@@ -76,12 +76,8 @@ func (f *filter) admits(seen Class) bool {
 	return seen&f.needs[0] != 0 && seen&f.needs[1] != 0 && seen&f.needs[2] != 0 && seen&f.needs[3] != 0
 }
 
-// MayMatch reports whether the pattern of any rule that gives dates matches the tokens.
-func (g *Grammar) MayMatch(m *Match, tokens []token.Token) bool {
-	m.lex(g.lexicon, tokens)
-	if m.Seen&dateWords == 0 {
-		return false
-	}
+// MayMatch reports whether the pattern of any rule that gives dates matches.
+func (g *Grammar) MayMatch(m *Match) bool {
 	for r := range g.filters {
 		if g.filters[r].admits(m.Seen) && !g.Rules[r].Helps && m.find(g.Rules[r].Pattern, g.filters[r].starts, 0) {
 			return true
@@ -90,12 +86,14 @@ func (g *Grammar) MayMatch(m *Match, tokens []token.Token) bool {
 	return false
 }
 
+// Lex prepares for MayMatch and Run on a post's tokens, and reports whether it has any date word.
+func (g *Grammar) Lex(m *Match, tokens []token.Token) bool {
+	m.lex(g.lexicon, tokens)
+	return m.Seen&dateWords != 0
+}
+
 // Run appends the dates of m.Doc to its Dates.
 func (g *Grammar) Run(m *Match) {
-	m.lex(g.lexicon, m.Doc.Tokens)
-	if m.Seen&dateWords == 0 {
-		return
-	}
 	m.tense = g.Tense
 	for r := range g.filters {
 		if g.filters[r].admits(m.Seen) {

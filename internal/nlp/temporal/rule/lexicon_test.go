@@ -71,3 +71,27 @@ func TestCompounds(t *testing.T) {
 		}
 	}
 }
+
+func TestFindAgreesWithAWalk(t *testing.T) {
+	random := rand.New(rand.NewPCG(5, 6))
+	word := func() string {
+		letters := make([]byte, 1+random.IntN(11))
+		for i := range letters {
+			letters[i] = "ab"[random.IntN(2)]
+		}
+		return string(letters)
+	}
+	var words []Words
+	for value := range 400 {
+		words = append(words, Words{Class: Month, Value: value + 1, Spellings: word() + " " + word() + "_" + word() + " abababab" + word() + "*"})
+	}
+	l := newLexicon(words)
+	for range 20_000 {
+		w := word() + []string{"", word()}[random.IntN(2)]
+		at, read := l.find(w)
+		wantAt, wantRead := l.walk(0, w)
+		if got, want := l.word(at, read == len(w)), l.word(wantAt, wantRead == len(w)); got != want {
+			t.Fatalf("%q: got %+v, want %+v", w, got, want)
+		}
+	}
+}

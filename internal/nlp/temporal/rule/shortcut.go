@@ -12,6 +12,8 @@ type shortcuts struct {
 	shift uint8
 	// complete says that no stem is shorter than a key, so that the table alone can rule a word out.
 	complete bool
+	// outlines has a bit for the outline of each word, stem and start of a phrase.
+	outlines [1 << 8]uint64
 }
 
 type shortcut struct {
@@ -48,8 +50,28 @@ func (l *lexicon) addShortcuts(spellings []string) {
 			}
 		}
 		node, _ := l.walk(0, word)
+		l.addOutline(word)
 		*l.slotOf(keyOf(word)) = shortcut{keyOf(word), uint16(node)}
 	}
+}
+
+// outlineOf hashes the length of a word's key with its first and last bytes.
+func outlineOf(word string) uint32 {
+	n := min(len(word), keyBytes)
+	return (uint32(word[0]) | uint32(word[n-1])<<8 | uint32(n)<<16) * 0x9E3779B1 >> 18
+}
+
+func (s *shortcuts) addOutline(word string) {
+	s.outlines[outlineOf(word)>>6] |= 1 << (outlineOf(word) % 64)
+}
+
+// mayList rules out most words that are not listed, in a few instructions.
+func (s *shortcuts) mayList(word string) bool {
+	if word == "" {
+		return false
+	}
+	outline := outlineOf(word)
+	return s.outlines[outline>>6]>>(outline%64)&1 != 0 || !s.complete
 }
 
 // slotOf returns the slot that holds a key, or else the empty one where it belongs.

@@ -24,6 +24,10 @@ func (v Vocabulary) Mark(marks []Mark, tokens []token.Token) (seen Class) {
 	l := v.lexicon
 	for i := 0; i < len(tokens); i++ {
 		word := tokens[i].Norm
+		if !l.mayList(word) {
+			marks[i] = Mark{End: int32(i + 1)}
+			continue
+		}
 		at, read := l.find(word)
 		n := l.word(at, read == len(word))
 		if read == len(word) && l.nodes[at].phrase {
@@ -42,6 +46,9 @@ func (v Vocabulary) Mark(marks []Mark, tokens []token.Token) (seen Class) {
 
 // Lookup returns the class and value of one word.
 func (v Vocabulary) Lookup(word string) Mark {
+	if !v.lexicon.mayList(word) {
+		return Mark{}
+	}
 	at, read := v.lexicon.find(word)
 	n := v.lexicon.word(at, read == len(word))
 	return Mark{Class: n.class, Value: int32(n.value)}
