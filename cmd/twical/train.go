@@ -21,7 +21,8 @@ The same corpora and seed give the same models. Use them with --models.
 
 With labelled files and no --corpora, it adapts the built-in taggers to those posts, which
 takes seconds and needs no corpora. With both, the posts join the corpora.
-A line of such a file is a post with spans in code points:
+A file may be what 'twical tag' prints, CoNLL, or the JSON of Label Studio or doccano.
+The simplest has a post a line, with spans in code points:
 
   {"lang": "en", "text": "Blue Atlas tours", "entities": [[0, 10]], "events": [[11, 16]]}`,
 		Example: `  twical train --corpora ../shared/data --out models
@@ -36,7 +37,7 @@ A line of such a file is a post with spans in code points:
 			if err != nil {
 				return usagef("--only: %v", err)
 			}
-			if j.Own, err = train.ReadOwn(files); err != nil {
+			if j.Own, err = train.ReadOwn(files, func(note string) { fmt.Fprintln(cmd.ErrOrStderr(), note) }); err != nil {
 				return err
 			}
 			if len(files) > 0 && !cmd.Flags().Changed("corpora") {

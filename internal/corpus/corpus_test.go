@@ -73,9 +73,9 @@ func TestStreamsLeaveOutTestPostsAndTheirCopies(t *testing.T) {
 }
 
 func TestSpansCountCodePoints(t *testing.T) {
-	e := readOne(t, ReadLabelled, "\ufeff"+`{"text": "🔥 Émile Vale tours", "entities": [[2, 12]], "events": []}`)
+	e := readOne(t, ReadPosts, "\ufeff"+`{"text": "🔥 Émile Vale tours", "entities": [[2, 12]], "events": []}`)
 	l := e.Tokenized(1)
-	if !slices.Equal(l.Entities, []doc.Span{{First: 1, End: 3}}) || l.Events == nil || l.POS != nil || e.Lang != "en" {
+	if !slices.Equal(l.Entities, []doc.Span{{First: 1, End: 3}}) || l.Events == nil || l.POS != nil {
 		t.Errorf("got %+v", l)
 	}
 }
@@ -83,10 +83,9 @@ func TestSpansCountCodePoints(t *testing.T) {
 func TestBadLabelsNameTheirLine(t *testing.T) {
 	for content, want := range map[string]string{
 		"\n" + `{"text": "ab", "entities": [[1, 3]]}`: "set:2: a span",
-		`{"text": "ab"`:  "set:1: ",
-		`{"text": "ab"}`: "no post with",
+		`{"text": "ab"`: "set:1: ",
 	} {
-		_, err := ReadLabelled(filepath.Join(writeFiles(t, map[string]string{"set": content}), "set"))
+		_, err := ReadPosts(filepath.Join(writeFiles(t, map[string]string{"set": content}), "set"))
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want an error with %q", err, want)
 		}

@@ -2,38 +2,44 @@ package corpus
 
 import (
 	"bufio"
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"os"
-	"slices"
 	"strings"
 	"time"
 
 	"github.com/klauspost/compress/gzip"
 
-	"twical/internal/lang"
 	"twical/shared/post"
 )
 
 const maxLineBytes = 1 << 20
 
-// EachLine calls visit with each line of a file, which is gzipped if its name says so.
-// An error names the file and the line.
-func EachLine(path string, visit func(line string) error) error {
+// Open opens a file, and unpacks it if its name says that it is gzipped.
+func Open(path string) (io.ReadCloser, error) {
 	file, err := os.Open(path)
+	if err != nil || !strings.HasSuffix(path, ".gz") {
+		return file, err
+	}
+	content, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, errors.Join(fmt.Errorf("%s: %w", path, err), file.Close())
+	}
+	return struct {
+		io.Reader
+		io.Closer
+	}{content, file}, nil
+}
+
+// EachLine calls visit with each line of a file that Open reads. An error names the file and the line.
+func EachLine(path string, visit func(line string) error) error {
+	content, err := Open(path)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	var content io.Reader = file
-	if strings.HasSuffix(path, ".gz") {
-		if content, err = gzip.NewReader(file); err != nil {
-			return fmt.Errorf("%s: %w", path, err)
-		}
-	}
+	defer content.Close()
 	lines := bufio.NewScanner(content)
 	lines.Buffer(nil, maxLineBytes)
 	number := 1
@@ -78,27 +84,6 @@ func ReadPosts(path string) ([]Example, error) {
 		return nil
 	})
 	return examples, err
-}
-
-// ReadLabelled is ReadPosts for a user's file, which must have labels. A post with no language is English.
-func ReadLabelled(path string) ([]Example, error) {
-	examples, err := ReadPosts(path)
-	if err != nil {
-		return nil, err
-	}
-	examples = slices.DeleteFunc(examples, func(e Example) bool {
-		return e.Entities == nil && e.Events == nil && e.Dates == nil && e.Times == nil && e.Off == nil && e.MovedTo == nil && e.Places == nil
-	})
-	if len(examples) == 0 {
-		return nil, fmt.Errorf(`%s has no post with "entities", "events" or "dates"`, path)
-	}
-	for i := range examples {
-		tag, _, _ := strings.Cut(examples[i].Lang, "-")
-		if examples[i].Lang = cmp.Or(tag, "en"); lang.Of(examples[i].Lang) == nil {
-			return nil, fmt.Errorf("%s has a post in %q, a language without models", path, tag)
-		}
-	}
-	return examples, nil
 }
 
 // Sentence is the rows of one sentence in a file of tab-separated columns.

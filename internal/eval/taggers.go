@@ -2,9 +2,10 @@ package eval
 
 import (
 	"context"
+	"fmt"
 
 	"twical/internal/accuracy"
-	"twical/internal/corpus"
+	"twical/internal/corpus/labelled"
 	"twical/internal/eval/tagging"
 	"twical/internal/nlp"
 )
@@ -25,12 +26,16 @@ func (r *Run) Files(files []string) error {
 		return err
 	}
 	var rows []accuracy.Row
-	for _, file := range files {
-		examples, err := corpus.ReadLabelled(file)
+	for _, path := range files {
+		file, err := labelled.Read(path)
 		if err != nil {
 			return err
 		}
-		rows = append(rows, accuracy.Score(tagger, examples).Rows(file)...)
+		_, faults := labelled.Markable(file.Posts) // such spans stay, and count as misses
+		for _, note := range append(file.Notes, faults...) {
+			fmt.Fprintf(r.Progress, "%s: %s\n", path, note)
+		}
+		rows = append(rows, accuracy.Score(tagger, file.Posts).Rows(path)...)
 	}
 	return printRows(r.Out, rows)
 }

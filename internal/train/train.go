@@ -70,18 +70,3 @@ func Run(ctx context.Context, j *job.Job, trainers []Trainer) (err error) {
 	}
 	return nil
 }
-
-// ReadOwn reads a user's labelled posts, by language.
-func ReadOwn(files []string) (map[string][]corpus.Example, error) {
-	own := map[string][]corpus.Example{}
-	for _, file := range files {
-		examples, err := corpus.ReadLabelled(file)
-		if err != nil {
-			return nil, err
-		}
-		for _, e := range examples {
-			own[e.Lang] = append(own[e.Lang], e)
-		}
-	}
-	return own, nil
-}
