@@ -29,7 +29,7 @@ type Options struct {
 	// SettleEvery is how long a day may wait whose scores have only drifted. 0 is an hour.
 	SettleEvery time.Duration
 	Pace        Pace
-	// Lease, if not 0, makes a Run give way while another is under way. The lease lasts until the
+	// Lease, if not 0, makes a Run or a Settle give way while another is under way. The lease lasts until the
 	// context's deadline, or else so long.
 	Lease time.Duration
 	// Types, if not nil, becomes the model that serves until the store has fitted a better one.
@@ -97,24 +97,28 @@ func NewFolder(s store.Store, o Options) *Folder {
 // It migrates a store of an earlier format first. With a deadline, it stops folding when half the
 // time is gone, and leaves the days that it has no time for.
 func (f *Folder) Run(ctx context.Context) (report Report, err error) {
-	if f.opts.Lease == 0 {
-		return f.run(ctx, f.opts.Pace, (*run).foldAndPublish)
-	}
-	held, err := withLease(ctx, f.store.Table, f.opts.Now(), f.opts.Lease, func() (err error) {
-		report, err = f.run(ctx, f.opts.Pace, (*run).foldAndPublish)
-		return err
-	})
-	report.Busy = !held && err == nil
-	return report, err
+	return f.runLeased(ctx, f.opts.Pace, (*run).foldAndPublish)
 }
 
 // Settle is a Run that leaves nothing for later. The calendar is then the one that the same posts
 // give in memory.
 func (f *Folder) Settle(ctx context.Context) (Report, error) {
-	return f.run(ctx, Pace{}, func(r *run, ctx context.Context) error {
+	return f.runLeased(ctx, Pace{}, func(r *run, ctx context.Context) error {
 		r.settleEvery = 0
 		return r.foldAndPublish(ctx)
 	})
+}
+
+func (f *Folder) runLeased(ctx context.Context, pace Pace, job func(*run, context.Context) error) (report Report, err error) {
+	if f.opts.Lease == 0 {
+		return f.run(ctx, pace, job)
+	}
+	held, err := withLease(ctx, f.store.Table, f.opts.Now(), f.opts.Lease, func() (err error) {
+		report, err = f.run(ctx, pace, job)
+		return err
+	})
+	report.Busy = !held && err == nil
+	return report, err
 }
 
 // Fold folds and publishes nothing, which is quicker while a bulk load goes on.
