@@ -30,7 +30,7 @@ func ingestCommand() *cobra.Command {
 its calendar when the command ends; 'twical events' and 'twical serve' read it.
 
 With --stream or --stack they go to a deployment's Kinesis stream instead, with your AWS
-credentials, and reach its calendar within about two minutes.
+credentials, and reach its calendar within about five minutes.
 
 A post counts once however often it is added, so after an interruption just run the
 command again. Several commands may use one store at the same time. A post keeps
@@ -101,6 +101,7 @@ func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
 		if err := f.applyRetention(cmd, s); err != nil {
 			return err
 		}
+		defer deliverAlerts(cmd, s)
 		if feed != nil {
 			return keepFresh(cmd, s, func(ctx context.Context) error { return feed.follow(ctx, s) })
 		}

@@ -10,6 +10,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/cloudformation"
 	"github.com/aws/smithy-go"
 
+	"twical/internal/alert"
 	"twical/internal/awsclient"
 	"twical/internal/kinesis"
 	"twical/shared/store"
@@ -21,6 +22,8 @@ type Deployment struct {
 	Store         store.Store
 	FailedBatches store.Bucket
 	Stream        *kinesis.Producer
+	// AlertTopic is nil in a stack of a release that had no alerts.
+	AlertTopic alert.Sender
 }
 
 // Open reads the outputs of the CloudFormation stack of that name.
@@ -58,6 +61,9 @@ func Open(ctx context.Context, stack string) (*Deployment, error) {
 	}
 	if err != nil {
 		return nil, err
+	}
+	if arn := outputs["AlertTopic"]; arn != "" {
+		d.AlertTopic = alert.NewTopic(cfg, arn)
 	}
 	return d, nil
 }

@@ -5,7 +5,9 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"time"
 
+	"twical/internal/alert"
 	"twical/internal/deployment"
 	"twical/internal/eventtype"
 	"twical/internal/pipeline"
@@ -35,6 +37,7 @@ type Store struct {
 	ingester  *pipeline.Ingester
 	folder    *pipeline.Folder
 	scheduler *pipeline.Scheduler
+	alerts    *alert.Alerts
 }
 
 // Create opens the store in a folder, and makes it if it is missing.
@@ -127,7 +130,7 @@ func OpenStack(ctx context.Context, name string, o Options) (*Store, error) {
 	}
 	s, err := OpenOn(d.Store, o)
 	if err == nil {
-		s.deployed = true
+		s.deployed, s.alerts.Topic = true, d.AlertTopic
 	}
 	return s, err
 }
@@ -150,6 +153,7 @@ func OpenOn(storage store.Store, o Options) (*Store, error) {
 	s.ingester.Models = s.tagger.models.Versions()
 	s.folder = pipeline.NewFolder(storage, pipeline.Options{Types: s.types, Calendar: published})
 	s.scheduler = pipeline.NewScheduler(s.folder)
+	s.alerts = &alert.Alerts{Table: storage.Table, Desk: published, Now: time.Now}
 	return s, nil
 }
 

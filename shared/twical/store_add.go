@@ -99,13 +99,20 @@ func (s *Store) Follow(ctx context.Context, feed source.Source, o source.Options
 var ErrUnsettled = errors.New("the calendar may lack the last posts stored, until the next ingest or serve")
 
 // KeepFresh runs work, and meanwhile puts queued posts on the calendar as they come, those of other
-// processes too. A failure in the background goes to failed, and is tried again. When work returns,
-// KeepFresh settles the calendar, even if ctx has ended.
+// processes too, and delivers alerts. A failure in the background goes to failed, one at a time, and is
+// tried again. When work returns, KeepFresh settles the calendar, even if ctx has ended.
 func (s *Store) KeepFresh(ctx context.Context, failed func(error), work func(context.Context) error) error {
 	ctx, stop := context.WithCancel(ctx)
 	var jobs sync.WaitGroup
+	var telling sync.Mutex
+	tell := func(err error) {
+		telling.Lock()
+		defer telling.Unlock()
+		failed(err)
+	}
 	if !s.deployed {
-		jobs.Go(func() { s.scheduler.Run(ctx, failed) })
+		jobs.Go(func() { s.scheduler.Run(ctx, tell) })
+		jobs.Go(func() { s.alerts.Run(ctx, tell) })
 	}
 	err := work(ctx)
 	stop()
