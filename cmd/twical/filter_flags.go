@@ -61,7 +61,7 @@ func completeType(*cobra.Command, []string, string) (labels []string, _ cobra.Sh
 
 // values returns the flags as the API's parameters.
 func (f *filterFlags) values() (url.Values, error) {
-	listed, err := entityNames(nil, f.entityFile)
+	listed, err := readWatchList(f.entityFile)
 	if err != nil {
 		return nil, fmt.Errorf("--entity-file: %w", err)
 	}

@@ -1,15 +1,12 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
-	"os"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
 	"twical/shared/twical"
 )
@@ -67,7 +64,7 @@ func (f *hideFlags) run(cmd *cobra.Command, args []string) error {
 		if f.undo {
 			err = s.Unhide(cmd.Context(), names...)
 		} else if !listing {
-			err = s.Hide(cmd.Context(), names...)
+			err = hideEntities(cmd.Context(), s, names)
 		}
 		if err != nil {
 			return err
@@ -80,6 +77,19 @@ func (f *hideFlags) run(cmd *cobra.Command, args []string) error {
 		f.store.saySaved(cmd)
 		return nil
 	})
+}
+
+// hideEntities refuses an entry's id, which would be kept as a name and hide nothing.
+func hideEntities(ctx context.Context, s *twical.Store, names []string) error {
+	for _, name := range names {
+		if len(name) < 16 || strings.Trim(name, "0123456789abcdef") != "" {
+			continue
+		}
+		if _, err := s.Entry(ctx, name); err == nil {
+			return usagef("%s is an entry's id, and hide takes names; 'twical edit %[1]s --hide' hides that one entry", name)
+		}
+	}
+	return s.Hide(ctx, names...)
 }
 
 func (f *hideFlags) block(cmd *cobra.Command, s *twical.Store, authors []string, listing bool) (err error) {
@@ -101,25 +111,6 @@ func (f *hideFlags) block(cmd *cobra.Command, s *twical.Store, authors []string,
 	}
 	f.store.saySaved(cmd)
 	return nil
-}
-
-// entityNames returns the names given and those in a file, if it is named, with tidy spaces.
-func entityNames(given []string, file string) ([]string, error) {
-	names := slices.Clone(given)
-	if file != "" {
-		list, err := os.ReadFile(file)
-		if err == nil {
-			list, _, err = transform.Bytes(unicode.BOMOverride(transform.Nop), list)
-		}
-		if err != nil {
-			return nil, err
-		}
-		names = append(names, strings.FieldsFunc(string(list), func(r rune) bool { return r == '\n' || r == '\r' })...)
-	}
-	for i, name := range names {
-		names[i] = strings.Join(strings.Fields(name), " ")
-	}
-	return slices.DeleteFunc(names, func(name string) bool { return name == "" }), nil
 }
 
 func printLines(cmd *cobra.Command, lines []string) error {

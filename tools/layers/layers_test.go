@@ -149,3 +149,19 @@ func watchSources(t *testing.T) {
 		t.Fatal(err)
 	}
 }
+
+func TestTheWayInStaysSmall(t *testing.T) {
+	const maxPublic, maxCommandImports = 20, 15
+	var public, imported []string
+	for _, p := range packages(t) {
+		if strings.HasPrefix(p.ImportPath, "twical/shared/") && !strings.Contains(p.ImportPath, "/internal/") {
+			public = append(public, p.ImportPath)
+		}
+		if p.ImportPath == "twical/cmd/twical" {
+			imported = slices.DeleteFunc(p.Imports, func(path string) bool { return !strings.HasPrefix(path, "twical/") })
+		}
+	}
+	if len(public) > maxPublic || len(imported) == 0 || len(imported) > maxCommandImports {
+		t.Errorf("public: %v\nimported by the command: %v", public, imported)
+	}
+}
