@@ -15,12 +15,13 @@ func evalCommand() *cobra.Command {
 		Use:   "eval",
 		Short: "Score the models, and repeat the papers' experiments",
 		Long: `Scores the English taggers and dates on the test sets, or on your own labelled posts.
-Each subcommand repeats one of the papers' experiments.`,
+These may be what 'twical tag' prints, CoNLL, or the JSON of Label Studio or doccano.
+The subcommands repeat the papers' experiments, and 'fetch' downloads their public sets.`,
 		Example: `  twical eval --corpora ../shared/data
   twical eval --models my-models my-labelled-posts.jsonl
-  twical eval table3`,
+  twical eval fetch && twical eval table3`,
 	}
-	cmd.PersistentFlags().String("corpora", defaultCorpora, "the `DIR` of labelled sets and streams")
+	cmd.PersistentFlags().String("corpora", "", corporaUsage)
 	addTaggerScores(cmd)
 	cmd.AddCommand(
 		table2Command(),
@@ -31,6 +32,8 @@ Each subcommand repeats one of the papers' experiments.`,
 		evalSamplesCommand(),
 		evalVerdictsCommand(),
 		evalIndicCommand(),
+		evalFetchCommand(),
+		evalJoinCommand(),
 	)
 	return cmd
 }
@@ -53,13 +56,20 @@ func newEvalOnCorpora(cmd *cobra.Command, f *taggerFlags) (*eval.Run, error) {
 	return run, err
 }
 
-var defaultCorpora = filepath.Join("..", "shared", "data")
+const corporaUsage = "the `DIR` of labelled sets and streams (default: ../shared/data if it is there, else the cache that 'twical eval fetch' fills)"
 
-// corpora returns the folder that --corpora names.
+// corpora returns the folder of corpora, which need not exist yet.
 func corpora(cmd *cobra.Command) (string, error) {
-	dir := cmd.Flag("corpora").Value.String()
-	if _, err := os.Stat(filepath.Join(dir, "reserved-ids.txt")); err != nil {
-		return "", fmt.Errorf("--corpora: %s is not the folder of corpora (see docs/models.md): %w", dir, err)
+	if dir := cmd.Flag("corpora").Value.String(); dir != "" {
+		return dir, nil
 	}
-	return dir, nil
+	beside := filepath.Join("..", "shared", "data")
+	if _, err := os.Stat(beside); err == nil {
+		return beside, nil
+	}
+	cache, err := os.UserCacheDir()
+	if err != nil {
+		return "", fmt.Errorf("name a folder with --corpora: %w", err)
+	}
+	return filepath.Join(cache, "twical", "corpora"), nil
 }

@@ -52,7 +52,7 @@ The simplest has a post a line, with spans in code points:
 		},
 	}
 	flags := cmd.Flags()
-	flags.String("corpora", defaultCorpora, "the `DIR` of labelled sets and streams")
+	flags.String("corpora", "", corporaUsage)
 	flags.StringVar(&j.Out, "out", "models", "the `DIR` to write to")
 	flags.StringSliceVar(&only, "only", nil, "rebuild only these `MODELS`: "+strings.Join(train.Names(), ", "))
 	flags.Uint64Var(&j.Seed, "seed", 1, "the seed of all that is random")

@@ -1,7 +1,10 @@
 package corpus
 
 import (
+	_ "embed"
+	"errors"
 	"html"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -19,17 +22,41 @@ type HeldOut struct {
 	texts map[uint64]bool
 }
 
-// ReadHeldOut reads the test sets and the reserved ids of a data folder.
+// reservedIDs are the test posts, and others that are kept for later tests.
+//
+//go:embed reserved-ids.txt
+var reservedIDs string
+
+// ReadHeldOut is ReadReserved with the two public English test sets, which have no ids and so must be there.
 func ReadHeldOut(data string) (*HeldOut, error) {
-	h := &HeldOut{ids: map[string]bool{}, texts: map[uint64]bool{}}
-	err := EachLine(filepath.Join(data, "reserved-ids.txt"), func(id string) error {
-		h.ids[strings.TrimSpace(id)] = true
-		return nil
-	})
+	h, err := ReadReserved(data)
 	if err != nil {
 		return nil, err
 	}
-	delete(h.ids, "")
+	for _, path := range []string{"english/wnut16/dev", "english/twitter-supersense/ritter-eval.tsv"} {
+		examples, err := ReadEntities(filepath.Join(data, path))
+		if err != nil {
+			return nil, err
+		}
+		h.Add(examples)
+	}
+	return h, nil
+}
+
+// ReadReserved holds out the built-in reserved ids and, where a data folder has them, those of its
+// own reserved-ids.txt and the texts of its test posts.
+func ReadReserved(data string) (*HeldOut, error) {
+	h := &HeldOut{ids: map[string]bool{}, texts: map[uint64]bool{}}
+	reserve := func(ids string) error {
+		for id := range strings.FieldsSeq(ids) {
+			h.ids[id] = true
+		}
+		return nil
+	}
+	_ = reserve(reservedIDs)
+	if err := EachLine(filepath.Join(data, "reserved-ids.txt"), reserve); err != nil && !errors.Is(err, fs.ErrNotExist) {
+		return nil, err
+	}
 	bluesky, err := parseStandoff(blueskyTest)
 	if err != nil {
 		return nil, err
@@ -37,17 +64,9 @@ func ReadHeldOut(data string) (*HeldOut, error) {
 	for _, line := range bluesky {
 		h.ids[line.ID] = true
 	}
-
-	readers := map[string]func(string) ([]Example, error){
-		filepath.Join(data, "english", "wnut16", "dev"):                         ReadEntities,
-		filepath.Join(data, "english", "twitter-supersense", "ritter-eval.tsv"): ReadTweetPOS,
-	}
 	tests, _ := filepath.Glob(filepath.Join(data, "*", "*.test.jsonl"))
 	for _, path := range tests {
-		readers[path] = ReadPosts
-	}
-	for path, read := range readers {
-		examples, err := read(path)
+		examples, err := ReadPosts(path)
 		if err != nil {
 			return nil, err
 		}

@@ -12,7 +12,7 @@ import (
 // Calendar prints how five corpora's calendars score against their keys of known events.
 // With heldOut, each is ranked by models that are fitted without its corpus.
 func (r *Run) Calendar(ctx context.Context, heldOut bool) error {
-	e, err := r.calendarExperiment(ctx)
+	e, err := r.calendarExperiment(ctx, heldOut)
 	if err != nil {
 		return err
 	}
@@ -25,7 +25,7 @@ func (r *Run) Calendar(ctx context.Context, heldOut bool) error {
 
 // Samples writes samples of entries to a folder, for a judge who sees no score.
 func (r *Run) Samples(ctx context.Context, dir string) error {
-	e, err := r.calendarExperiment(ctx)
+	e, err := r.calendarExperiment(ctx, true)
 	if err != nil {
 		return err
 	}
@@ -41,7 +41,14 @@ func (r *Run) Verdicts(dir string) error {
 	return err
 }
 
-func (r *Run) calendarExperiment(ctx context.Context) (*ranking.Experiment, error) {
+func (r *Run) calendarExperiment(ctx context.Context, refits bool) (*ranking.Experiment, error) {
+	files := calendarFiles
+	if refits {
+		files = judgedFiles
+	}
+	if err := r.require(files); err != nil {
+		return nil, err
+	}
 	tagger, types, err := r.taggerAndTypes()
 	if err != nil {
 		return nil, err

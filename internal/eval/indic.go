@@ -17,6 +17,9 @@ var IndicLanguages = indic.Languages
 // Indic scores the languages' models on their test sets. Unless testsOnly is set, it also repeats
 // the FIRE paper's experiments, which train new models.
 func (r *Run) Indic(ctx context.Context, languages []string, testsOnly bool) error {
+	if err := r.require(indicFiles(languages, testsOnly)); err != nil {
+		return err
+	}
 	models, err := nlp.Load(r.Models)
 	if err != nil {
 		return err

@@ -13,6 +13,9 @@ import (
 
 // Table4 measures each part of the type classifier. It refits all of them for each group of corpora.
 func (r *Run) Table4(ctx context.Context) error {
+	if err := r.require(table4Files); err != nil {
+		return err
+	}
 	tagger, err := r.tagger()
 	if err != nil {
 		return err

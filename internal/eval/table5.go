@@ -11,6 +11,9 @@ import (
 
 // Table5 prints the precision of the highest entries, or with unjudged, the entries that have no verdict.
 func (r *Run) Table5(ctx context.Context, unjudged bool) error {
+	if err := r.require(table5Files); err != nil {
+		return err
+	}
 	tagger, types, err := r.taggerAndTypes()
 	if err != nil {
 		return err

@@ -28,7 +28,7 @@ type Bench struct {
 
 // NewBench reads a language's corpora, and trains its word classes and parts of speech.
 func NewBench(ctx context.Context, data, lang string) (*Bench, error) {
-	heldOut, err := corpus.ReadHeldOut(data)
+	heldOut, err := corpus.ReadReserved(data)
 	if err != nil {
 		return nil, err
 	}

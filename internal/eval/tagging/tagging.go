@@ -20,12 +20,12 @@ const (
 )
 
 // Table2 cross-validates entity segmentation on Ritter's tweets.
-func Table2(ctx context.Context, data string) ([]accuracy.Row, error) {
-	b, err := newBench(ctx, data)
+func Table2(ctx context.Context, data string, withStreams bool) ([]accuracy.Row, error) {
+	tweets, err := corpus.ReadEntitiesAsLabelled(filepath.Join(data, "english", "wnut16", "train"))
 	if err != nil {
 		return nil, err
 	}
-	tweets, err := corpus.ReadEntitiesAsLabelled(filepath.Join(data, "english", "wnut16", "train"))
+	b, err := newBench(ctx, data, tweets, withStreams)
 	if err != nil {
 		return nil, err
 	}
@@ -35,12 +35,12 @@ func Table2(ctx context.Context, data string) ([]accuracy.Row, error) {
 
 // Table3 cross-validates event phrases on Ritter's tweets, with and without parts of speech, and
 // scores a tagger that learnt from TimeBank on the same tweets.
-func Table3(ctx context.Context, data string) ([]accuracy.Row, error) {
-	b, err := newBench(ctx, data)
+func Table3(ctx context.Context, data string, withStreams bool) ([]accuracy.Row, error) {
+	tweets, err := corpus.ReadPosts(filepath.Join(data, "model-labelled", "en-ritter.jsonl"))
 	if err != nil {
 		return nil, err
 	}
-	tweets, err := corpus.ReadPosts(filepath.Join(data, "model-labelled", "en-ritter.jsonl"))
+	b, err := newBench(ctx, data, tweets, withStreams)
 	if err != nil {
 		return nil, err
 	}
@@ -84,18 +84,24 @@ type bench struct {
 	withPOS *tagger.Model
 }
 
-func newBench(ctx context.Context, data string) (*bench, error) {
+// newBench learns word classes from the streams or, without them, from the text of the labelled sets.
+func newBench(ctx context.Context, data string, tweets []corpus.Example, withStreams bool) (*bench, error) {
 	heldOut, err := corpus.ReadHeldOut(data)
 	if err != nil {
 		return nil, err
 	}
-	sets, err := english.ReadSets(data, heldOut)
+	sets, err := english.ReadPOSSets(data, heldOut)
 	if err != nil {
 		return nil, err
 	}
-	posts, err := corpus.ReadStreams(data, "en", heldOut)
-	if err != nil {
-		return nil, err
+	posts := heldOut.Drop(slices.Clone(tweets))
+	for _, set := range sets {
+		posts = append(posts, set.Examples...)
+	}
+	if withStreams {
+		if posts, err = corpus.ReadStreams(data, "en", heldOut); err != nil {
+			return nil, err
+		}
 	}
 	b := &bench{heldOut: heldOut, options: english.Options(seed)}
 	b.options.Entities.Epochs, b.options.Events.Epochs = 15, 15 // a small set needs more passes
