@@ -91,7 +91,7 @@ func (f *serveFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	options.Tag = func(p *twical.Post) (json.RawMessage, error) { return tagger.JSON(*p), nil }
+	options.Tag = func(p *twical.Post) (json.RawMessage, error) { return tagger.JSON(*p) }
 	if f.api != "" {
 		return f.serveDeployment(cmd, args, options)
 	}

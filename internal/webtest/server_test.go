@@ -31,13 +31,21 @@ func TestMain(m *testing.M) {
 	if out, err := exec.Command("go", "build", "-o", binary, "twical/cmd/twical").CombinedOutput(); err != nil {
 		panic(fmt.Sprintf("%v: %s", err, out))
 	}
+	defer startChromium()()
 	m.Run()
 }
 
 // serve starts `twical serve` and returns its address. When the test ends it must stop cleanly.
 func serve(t testing.TB, args ...string) string {
 	t.Helper()
+	return serveWith(t, nil, args...)
+}
+
+// serveWith is serve with more environment variables.
+func serveWith(t testing.TB, env []string, args ...string) string {
+	t.Helper()
 	cmd := exec.Command(binary, append([]string{"serve", "--addr", "127.0.0.1:0"}, args...)...)
+	cmd.Env = append(os.Environ(), env...)
 	stderr, err := cmd.StderrPipe()
 	must(t, err)
 	must(t, cmd.Start())

@@ -37,18 +37,18 @@ const weight = `["transferSize", "decodedBodySize"].map((size) => ["navigation",
 // BenchmarkEnglishStreams times the page and the API on the fullest week of all the English streams.
 func BenchmarkEnglishStreams(b *testing.B) {
 	store := ingestEnglishStreams(b)
-	day := fullestWeek(b, store) + 2 // the week view starts two days before its date
+	day := fullestWeek(b, store)
 	address := serve(b, "--data", store)
 	get(b, address+"v1/status")
 	time.Sleep(5 * time.Second) // the server reads its counts once, in the background
 
 	b.Run("api-week", func(b *testing.B) {
-		timeRequests(b, fmt.Sprintf("%sv1/events?from=%s&to=%s", address, day-2, day+4))
+		timeRequests(b, fmt.Sprintf("%sv1/events?from=%s&to=%s", address, day, day+6))
 	})
 	b.Run("api-search", func(b *testing.B) {
 		var addresses []string
 		for _, q := range searches {
-			addresses = append(addresses, fmt.Sprintf("%sv1/events?from=%s&to=%s&top=6&evidence=0&q=%s", address, day-245, day+120, strings.ReplaceAll(q, " ", "+")))
+			addresses = append(addresses, fmt.Sprintf("%sv1/events?from=%s&to=%s&best=300&evidence=0&q=%s", address, day-182, day+183, strings.ReplaceAll(q, " ", "+")))
 		}
 		timeRequests(b, addresses...)
 	})

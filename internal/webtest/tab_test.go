@@ -5,6 +5,7 @@ package webtest
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
@@ -15,12 +16,37 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
-const patience = 30 * time.Second
+const patience = 60 * time.Second
 
-// tab is a page in a browser of its own. Its methods end the test when they fail.
+// chromium is the one browser in which all tests open their tabs.
+var chromium context.Context
+
+// startChromium starts the browser in $CHROMIUM, or else chromium.
+func startChromium() (stop func()) {
+	path, err := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium"))
+	if err != nil {
+		panic(err)
+	}
+	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
+		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience),
+		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("hide-scrollbars", true),
+		// Nothing but the test's own servers can be reached.
+		chromedp.Flag("disable-background-networking", true), chromedp.Flag("no-proxy-server", true),
+		chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"), chromedp.Flag("disable-smooth-scrolling", true),
+	)...)
+	browser, closeBrowser := chromedp.NewContext(allocator)
+	if err := chromedp.Do(browser, chromedp.Navigate("about:blank")); err != nil {
+		panic(err)
+	}
+	chromium = browser
+	return func() { closeBrowser(); stopAllocator() }
+}
+
+// tab is a page with a window and storage of its own. Its methods end the test when they fail.
 type tab struct {
 	t   testing.TB
 	ctx context.Context
@@ -28,18 +54,22 @@ type tab struct {
 	expected *regexp.Regexp
 }
 
-// newTab starts the browser in $CHROMIUM, or else chromium, with a desktop's window.
+// atBothWidths runs a test in a desktop's window, and in a phone's.
+func atBothWidths(t *testing.T, test func(t *testing.T, b *tab)) {
+	t.Parallel()
+	for name, size := range map[string][2]int64{"desktop": {1440, 700}, "phone": {375, 667}} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			b := newTab(t)
+			b.resize(size[0], size[1])
+			test(t, b)
+		})
+	}
+}
+
 func newTab(t testing.TB) *tab {
 	t.Helper()
-	path, err := exec.LookPath(cmp.Or(os.Getenv("CHROMIUM"), "chromium"))
-	must(t, err)
-	allocator, stopBrowser := chromedp.NewExecAllocator(context.Background(), append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
-		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0),
-		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("hide-scrollbars", true),
-		// Nothing but the test's own servers can be reached.
-		chromedp.Flag("no-proxy-server", true), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
-	)...)
-	ctx, closeTab := chromedp.NewContext(allocator)
+	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
 	b := &tab{t: t, ctx: ctx}
 
 	var messages []chromedp.ConsoleMessage
@@ -55,7 +85,6 @@ func newTab(t testing.TB) *tab {
 	})
 	t.Cleanup(func() {
 		closeTab()
-		stopBrowser()
 		listening.Wait()
 		for _, message := range messages {
 			if message.Type != "debug" && (b.expected == nil || !b.expected.MatchString(message.Text)) {
@@ -63,6 +92,8 @@ func newTab(t testing.TB) *tab {
 			}
 		}
 	})
+	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	must(t, err)
 	b.resize(1440, 900)
 	return b
 }
@@ -89,7 +120,7 @@ func (b *tab) until(script string) {
 			return
 		}
 		if time.Now().After(deadline) {
-			b.t.Fatalf("never true: %s\nThe page has: %s", script, evaluate[string](b, "location.href + ' ' + document.querySelector('main')?.innerText.replaceAll('\\n', ' ').slice(0, 500)"))
+			b.t.Fatalf("never true: %s\nThe page has: %s", script, evaluate[string](b, "location.href + ' ' + document.querySelector('dialog')?.innerText.replaceAll('\\n', ' ').slice(0, 900) + ' | ' + document.querySelector('main')?.innerText.replaceAll('\\n', ' ').slice(0, 500)"))
 		}
 	}
 }
@@ -99,15 +130,61 @@ func shows(selector, text string) string {
 	return fmt.Sprintf("[...document.querySelectorAll(%q)].find((e) => e.checkVisibility() && e.textContent.includes(%q))", selector, text)
 }
 
+const (
+	loaded     = "document.querySelector('main[aria-busy=false]')"
+	noDialog   = "!document.querySelector('dialog')"
+	fitsWindow = "document.documentElement.scrollWidth <= innerWidth"
+)
+
+// see waits for a visible element with all the texts.
+func (b *tab) see(selector string, texts ...string) {
+	b.t.Helper()
+	wanted, err := json.Marshal(append([]string{}, texts...))
+	must(b.t, err)
+	b.until(fmt.Sprintf("[...document.querySelectorAll(%q)].some((e) => e.checkVisibility() && %s.every((text) => e.textContent.includes(text)))", selector, wanted))
+}
+
+// check fails unless a script is true now.
+func (b *tab) check(script string) {
+	b.t.Helper()
+	if !evaluate[bool](b, "Boolean("+script+")") {
+		b.t.Fatalf("not true at %s: %s", evaluate[string](b, "location.hash"), script)
+	}
+}
+
+func (b *tab) run(script string) {
+	b.t.Helper()
+	evaluate[bool](b, "{"+script+"}; true")
+}
+
+// visit moves to another place of the page that is open, and waits for its view.
+func (b *tab) visit(hash string) {
+	b.t.Helper()
+	b.run(fmt.Sprintf("location.hash = %q", hash))
+	b.until(loaded)
+}
+
+// poll has the page ask for the status now, as it does when its tab is shown again.
+func (b *tab) poll() { b.run("document.dispatchEvent(new Event('visibilitychange'))") }
+
+// fill types over what a box holds.
+func (b *tab) fill(selector, text string) {
+	b.t.Helper()
+	b.click(selector, "")
+	b.run("document.activeElement.select()")
+	_, err := chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: text})
+	must(b.t, err)
+}
+
 func (b *tab) open(address string) {
 	b.t.Helper()
-	b.do(chromedp.Navigate("about:blank"), chromedp.Navigate(address))
+	b.do(leave, chromedp.Navigate(address))
 }
 
 // click presses the mouse on an element, so it fails if another covers it.
 func (b *tab) click(selector, text string) {
 	b.t.Helper()
-	b.until(shows(selector, text))
+	b.until(shows(selector, text) + " && " + loaded)
 	// A page takes no input before it has been painted.
 	evaluate[float64](b, "new Promise((painted) => requestAnimationFrame(() => requestAnimationFrame(painted)))")
 	at := evaluate[[]float64](b, "((e) => { e.scrollIntoView({block: 'nearest'}); const r = e.getBoundingClientRect(); "+
@@ -120,9 +197,10 @@ func (b *tab) press(keys string) {
 	b.do(chromedp.KeyEvent(keys))
 }
 
-func (b *tab) choose(id, value string) {
+func (b *tab) choose(selector, value string) {
 	b.t.Helper()
-	evaluate[bool](b, fmt.Sprintf("((e) => { e.value = %q; return e.dispatchEvent(new Event('change')) })(document.getElementById(%q))", value, id))
+	b.see(fmt.Sprintf("%s:has([value=%q])", selector, value))
+	b.run(fmt.Sprintf("const e = document.querySelector(%q); e.value = %q; for (const kind of ['input', 'change']) e.dispatchEvent(new Event(kind))", selector, value))
 }
 
 func (b *tab) back() { evaluate[bool](b, "history.back(), true") }
@@ -141,3 +219,6 @@ func (b *tab) screenshot(path string) {
 	must(b.t, err)
 	must(b.t, os.WriteFile(path, image, 0o644))
 }
+
+// leave ends the page's polling, as a test must before it stops a server.
+var leave = chromedp.Navigate("about:blank")

@@ -20,7 +20,8 @@ type answer struct {
 	status      int // 200 if zero
 	contentType string
 	body        []byte
-	static      bool // a file of the page, which must be checked on each use to match the others
+	static      bool // it changes with the program, so it must be checked on each use
+	immutable   bool // its address holds its hash, and it holds no data
 	personal    bool // it depends on the client's rights, so no cache may keep it
 }
 
@@ -114,6 +115,9 @@ func (s *server) send(w http.ResponseWriter, r *http.Request, a answer) {
 func (s *server) openToAll() bool { return s.Public && s.Token == "" }
 
 func (s *server) cacheControl(a answer) string {
+	if a.immutable {
+		return "public, max-age=31536000, immutable"
+	}
 	audience := "private"
 	if s.openToAll() {
 		audience = "public"

@@ -35,7 +35,7 @@ type Options struct {
 
 	// AddPosts, if set, serves POST /v1/posts. It returns once the posts in body are durable.
 	AddPosts func(ctx context.Context, body []byte) (Receipt, error)
-	// Tag, if set, serves POST /v1/tag and the page's paste box. It returns a line of `twical tag`.
+	// Tag, if set, serves POST /v1/tag and the page's paste box. It returns the JSON of the tagged post.
 	Tag func(p *post.Post) (json.RawMessage, error)
 
 	// Sample makes the page say that the posts are invented.

@@ -2,46 +2,86 @@ package api
 
 import (
 	"embed"
+	"encoding/base64"
+	"fmt"
 	"net/http"
-	"path"
+	"strings"
+	"sync"
+
+	"github.com/zeebo/xxh3"
 )
 
-//go:embed openapi.json page/index.html page/assets
+//go:embed openapi.json page/index.html page/icon.svg page/src page/third_party
 var files embed.FS
 
 // addSlashHash admits the one inline script of index.html.
 const addSlashHash = "sha256-oGKgPRxN9PvlYzkSrHTgemJRs1Y1Zlbwi5KIZo7DpY0="
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' '" + addSlashHash + "'; style-src 'self'; " +
-	"img-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
+	"img-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; " +
 	"require-trusted-types-for 'script'"
 
-// fileTypes stands in for the system's table, which on Windows can call a script plain text.
-var fileTypes = map[string]string{
-	".html": "text/html; charset=utf-8",
-	".css":  "text/css; charset=utf-8",
-	".js":   "text/javascript; charset=utf-8",
-	".svg":  "image/svg+xml",
-	".json": jsonType,
+// pageFiles is the page as it is served: its HTML, one script and one style sheet. On a deployment
+// each file is a Lambda call, and a new account may run only ten at once.
+type pageFiles struct {
+	html   answer
+	assets map[string]answer // by name, which holds the hash of the content
 }
 
-func embedded(name string) (answer, error) {
-	body, err := files.ReadFile(name)
-	if err != nil {
-		return answer{}, Refuse(http.StatusNotFound, "no such file")
+var builtPage = sync.OnceValue(func() pageFiles {
+	p := pageFiles{assets: map[string]answer{}}
+	add := func(extension, contentType, body string) (address string) {
+		name := fmt.Sprintf("%016x.%s", xxh3.HashString(body), extension)
+		p.assets[name] = answer{contentType: contentType + "; charset=utf-8", body: []byte(body), immutable: true}
+		return "assets/" + name
 	}
-	return answer{contentType: fileTypes[path.Ext(name)], body: body, static: true}, nil
+	html := strings.NewReplacer(
+		"{icon}", "data:image/svg+xml;base64,"+base64.StdEncoding.EncodeToString([]byte(pageFile("icon.svg"))),
+		"{styles}", add("css", "text/css", pageFile("src/base.css")+pageFile("src/calendar.css")+pageFile("src/panels.css")),
+		"{script}", add("js", "text/javascript", "/*! Includes Preact.\n"+pageFile("third_party/LICENSE")+"*/\n"+joinModules("./main.js", pageModule)),
+	).Replace(pageFile("index.html"))
+	p.html = answer{contentType: "text/html; charset=utf-8", body: []byte(html), static: true}
+	return p
+})
+
+// pageFile panics if there is no such file. The names are all in the source, so any test of the page finds that.
+func pageFile(name string) string {
+	body, err := files.ReadFile("page/" + name)
+	if err != nil {
+		panic(err)
+	}
+	return string(body)
+}
+
+// pageModule returns the source of the module that an import names.
+func pageModule(specifier string) string {
+	switch specifier {
+	case "preact":
+		return pageFile("third_party/preact.mjs")
+	case "preact/hooks":
+		return pageFile("third_party/hooks.mjs")
+	}
+	return pageFile("src/" + strings.TrimPrefix(specifier, "./"))
 }
 
 // page sends the page even with a 401, since it is the page that asks for the token.
 func (s *server) page(r *http.Request) (answer, error) {
-	a, err := embedded("page/index.html")
+	a := builtPage().html
 	if !s.hasToken(r) {
 		a.status = http.StatusUnauthorized
 	}
-	return a, err
+	return a, nil
 }
 
-func asset(r *http.Request) (answer, error) { return embedded("page/assets/" + r.PathValue("file")) }
+func asset(r *http.Request) (answer, error) {
+	a, ok := builtPage().assets[r.PathValue("file")]
+	if !ok {
+		return answer{}, Refuse(http.StatusNotFound, "no such file")
+	}
+	return a, nil
+}
 
-func specification(*http.Request) (answer, error) { return embedded("openapi.json") }
+func specification(*http.Request) (answer, error) {
+	body, err := files.ReadFile("openapi.json")
+	return answer{contentType: jsonType, body: body, static: true}, err
+}

@@ -45,13 +45,6 @@ func (t *Tagger) WriteJSON(ctx context.Context, w io.Writer, in Input, undatedAt
 	return tagged, err
 }
 
-// JSON returns the line that WriteJSON writes for one post.
-func (t *Tagger) JSON(p Post) []byte {
-	tagger := t.borrow()
-	defer t.idle.Put(tagger)
-	return new(docjson.Encoder).Append(nil, tagger.Tag(&p))
-}
-
 // jsonLines is the output for a batch's first posts, and any posts that did not fit.
 type jsonLines struct {
 	json               []byte

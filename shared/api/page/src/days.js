@@ -30,8 +30,8 @@ export function monthStart(day, n) {
   return dayOf(date);
 }
 
-/** The Monday on or before the day. @param {string} day */
-export const weekStart = (day) => addDays(day, -((midnight(day).getUTCDay() + 6) % 7));
+/** 1 for a Monday, 7 for a Sunday. @param {string} day */
+export const weekdayNumber = (day) => midnight(day).getUTCDay() || 7;
 
 // The page is in English, so names come from these lists: Intl takes tens of milliseconds to start.
 const WEEKDAYS = ["Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"];
@@ -51,9 +51,25 @@ export const longDay = (day) => Object.values(parts(day)).join(" ");
 
 /** "10 – 16 March 2026" @param {string} from @param {string} to */
 export function longRange(from, to) {
+  if (from === to) return longDay(from);
   const [a, b] = [parts(from), parts(to)];
   const shared = a.year !== b.year ? 0 : a.month !== b.month ? 1 : 2;
   return `${[a.date, a.month, a.year].slice(0, 3 - shared).join(" ")} – ${b.date} ${b.month} ${b.year}`;
+}
+
+/** "Fri 13 Mar 2026" @param {string} day */
+export const briefDay = (day) => `${parts(day).weekday.slice(0, 3)} ${shortDay(day)} ${parts(day).year}`;
+
+/** "13 Mar 2026, 09:30 UTC" @param {string} moment */
+export function timestamp(moment) {
+  const at = new Date(moment);
+  return `${shortDay(dayOf(at))} ${at.getUTCFullYear()}, ${at.toISOString().slice(11, 16)} UTC`;
+}
+
+/** "20:00", or with a known zone "20:00 UTC−4". @param {{time?: string, offset?: string}} clock */
+export function clockTime({ time = "", offset }) {
+  if (!time || !offset) return time;
+  return `${time} UTC${offset.replace(/^.00:00$|:00$/, "").replace(/^(.)0/, "$1").replace("-", "−")}`;
 }
 
 /** "3 min ago" @param {string} moment */
