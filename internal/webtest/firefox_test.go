@@ -42,7 +42,7 @@ type firefox struct {
 }
 
 func startFirefox(t *testing.T) *firefox {
-	ctx, cancel := context.WithTimeout(context.Background(), 3*patience)
+	ctx, cancel := context.WithTimeout(context.Background(), 5*patience)
 	profile := t.TempDir()
 	must(t, os.WriteFile(filepath.Join(profile, "user.js"), []byte(offline), 0o644))
 	cmd := exec.CommandContext(ctx, cmp.Or(os.Getenv("FIREFOX"), "firefox-esr"), "--headless", "--no-remote", "--profile", profile, "--remote-debugging-port", "0", "about:blank")
@@ -76,9 +76,8 @@ func (f *firefox) call(method, params string, result any) {
 		Message string
 		Result  any
 	}{Result: result}
-	must(f.t, wsjson.Read(f.ctx, f.socket, &reply))
-	if reply.Message != "" {
-		f.t.Fatalf("%s: %s", method, reply.Message)
+	if err := wsjson.Read(f.ctx, f.socket, &reply); err != nil || reply.Message != "" {
+		f.t.Fatalf("%s: %s %v", method, reply.Message, err)
 	}
 }
 

@@ -31,7 +31,13 @@ func TestTheSample(t *testing.T) {
 		}
 
 		// By keyboard: skip to the calendar, pass the day's heading, and open the first entry.
-		b.press(kb.Tab + kb.Enter + kb.Tab + kb.Tab + kb.Enter)
+		b.press(kb.Tab)
+		b.until("document.activeElement.id === 'skip'")
+		b.press(kb.Enter)
+		b.until("document.activeElement.matches('main')")
+		b.press(kb.Tab + kb.Tab)
+		b.until("document.activeElement.matches('.card')")
+		b.press(kb.Enter)
 		b.see(`#entry a[href^="https://example.com/"]`, "Open the post")
 		b.see(".reasons li")
 		b.press(kb.Escape)

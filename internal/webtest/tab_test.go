@@ -199,7 +199,7 @@ func (b *tab) press(keys string) {
 
 func (b *tab) choose(selector, value string) {
 	b.t.Helper()
-	b.see(fmt.Sprintf("%s:has([value=%q])", selector, value))
+	b.until(fmt.Sprintf("[...document.querySelector(%q).options].some((option) => option.value === %q)", selector, value))
 	b.run(fmt.Sprintf("const e = document.querySelector(%q); e.value = %q; for (const kind of ['input', 'change']) e.dispatchEvent(new Event(kind))", selector, value))
 }
 

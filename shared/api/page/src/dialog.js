@@ -25,7 +25,7 @@ export function Dialog({ id, kind, title, onClose, children }) {
   h("header", null,
     h("h2", { id: `${id}-title` }, title),
     h("button", { class: "button close", "aria-label": "Close", onClick: onClose }, "×")),
-  h("div", { class: "content", tabIndex: 0, role: "group", "aria-labelledby": `${id}-title` }, children));
+  h("div", { class: "content", tabIndex: 0, autofocus: true, role: "group", "aria-labelledby": `${id}-title` }, children));
 }
 
 /** @param {string} title @param {...Child} children */

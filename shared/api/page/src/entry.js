@@ -51,7 +51,7 @@ function details(entry) {
     otherDates(entry),
     entry.mentions.length > 0 && section("Posts by date", h("p", { class: "quiet" }, `How many posts name ${entity} with each nearby date.`), chart(entry)),
     entry.phrases.length > 0 && section("What people say",
-      h("p", { class: "quiet" }, "How many posts use each phrase. A post can use several, and counts once for each of the event's names and days."),
+      h("p", { class: "quiet" }, "How many posts use each phrase, added up over all of the event's days and main names. So a phrase can have more uses than the entry has posts."),
       h("ul", { class: "words" }, entry.phrases.map(({ phrase, posts }) =>
         h("li", null, h("bdi", { lang }, phrase), " ", h("small", null, count(posts, "use")))))),
     entry.related.length > 0 && section("Also named", h("ul", { class: "words", lang },
