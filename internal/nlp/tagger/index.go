@@ -16,41 +16,27 @@ const (
 	maxKeys     = 1<<numberBits - 1
 )
 
-// place returns where a key's bucket starts, and the key's bits as they stand in a slot.
-func (x index) place(key uint64) (offset int, mark uint32) {
+// place returns a key's bucket, and the key's bits as they stand in a slot.
+func (x index) place(key uint64) (bucket, mark uint32) {
 	high, low := bits.Mul64(key^0x243F6A8885A308D3, 0x9E3779B97F4A7C15)
 	hash := (high ^ low) * 0xD6E8FEB86659FD93
-	return int(hash>>24) & (len(x) - 1) &^ (bucketBytes - 1), uint32(hash>>52) << numberBits
+	return uint32(hash>>27) & uint32(len(x)/bucketBytes-1), uint32(hash>>52) << numberBits
 }
 
-func (x index) find(key uint64) int { return x.numberAt(x.place(key)) }
+func (x index) find(key uint64) int { return int(x.numberAt(x.place(key))) }
 
-// findEach is find for many keys. It is never inlined, so that its loop keeps to registers.
-//
-//go:noinline
-func (x index) findEach(numbers []uint32, keys []uint64) {
-	for i, key := range keys[:len(numbers)] {
-		numbers[i] = uint32(x.numberAt(x.place(key)))
+// numberAt is the second half of find.
+func (x index) numberAt(bucket, mark uint32) uint32 {
+	offset := int(bucket) * bucketBytes
+	slots := binary.LittleEndian.Uint64(x[offset : offset+bucketBytes])
+	// A slot with the key's mark leaves only its number, which is lower than what any other leaves.
+	// Subtracting 1 wraps an empty slot's 0 round. None of this branches, so it need not wait for the read.
+	first, second := uint32(slots)^mark, uint32(slots>>32)^mark
+	number := min(first-1, second-1) + 1
+	if number > maxKeys {
+		number = 0
 	}
-}
-
-// findColumn is findEach for one template's keys.
-//
-//go:noinline
-func (x index) findColumn(numbers []uint32, keys []tokenKeys, template int) {
-	for i := range keys[:len(numbers)] {
-		numbers[i] = uint32(x.numberAt(x.place(keys[i][template])))
-	}
-}
-
-// numberAt is the second half of find. Unlike the whole, each half is small enough to be inlined.
-func (x index) numberAt(offset int, mark uint32) int {
-	bucket := binary.LittleEndian.Uint64(x[offset:])
-	// A slot with the key's mark leaves only its number. An empty slot has the number 0.
-	// Masks choose between them, since a branch would have to wait for the read.
-	first, second := int64(uint32(bucket)^mark), int64(uint32(bucket>>32)^mark)
-	inFirst, inSecond := (first-maxKeys-1)>>63, (second-maxKeys-1)>>63
-	return int(first&inFirst | second&inSecond&^inFirst)
+	return number
 }
 
 // newIndex numbers keys in their order, and returns those that it kept: a key whose bucket is
@@ -75,7 +61,8 @@ func emptyIndex(keys int) index {
 
 // insert gives a key a number, unless it has one or its bucket is full.
 func (x index) insert(key uint64, number int) bool {
-	offset, mark := x.place(key)
+	bucket, mark := x.place(key)
+	offset := int(bucket) * bucketBytes
 	if binary.LittleEndian.Uint32(x[offset:]) != 0 {
 		offset += 4
 	}

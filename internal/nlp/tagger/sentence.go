@@ -57,7 +57,11 @@ func (m *Model) lookUp(s *sentence, tokens []token.Token) {
 		s.hashes[i] = xxh3.HashString(spelling(&tokens[i]))
 	}
 	s.hashes[len(tokens)] = 0
-	m.vocabulary.findEach(s.words, s.hashes)
+	// These reads may miss the cache. In a loop of their own, they overlap.
+	vocabulary, words := m.vocabulary, s.words
+	for i, hash := range s.hashes[:len(words)] {
+		words[i] = vocabulary.numberAt(vocabulary.place(hash))
+	}
 }
 
 // describe gathers the facts of tokens that were looked up.
@@ -65,7 +69,6 @@ func (m *Model) describe(s *sentence, tokens []token.Token) {
 	s.padded = resized(s.padded, len(tokens)+2*padding)
 	clear(s.padded)
 	all := s.tokens()[:len(tokens)]
-	// These reads may miss the cache. In a loop of their own, they overlap.
 	for i, word := range s.words[:len(all)] {
 		all[i].usage = readUsage(block(m.usages, int(word), usageBytes))
 	}

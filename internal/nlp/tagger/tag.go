@@ -10,6 +10,7 @@ import (
 type Tagger struct {
 	model      *Model
 	pos, spans scorer
+	passes     []*scorer // both, or only pos while a model is being trained
 	sentence   sentence
 	unknown    unknownWords
 	scores     crf.Scores
@@ -22,8 +23,10 @@ type Tagger struct {
 // NewTagger returns a tagger for one goroutine.
 func (m *Model) NewTagger() *Tagger {
 	t := &Tagger{model: m, pos: newScorer(&m.pos, m.Affixes)}
+	t.passes = append(t.passes, &t.pos)
 	if m.spans.layout != nil {
 		t.spans = newScorer(&m.spans, m.Affixes)
+		t.passes = append(t.passes, &t.spans)
 	}
 	return t
 }
@@ -41,7 +44,7 @@ func (t *Tagger) Tag(d *doc.Doc) {
 		return
 	}
 
-	t.spans.score(&t.scores, &t.sentence, &t.unknown)
+	t.spans.addBlocks(&t.scores, &t.sentence, &t.unknown)
 	t.allowed = resized(t.allowed, len(d.Tokens))
 	for i := range d.Tokens {
 		t.allowed[i] = spanLabelsFor(d.Tokens[i].Kind, entityLabels)
@@ -63,11 +66,18 @@ func (t *Tagger) Tag(d *doc.Doc) {
 func (t *Tagger) tagPOS(tokens []token.Token) {
 	m := t.model
 	m.lookUp(&t.sentence, tokens)
-	t.pos.wordBlocks.Prefetch(t.sentence.words)
-	t.spans.wordBlocks.Prefetch(t.sentence.words)
 	t.unknown.find(tokens, t.sentence.words, m.Affixes)
+	for _, s := range t.passes {
+		s.wordBlocks.Prefetch(t.sentence.words)
+	}
 	m.describe(&t.sentence, tokens)
-	t.pos.score(&t.scores, &t.sentence, &t.unknown)
+	for _, s := range t.passes {
+		s.placeKeys(&t.sentence, &t.unknown)
+	}
+	for _, s := range t.passes {
+		s.findBlocks()
+	}
+	t.pos.addBlocks(&t.scores, &t.sentence, &t.unknown)
 
 	t.near = resized(t.near, len(tokens))
 	t.scores.Near(t.near, crf.BestLane, m.POSBeam)

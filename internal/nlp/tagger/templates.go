@@ -41,11 +41,25 @@ var posLayout = layout{
 	},
 }
 
-// The templates of spansLayout that training treats specially.
+// The templates of spansLayout that are treated specially.
 const (
 	wordPair = iota // its key is pairKey
 	ownWord         // only Adapt gives it keys, so that words outside the vocabulary can be learnt
+	_
+	tagPair // the only one that has to wait for the parts of speech
 )
+
+func (l *layout) usesTags(template int) bool { return l == &spansLayout && template == tagPair }
+
+func tagPairKey(this, next *facts) uint64 { return uint64(this.tag)<<16 | uint64(next.tag)<<8 }
+
+// setTagPairKeys renews keys that were made before the sentence had its parts of speech.
+func setTagPairKeys(keys []tokenKeys, s *sentence) {
+	all := s.padded[padding:][:len(keys)+1]
+	for t := range keys {
+		keys[t][tagPair] = tagPairKey(&all[t], &all[t+1])
+	}
+}
 
 var spansLayout = layout{
 	word: window{-2, 5},
@@ -69,7 +83,7 @@ var spansLayout = layout{
 			keys[wordPair] = pairKey(s.hashes[t], s.hashes[t+1])
 			keys[ownWord] = s.hashes[t]
 			keys[2] = this.shape(style)
-			keys[3] = uint64(this.tag)<<16 | uint64(next.tag)<<8
+			keys[tagPair] = tagPairKey(this, next)
 			keys[4] = uint64(before.look)<<32 | uint64(this.look)<<20 | uint64(next.look)<<8 | trust
 			keys[5] = uint64(before.role)<<16 | uint64(this.class)
 			keys[6] = uint64(this.role)<<16 | uint64(around[4].role)
