@@ -8,21 +8,15 @@ import (
 
 // ReadMessages reads the distinct messages and stream posts of an Indic language, without the held-out ones.
 func ReadMessages(data, lang string, heldOut *HeldOut) ([]Example, error) {
-	paths := []string{filepath.Join(data, "indic", "messages", lang+".jsonl.gz")}
-	if lang == "ml" {
-		stream, _ := filepath.Glob(filepath.Join(data, "streams", "malayalam-*", "*.jsonl.gz"))
-		paths = append(paths, stream...)
+	messages, err := ReadPosts(filepath.Join(data, "indic", "messages", lang+".jsonl.gz"))
+	if err != nil {
+		return nil, err
 	}
-	var all []Example
-	for _, path := range paths {
-		posts, err := ReadPosts(path)
-		if err != nil {
-			return nil, err
-		}
-		all = append(all, posts...)
-	}
-	return Distinct(heldOut.Drop(all)), nil
+	stream, err := ReadStreams(data, lang, heldOut, indicStreams[lang])
+	return Distinct(heldOut.Drop(append(messages, stream...))), err
 }
+
+var indicStreams = map[string]string{"hi": "hindi-*", "ta": "tamil-*", "ml": "malayalam-*"}
 
 // MalayalamTreebank is the only treebank of Malayalam as it is written, so it is cut in two.
 const MalayalamTreebank = "ud-pos/Malayalam-UFAL/ml_ufal-ud-test.conllu.gz"

@@ -15,7 +15,7 @@ import (
 )
 
 const aboutEnglish = "Three linear-chain CRFs for English posts: Penn Treebank parts of speech, untyped entities, and event phrases. " +
-	"No test post, and no copy of one, is among the training data. Scores are F1 on exact spans unless marked."
+	"Some posts are shown again in lower case, or with a made-up long name. No test post, and no copy of one, is among the training data. Scores are F1 on exact spans unless marked."
 
 // trainEnglish trains the English taggers, and writes them with their card.
 func trainEnglish(ctx context.Context, j *job.Job) error {
@@ -32,7 +32,8 @@ func trainEnglish(ctx context.Context, j *job.Job) error {
 		return err
 	}
 	j.Step("en: parts of speech")
-	examples, options := english.Dataset(in.Sets, english.LoweredShare, j.Seed), english.Options(j.Seed)
+	examples := english.WithLongNames(english.Dataset(in.Sets, english.LoweredShare, j.Seed), english.LongNames, j.Seed)
+	options := english.Options(j.Seed)
 	model, err := tagger.TrainPOS(ctx, lexicon, examples, options)
 	if err != nil {
 		return err
@@ -47,7 +48,8 @@ func trainEnglish(ctx context.Context, j *job.Job) error {
 		return err
 	}
 	for _, r := range rows {
-		if !strings.HasPrefix(r.Measure, "Dates") { // dates come from rules, which change without the model
+		// The other rows come from rules and models that change without this one.
+		if layer, _, _ := strings.Cut(r.Measure, ","); slices.Contains([]string{"Parts of speech (accuracy)", "Entities", "Event phrases"}, layer) {
 			c.Scores = append(c.Scores, card.Score{Measure: r.Measure, Value: r.F1()})
 		}
 	}

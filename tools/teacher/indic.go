@@ -18,9 +18,10 @@ var indicPasses = map[string]map[indic.Role]float64{
 // maxTreebank keeps one large treebank from taking most of the time.
 const maxTreebank = 1000
 
-// indicShares are by source. The stream's posts have none.
+// indicShares are by source.
 var indicShares = map[string]float64{
-	"hi-constraint2021": 2, "ta-headlines": 12, "ta-tweets": 1, "ta-comments": 1, "ml-headlines": 14, "ml-comments": 2, "": 2,
+	"hi-constraint2021": 2, "ta-headlines": 12, "ta-tweets": 1, "ta-comments": 1, "ml-headlines": 14, "ml-comments": 2,
+	"malayalam-news-2014": 2, "hindi-tweets-2021": 6, "tamil-news-2024-2025": 6,
 }
 
 // indicRows returns the rows of all three languages, which one teacher learns together.

@@ -31,14 +31,15 @@ type row struct {
 
 var passes = map[string]float64{
 	english.StreamPosts: 5, english.WNUT16: 2.5, english.RitterEvents: 1.5, english.WNUT17: 0.7,
-	english.RitterPOS: 5, english.WebTreebank: 0.2,
+	english.RecentPosts: 5, english.RitterPOS: 5, english.WebTreebank: 0.2,
 }
 
 // shares is each corpus's part of the posts to label, by how varied its names and wording are.
 var shares = map[string]float64{
 	"semeval-2011-2016": 30, "sentiment140-2009": 30, "public-figures-2014-2015": 16, "congress-2020": 5,
 	"crisislex-2012-2013": 5, "sample-stream-2019": 4, "congress-2022": 3, "health-news-2011-2015": 3,
-	"stocknet-2014-2016": 3, "airlines-2015": 1,
+	"stocknet-2014-2016": 3, "airlines-2015": 1, "bluesky-firehose-2025": 30, "mastodon-public-2023": 1,
+	"congress-spring-2020": 3,
 }
 
 const postsToLabel = 250_000

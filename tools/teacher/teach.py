@@ -18,7 +18,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 BATCH_PIECES = 480
-FROZEN_LAYERS = 5
+FROZEN_LAYERS = 3
 LEARNING_RATE = 7e-5
 LOWERED_SHARE = 0.12  # of examples shown in lower case, as many people write
 MAX_PIECES = 160

@@ -72,6 +72,9 @@ func (d *dataset) plan(lexicon *Lexicon) {
 		if d.layout == &spansLayout && k == wordPair {
 			t.limit, traits = d.options.MaxPairs, lexicon.Pairs
 		}
+		if d.layout == &spansLayout && k >= firstRunTemplate && !d.options.CapitalRuns {
+			t.limit = 0
+		}
 		d.placeTable(t, counts, traits)
 	}
 	d.number()

@@ -26,6 +26,9 @@ type header struct {
 	Affixes               Affixes
 	POS, Entities, Events crf.Chain
 	Beams
+	// LowerCaseBias is added to a token's score inside an entity, in a post without capitals.
+	// There the model is less sure of names, and would miss many. It is in steps of crf.Unit.
+	LowerCaseBias int16
 }
 
 // Beams say which labels the decoder weighs in context, in steps of crf.Unit. Narrow ones are faster.

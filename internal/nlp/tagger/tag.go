@@ -8,13 +8,14 @@ import (
 
 // Tagger applies a Model without allocating. It serves one goroutine.
 type Tagger struct {
-	model      *Model
-	pos, spans scorer
-	passes     []*scorer // both, or only pos while a model is being trained
-	sentence   sentence
-	unknown    unknownWords
-	scores     crf.Scores
-	decoder    crf.Decoder
+	model             *Model
+	pos, spans        scorer
+	passes            []*scorer // both, or only pos while a model is being trained
+	lowerCaseEntities crf.Chain
+	sentence          sentence
+	unknown           unknownWords
+	scores            crf.Scores
+	decoder           crf.Decoder
 	// For each token: the labels that it can have, those of them that are within the beam, and the best.
 	allowed, near []uint64
 	labels        []uint8
@@ -27,6 +28,7 @@ func (m *Model) NewTagger() *Tagger {
 	if m.spans.layout != nil {
 		t.spans = newScorer(&m.spans, m.Affixes)
 		t.passes = append(t.passes, &t.spans)
+		t.lowerCaseEntities = m.Entities.Shifted(outside, -m.LowerCaseBias)
 	}
 	return t
 }
@@ -49,7 +51,11 @@ func (t *Tagger) Tag(d *doc.Doc) {
 	for i := range d.Tokens {
 		t.allowed[i] = spanLabelsFor(d.Tokens[i].Kind, entityLabels)
 	}
-	d.Entities = t.decodeSpans(d.Entities, &m.Entities)
+	entities := &m.Entities
+	if t.sentence.style == styleLower {
+		entities = &t.lowerCaseEntities
+	}
+	d.Entities = t.decodeSpans(d.Entities, entities)
 
 	for i := range t.allowed {
 		t.allowed[i] &= 1<<eventLabels - 1

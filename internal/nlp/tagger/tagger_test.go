@@ -54,7 +54,7 @@ func trainInvented() (*Model, error) {
 	lexicon := NewLexicon(texts, LexiconOptions{MaxWords: 100, MinCount: 3, FrequentWords: 10, Classes: []int{4}, Seed: 1})
 	how := crf.Training{Epochs: 5, Rate: 0.2, L2: 0.1, Seed: 1}
 	o := Options{Affixes: Affixes{Prefix: 1, Suffix: 2, Reach: 1}, MinCount: 2, Dropout: 0.1, POS: how, Entities: how, Events: how}
-	o.MaxPairs, o.Beams = 1000, Beams{3 * crf.Unit, 3 * crf.Unit}
+	o.MaxPairs, o.CapitalRuns, o.Beams = 1000, true, Beams{3 * crf.Unit, 3 * crf.Unit}
 	pos, err := TrainPOS(context.Background(), lexicon, examples, o)
 	if err != nil {
 		return nil, err
@@ -211,7 +211,13 @@ func plainTag(m *Model, tokens []token.Token) doc.Doc {
 		return y == outside || tokens[t].Kind <= token.Punct && scores[t][outside]-scores[t][y] <= float32(m.SpanBeam)/crf.Unit
 	}
 	scores = plainScores(m, &m.spans, &m.Entities, &s, tokens)
-	entities := plainViterbi(&m.Entities, scores, canSpan)
+	biased := make([][]float32, len(scores))
+	for t := range scores {
+		if biased[t] = slices.Clone(scores[t]); s.style == styleLower {
+			biased[t][outside] -= float32(m.LowerCaseBias) / crf.Unit
+		}
+	}
+	entities := plainViterbi(&m.Entities, biased, canSpan)
 	scores = plainScores(m, &m.spans, &m.Events, &s, tokens)
 	events := plainViterbi(&m.Events, scores, func(t, y int) bool { return y == outside || canSpan(t, y) && entities[t] == outside })
 	d.Entities, d.Events = appendSpans(nil, entities), appendSpans(nil, events)

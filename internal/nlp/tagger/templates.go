@@ -27,7 +27,7 @@ var posLayout = layout{
 	templates: []template{
 		{window{-1, 4}, false, 4000},
 		{window{0, 1}, false, 2000},
-		{window{0, 2}, false, 8000},
+		{window{0, 2}, false, 4000},
 	},
 	keys: func(all []tokenKeys, s *sentence) {
 		style := uint64(s.style)
@@ -47,6 +47,8 @@ const (
 	ownWord         // only Adapt gives it keys, so that words outside the vocabulary can be learnt
 	_
 	tagPair // the only one that has to wait for the parts of speech
+
+	firstRunTemplate = 7 // from here on, the keys are runKeys
 )
 
 func (l *layout) usesTags(template int) bool { return l == &spansLayout && template == tagPair }
@@ -68,9 +70,9 @@ var spansLayout = layout{
 		ownWord:  {window{0, 1}, true, 0},
 		{window{-2, 5}, false, 2000},
 		{window{-2, 5}, false, 2000},
+		{window{-1, 3}, false, 4000},
 		{window{-1, 3}, false, 8000},
-		{window{-1, 3}, false, 30_000},
-		{window{0, 3}, false, 30_000},
+		{window{0, 3}, false, 8000},
 		{window{0, 1}, false, 4000},
 		{window{0, 1}, false, 4000},
 		{window{-1, 4}, false, 2000},

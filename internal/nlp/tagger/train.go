@@ -30,13 +30,17 @@ type Options struct {
 	// MaxPairs is how many pairs of words get weights. Each token looks one up, anywhere in their
 	// table, so tagging is fastest if the table fits the processor's cache.
 	MaxPairs int
-	Beams    Beams
+	// CapitalRuns adds the features of runs of capitalised words, for a script that has capitals.
+	CapitalRuns bool
+	Beams       Beams
 	// Dropout is the share of tokens whose own word is hidden in training, leaving its traits.
 	Dropout               float64
 	POS, Entities, Events crf.Training
-	// EntityBias and EventBias raise the score of a token inside a span. Likelihood alone leaves
-	// recall below precision.
+	// EntityBias and EventBias are added to the score of a token inside a span, which trades
+	// precision for recall.
 	EntityBias, EventBias float32
+	// LowerCaseBias is added to EntityBias in a post without capitals.
+	LowerCaseBias float32
 }
 
 // TrainPOS returns a model that tags only parts of speech, from the examples that have them.
@@ -46,7 +50,7 @@ func TrainPOS(ctx context.Context, lexicon *Lexicon, examples []Example, o Optio
 		return nil, fmt.Errorf("affixes %+v are out of range", o.Affixes)
 	}
 	m := lexicon.newModel(o.Affixes)
-	m.Beams = o.Beams
+	m.Beams, m.LowerCaseBias = o.Beams, int16(o.LowerCaseBias*crf.Unit)
 	examples = slices.DeleteFunc(slices.Clone(examples), func(e Example) bool { return e.POS == nil })
 	numbers := map[string]uint8{}
 	for _, e := range examples {

@@ -22,7 +22,7 @@ func NewLexicon(data string, posts []corpus.Example, seed uint64) (*tagger.Lexic
 		texts = append(texts, e.Text)
 	}
 	lexicon := tagger.NewLexicon(texts, tagger.LexiconOptions{
-		MaxWords: 80_000, MinCount: 3, FrequentWords: 2000, Classes: []int{24, 80, 200, 400, 800}, Seed: seed,
+		MaxWords: 100_000, MinCount: 3, FrequentWords: 2000, Classes: []int{24, 80, 200, 400, 800}, Seed: seed,
 	})
 	for w := range lexicon.Words {
 		word := &lexicon.Words[w]

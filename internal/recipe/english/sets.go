@@ -55,8 +55,8 @@ func ReadSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
 	}{
 		{"model-labelled/en-stream.train.jsonl", corpus.ReadPosts, Set{Name: StreamPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 2}},
 		{"model-labelled/en-ritter.jsonl", corpus.ReadPosts, Set{Name: RitterEvents, Credit: modelLabelled, Licence: gpl, Weight: 1.5}},
-		{"english/wnut16/train", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.5}},
-		{"english/wnut16/dev_2015", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.5, Development: true}},
+		{"english/wnut16/train", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.2}},
+		{"english/wnut16/dev_2015", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.2, Development: true}},
 		{"english/wnut17/emerging.dev.conll", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
 		{"english/wnut17/emerging.test.annotated", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
 		{"english/twitter-supersense/ritter-train.tsv", corpus.ReadTweetPOS, Set{Name: RitterPOS, Credit: ritter, Licence: gpl, Weight: 4}},
@@ -74,7 +74,7 @@ func ReadSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	recent := Set{Name: RecentPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 2}
+	recent := Set{Name: RecentPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 4}
 	recent.Examples, err = corpus.Standoff(posts, recentLabels)
 	return append(sets, recent.withDevelopmentSplit()...), err
 }

@@ -12,21 +12,25 @@ import (
 // Options returns the settings of the English taggers, which were chosen on the development sets.
 func Options(seed uint64) tagger.Options {
 	return tagger.Options{
-		Affixes:  tagger.Affixes{Prefix: 3, Suffix: 4},
-		MinCount: 3,
-		MaxPairs: 250_000,
-		Beams:    tagger.Beams{POSBeam: 3 * crf.Unit, SpanBeam: 3 * crf.Unit},
-		Dropout:  0.3,
-		POS:      crf.Training{Epochs: 2, Rate: 0.15, L2: 1, Seed: seed},
-		Entities: crf.Training{Epochs: 5, Rate: 0.08, L2: 5, Seed: seed},
-		Events:   crf.Training{Epochs: 5, Rate: 0.08, L2: 5, Seed: seed},
+		Affixes:     tagger.Affixes{Prefix: 3, Suffix: 4},
+		MinCount:    3,
+		MaxPairs:    60_000,
+		CapitalRuns: true,
+		Beams:       tagger.Beams{POSBeam: 2.5 * crf.Unit, SpanBeam: 2.5 * crf.Unit},
+		Dropout:     0.3,
+		POS:         crf.Training{Epochs: 2, Rate: 0.15, L2: 1, Seed: seed},
+		Entities:    crf.Training{Epochs: 6, Rate: 0.08, L2: 5, Seed: seed},
+		Events:      crf.Training{Epochs: 5, Rate: 0.08, L2: 5, Seed: seed},
 
-		EventBias: 0.55,
+		EntityBias: -0.25, LowerCaseBias: 0.25, EventBias: 0.5,
 	}
 }
 
-// LoweredShare is the loweredShare of the shipped model.
-const LoweredShare = 0.3
+// The shipped model's share of posts that are repeated in lower case, and its number of made-up long names.
+const (
+	LoweredShare = 0.35
+	LongNames    = 2000
+)
 
 // Dataset returns the sets' posts as examples. loweredShare of those with entities come a second
 // time in lower case, so that the taggers learn to find names without their capitals.

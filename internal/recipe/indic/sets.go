@@ -80,8 +80,8 @@ func wikiANN(lang string) source {
 
 // TextTerms are the credit and the licence of each language's messages.
 var TextTerms = map[string]struct{ Credit, Licence string }{
-	"hi": {"Bhardwaj, Akhtar, Ekbal, Das and Chakraborty (2020)", "research only, with citation"},
-	"ta": {"Puthiya Thalaimurai; Kracekumar; Chakravarthi and others (2022)", "headlines and comments: none stated; tweets: public domain"},
+	"hi": {"Bhardwaj, Akhtar, Ekbal, Das and Chakraborty (2020); six students' crawls of 2021", "messages: research only, with citation; the crawls: none stated"},
+	"ta": {"Puthiya Thalaimurai; Kracekumar; Chakravarthi and others (2022); Virakesari and Tamil Mirror, collected by Nuwan Senaratna", "headlines and comments: none stated; tweets: public domain"},
 	"ml": {"Janmabhumi; Chakravarthi and others (2022)", "none stated"},
 }
 

@@ -28,7 +28,7 @@ func NewSettings(seed uint64) Settings {
 			Affixes:  tagger.Affixes{Prefix: 6, Suffix: 6, Reach: 1},
 			MinCount: 4,
 			MaxPairs: 30_000,
-			Beams:    tagger.Beams{POSBeam: 3 * crf.Unit, SpanBeam: 3 * crf.Unit},
+			Beams:    tagger.Beams{POSBeam: 2.5 * crf.Unit, SpanBeam: 2.5 * crf.Unit},
 			Dropout:  0.2,
 			POS:      crf.Training{Epochs: 4, Rate: 0.15, L2: 1, Seed: seed},
 			Entities: crf.Training{Epochs: 8, Rate: 0.1, L2: 10, Seed: seed},

@@ -31,6 +31,15 @@ func (c *Chain) Model(rows int) *Model {
 	return m
 }
 
+// Shifted returns a copy of the chain in which each use of a label scores that many steps more.
+func (c *Chain) Shifted(label int, steps int16) Chain {
+	shifted := Chain{c.Labels, c.FirstLane, slices.Clone(c.Transitions)}
+	for from := range c.Labels + 1 {
+		shifted.Transitions[from*(c.Labels+1)+label] += steps
+	}
+	return shifted
+}
+
 // Valid reports whether a chain that was read from a file fits rows of that width.
 func (c *Chain) Valid(width int) bool {
 	return c.Labels > 0 && c.FirstLane >= 0 && c.Labels <= width && c.FirstLane <= width-c.Labels && width <= MaxLabels &&
