@@ -11,6 +11,7 @@ import (
 
 	"twical/internal/eventtype"
 	"twical/shared/calendar"
+	"twical/shared/twical"
 )
 
 // filterFlags pick entries. They are the API's parameters, and are read as those are.
@@ -27,7 +28,7 @@ func (f *filterFlags) register(cmd *cobra.Command, allMeans string) {
 	flags.StringVar(&f.to, "to", "", "the events' last `DAY`: 2026-03-20, tomorrow, +30d")
 	flags.StringVar(&f.date, "date", "", "only the events of this `DAY`")
 	flags.StringArrayVar(&f.types, "type", nil, "only these `TYPES`, such as Sports,Concert")
-	flags.StringArrayVar(&f.langs, "lang", nil, "only these `LANGUAGES`: en, hi, ta, ml")
+	flags.StringArrayVar(&f.langs, "lang", nil, "only these `LANGUAGES`: "+strings.Join(twical.Languages(), ", "))
 	flags.StringArrayVar(&f.statuses, "status", nil, "only these `STATUSES`: scheduled, cancelled, postponed, rescheduled")
 	flags.StringArrayVar(&f.searches, "search", nil, "only entries whose title or names hold this `TEXT`; commas separate alternatives")
 	flags.StringArrayVar(&f.entities, "entity", nil, "a watch list of whole `NAMES` in any spelling, separated by commas")
@@ -38,7 +39,7 @@ func (f *filterFlags) register(cmd *cobra.Command, allMeans string) {
 
 	days := []string{"today", "tomorrow", "yesterday", "+7d", "+30d"}
 	for name, choices := range map[string][]string{
-		"from": days, "to": days, "date": days, "lang": {"en", "hi", "ta", "ml"}, "status": eventStatuses,
+		"from": days, "to": days, "date": days, "lang": twical.Languages(), "status": eventStatuses,
 	} {
 		offerChoices(cmd, name, choices)
 	}

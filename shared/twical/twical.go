@@ -12,6 +12,7 @@ package twical
 import (
 	"time"
 
+	"twical/internal/lang"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
@@ -34,3 +35,6 @@ type Options struct {
 	// DayFirst reads 3/4 as 3 April.
 	DayFirst bool
 }
+
+// Languages returns the tags of the languages that twical reads, such as "en".
+func Languages() []string { return lang.Tags() }
