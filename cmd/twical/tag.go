@@ -18,9 +18,10 @@ func tagCommand() *cobra.Command {
 	f := tagFlags{input: inputFlags{timeOptional: true}}
 	cmd := &cobra.Command{
 		Use:   "tag [FILE...]",
-		Short: "Print each post's tokens, entities, event phrases and dates as JSON",
+		Short: "Print each post's tokens, entities, event phrases, dates and places as JSON",
 		Long: `Print one line of JSON for each post, in input order, duplicates included.
-Offsets count Unicode code points.
+Offsets count Unicode code points. A date has the time of day that the post gives it,
+and a status if the post says that its event is cancelled or moved.
 
 FILE may be a folder, a compressed file, or plain lines of text. With none, or -, posts
 come from standard input. "Tomorrow" and "Friday" count from the post's own time, so a

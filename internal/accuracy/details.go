@@ -51,20 +51,17 @@ func compareSets[T comparable](c *Counts, wanted, found []T) {
 	}
 }
 
-var indicStreams = [...][2]string{{"hi", "hindi-tweets-2021"}, {"ta", "tamil-news-2024-2025"}, {"ml", "malayalam-news-2014"}}
+// detailStreams names the stream that holds each language's test posts.
+var detailStreams = map[string]string{"hi": "hindi-tweets-2021", "ta": "tamil-news-2024-2025", "ml": "malayalam-news-2014"}
 
-// IndicDetails scores times and statuses on the test posts of Hindi, Tamil and Malayalam.
-func IndicDetails(data string, models *nlp.Models) ([]Row, error) {
-	var rows []Row
-	for _, stream := range indicStreams {
-		posts, err := corpus.ReadStreams(data, stream[0], new(corpus.HeldOut), stream[1])
-		if err == nil {
-			posts, err = corpus.WithDetails(posts, stream[0]+".test")
-		}
-		if err != nil {
-			return nil, err
-		}
-		rows = append(rows, Score(models.NewTagger(nlp.Options{}), posts).Rows(stream[0]+"-details.test")...)
+// IndicDetails scores times and statuses on the test posts of Hindi, Tamil or Malayalam.
+func IndicDetails(data, lang string, models *nlp.Models) ([]Row, error) {
+	posts, err := corpus.ReadStreams(data, lang, new(corpus.HeldOut), detailStreams[lang])
+	if err != nil {
+		return nil, err
 	}
-	return rows, nil
+	if posts, err = corpus.WithDetails(posts, lang+".test"); err != nil {
+		return nil, err
+	}
+	return Score(models.NewTagger(nlp.Options{}), posts).Rows(lang + "-details.test"), nil
 }

@@ -20,6 +20,11 @@ func TestEnglishAccuracyGates(t *testing.T) {
 		"Dates, en-stream.test":                   {f1: 0.93, precision: 0.935},
 		"Dates, xtime-train":                      {f1: 0.875},
 		"Dates, reported-faults":                  {f1: 1},
+		"Dates, reported-faults-2":                {f1: 1},
+		"Times, en-details.test":                  {f1: 0.82},
+		"Days that are off, en-details.test":      {f1: 0.72},
+		"New days, en-details.test":               {f1: 0.82},
+		"Places, en-details.test":                 {f1: 0.66},
 	}
 	rows, err := English(os.Getenv("TWICAL_DATA"), nlp.Shipped())
 	if err != nil {
@@ -33,5 +38,18 @@ func TestEnglishAccuracyGates(t *testing.T) {
 	}
 	for measure := range gates {
 		t.Errorf("%s was not measured", measure)
+	}
+}
+
+// Statuses have no gate, since each language's test posts hold only a few.
+func TestIndicTimeGates(t *testing.T) {
+	for lang, gate := range map[string]float64{"hi": 0.72, "ta": 0.8, "ml": 0.92} {
+		rows, err := IndicDetails(os.Getenv("TWICAL_DATA"), lang, nlp.Shipped())
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(rows) == 0 || rows[0].Measure != "Times, "+lang+"-details.test" || rows[0].F1() < gate {
+			t.Errorf("%s: got %+v, want times with an F1 of %v", lang, rows, gate)
+		}
 	}
 }
