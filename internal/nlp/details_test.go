@@ -68,6 +68,8 @@ func TestTimesOfDay(t *testing.T) {
 		we start tomorrow at 13pm => 03-11
 		we won 3:1 yesterday => 03-09
 		we read John 3:16 tomorrow => 03-11
+		a verse for today (Zephaniah 3:16-17) => 03-10
+		The parade is tomorrow. Start time is 1pm. => 03-11 13:00
 		the odds are 10:15 ratio tomorrow => 03-11
 		shares closed at 9.30 percent yesterday => 03-09
 		मैच कल शाम साढ़े सात बजे होगा => 03-11 19:30
@@ -140,6 +142,7 @@ func TestPlaces(t *testing.T) {
 		"Blue Atlas at Harbor Hall is moved from Friday to May 3, 8pm ET": {"Harbor Hall"},
 		"Join us on Friday at Maple Street Library in Chicago, IL":        {"Maple Street Library", "Chicago", "IL"},
 		"Chicago beat Boston last night":                                  nil,
+		"India defeated Australia yesterday":                              nil,
 		"Watch the final tonight on ESPN and YouTube":                     nil,
 		"Blue Atlas once played at Harbor Hall":                           nil,
 		"நாளை சென்னையில் கச்சேரி நடைபெறும்":                               {"சென்னையில்"},

@@ -16,9 +16,10 @@ var Language = spec.Language{
 	Writing: writing,
 	Stemmer: stemmer,
 	// Most English posts are American, and in an American evening UTC is already tomorrow.
-	Dates: spec.Dates{Zone: time.FixedZone("UTC-6", -6*60*60), Rules: dates.Rules, Details: details.Rules},
-	Names: names,
-	Title: title,
-	Rank:  rank,
-	Seeds: seeds,
+	Dates:  spec.Dates{Zone: time.FixedZone("UTC-6", -6*60*60), Rules: dates.Rules, Details: details.Rules},
+	Places: places,
+	Names:  names,
+	Title:  title,
+	Rank:   rank,
+	Seeds:  seeds,
 }

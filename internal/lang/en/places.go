@@ -1,5 +1,9 @@
 package en
 
+import "twical/internal/lang/spec"
+
+var places = spec.Places{Contests: []string{"beat", "beats", "defeat", "defeats", "defeated", "vs", "vs.", "versus"}}
+
 // Lists of words for the model of places, which package recipe/places fits. "_" joins the words of a name.
 const (
 	// Regions are countries, states and their abbreviations, which posts often name without "in".

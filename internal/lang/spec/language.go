@@ -10,6 +10,7 @@ type Language struct {
 	Writing Writing
 	Stemmer Stemmer
 	Dates   Dates
+	Places  Places
 	Names   Names
 	Title   Title
 	Rank    Rank

@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"twical/internal/lang"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
 )
@@ -24,7 +25,7 @@ func (m Model) NewFinder() *Finder { return &Finder{model: m} }
 func (f *Finder) Find(d *doc.Doc) {
 	kept := f.kept[:0]
 	for _, c := range f.Candidates(d) {
-		if c.logOdds = f.model.logOdds(f.Features(&c)); c.logOdds > 0 {
+		if c.logOdds = f.model.logOdds(f.Features(&c)); c.logOdds > 0 && !f.isTeam(&c) {
 			kept = append(kept, c)
 		}
 	}
@@ -37,6 +38,15 @@ func (f *Finder) Find(d *doc.Doc) {
 		}
 	}
 	slices.SortFunc(d.Places, func(a, b doc.Span) int { return int(a.First - b.First) })
+}
+
+// isTeam reports a name beside a word such as "beat", unless it has a preposition: "in Leeds vs Hull".
+func (f *Finder) isTeam(c *Candidate) bool {
+	l, tokens := lang.Of(f.doc.Lang), f.doc.Tokens
+	isContest := func(i int32) bool {
+		return l != nil && uint(i) < uint(len(tokens)) && slices.Contains(l.Places.Contests, tokens[i].Norm)
+	}
+	return isContest(c.First-1) || isContest(c.End) && !f.isLed(c.First)
 }
 
 // Features returns the buckets of a candidate of the latest post. They are valid until the next call.

@@ -24,7 +24,7 @@ func clockWords() []rule.Words {
 			{Class: Daypart, Value: AM, Spellings: "morning mornin morn breakfast wake woke waking get_up getting_up"},
 			{Class: Daypart, Value: PM, Spellings: "afternoon evening eve dinner"},
 			{Class: Daypart, Value: Night, Spellings: "night nite tonight tonite 2nite 2night"},
-			{Class: At, Spellings: "at around about approximately"},
+			{Class: At, Spellings: "at around about approximately start_time start_time_is kickoff kickoff_is tipoff tipoff_is first_pitch first_pitch_is"},
 			{Class: To, Spellings: "to until till til thru through"},
 			{Class: Until, Spellings: "until till til thru through since before"},
 			{Class: On, Spellings: "on"},

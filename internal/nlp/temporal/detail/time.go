@@ -84,7 +84,7 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	case next.glued && next.token < t.end && !next.Is(At): // "10:50/mi", "3rd"
 		return t, false
 	case h.separator == ':' || t.isSpan && !inDate:
-		return t, led || t.isSpan || inDate || r.isBesideDate(t) && (!r.isVerse(i) || r.isWrittenDay(t.end) && h.hour > 18) || r.Is(i-1, From|Due|Doors|To) ||
+		return t, led || t.isSpan && (h.minute%5 == 0 || !r.isVerse(i)) || inDate || r.isBesideDate(t) && (!r.isVerse(i) || r.isWrittenDay(t.end) && h.hour > 18) || r.Is(i-1, From|Due|Doors|To) ||
 			h.minute%15 == 0 && h.hour > 0 && !r.isVerse(i) && (r.isNearDate(t) || r.standsAlone(t))
 	case inDate || !led && !r.Is(i-1, Doors):
 		return t, false
