@@ -3,16 +3,18 @@
 package main
 
 import (
+	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
 
+	"twical/internal/eval/ranking"
 	"twical/shared/calendar"
 )
 
@@ -20,8 +22,7 @@ const semEval2015 = "semeval-2011-2016/2015.jsonl.gz"
 
 func streamPath(name string) string { return filepath.Join(os.Getenv("TWICAL_DATA"), "streams", name) }
 
-// TestCalendarAccuracy holds each calendar at or a little under the figures of docs/ranking.md, as
-// scored by tools/score.py beside the data folder.
+// TestCalendarAccuracy holds each calendar at or a little under the figures of docs/ranking.md.
 func TestCalendarAccuracy(t *testing.T) {
 	measures := []string{"known@100", "repeats@100", "echoes@100", "recall@500", "phrase", "type"}
 	for _, c := range []struct {
@@ -32,22 +33,26 @@ func TestCalendarAccuracy(t *testing.T) {
 		{"sentiment140-2009", "sentiment140-2009", [6]float64{26, 3, 3, 0.80, 0.72, 0.75}},
 		{"congress-2020", "congress-2020", [6]float64{32, 3, 3, 0.88, 0.82, 0.75}},
 	} {
-		printed := filepath.Join(t.TempDir(), "calendar.json")
-		if err := os.WriteFile(printed, []byte(wholeCalendar(t, "calendar", streamPath(c.stream))), 0o600); err != nil {
+		printed, _ := storeCommand(t, 0, "", "calendar", streamPath(c.stream), "--all", "--format", "json")
+		var all calendar.Calendar
+		events, err := ranking.Key{Name: c.key}.Events()
+		if err := errors.Join(err, json.Unmarshal([]byte(printed), &all)); err != nil {
 			t.Fatal(err)
 		}
-		data := os.Getenv("TWICAL_DATA")
-		out, err := exec.CommandContext(t.Context(), "python3", filepath.Join(data, "..", "tools", "score.py"),
-			"calendar", filepath.Join(data, "known-events", c.key+".jsonl"), printed).CombinedOutput()
-		var scores map[string]float64
-		if err != nil || json.Unmarshal(out, &scores) != nil {
-			t.Fatalf("score.py: %v: %s", err, out)
+		var entries []calendar.Detail
+		for _, day := range all.Days {
+			for _, e := range day.Entries {
+				entries = append(entries, calendar.Detail{Entry: e, Date: day.Date})
+			}
 		}
-		t.Logf("%s: %s", c.key, out)
+		slices.SortStableFunc(entries, func(a, b calendar.Detail) int { return cmp.Compare(b.Score, a.Score) })
+		s := ranking.ScoreKnown(events, entries)
+		t.Logf("%s: %+v", c.key, s)
+		scores := [6]float64{float64(s.Known), float64(s.Repeats), float64(s.Echoes), s.Recall, s.Phrase, s.Type}
 		for i, measure := range measures {
-			got, scored := scores[measure]
+			got := scores[i]
 			isFault := measure == "repeats@100" || measure == "echoes@100"
-			if !scored || isFault && got > c.limits[i] || !isFault && got < c.limits[i] {
+			if isFault && got > c.limits[i] || !isFault && got < c.limits[i] {
 				t.Errorf("%s: %s is %v, and the limit is %v", c.key, measure, got, c.limits[i])
 			}
 		}
