@@ -77,6 +77,8 @@ func TestTrainSaysWhatItCannotLearn(t *testing.T) {
 	wantSaid(t, said, `can never mark 1 span, such as "$ATLS"`, "no entity or event phrase that the tagger can learn")
 	_, said = storeCommand(t, exitFailure, "", "train", "--out", models, savedAs(t, "b.jsonl", `{"text": "May 3", "dates": ["2026-05-03"]}`))
 	wantSaid(t, said, "dates come from rules")
+	_, said = storeCommand(t, exitFailure, "", "train", "--out", models, savedAs(t, "b.jsonl", `{"text": "in Oslo", "places": ["Oslo"]}`))
+	wantSaid(t, said, "places are learnt only with --corpora")
 	if _, err := os.Stat(models); err == nil {
 		t.Error("models were written")
 	}

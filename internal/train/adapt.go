@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"twical/internal/corpus"
 	"twical/internal/nlp"
 	"twical/internal/nlp/tagger"
 	"twical/internal/recipe/indic"
@@ -18,6 +19,12 @@ import (
 func Adapt(ctx context.Context, j *job.Job) error {
 	for _, lang := range slices.Sorted(maps.Keys(j.Own)) {
 		j.Step(fmt.Sprintf("%s: adapting to %d posts", lang, len(j.Own[lang])))
+		if slices.ContainsFunc(j.Own[lang], func(e corpus.Example) bool { return len(e.Places) > 0 }) {
+			j.Step(lang + ": places are learnt only with --corpora, so their labels are passed over")
+		}
+		if !slices.ContainsFunc(j.Own[lang], labelsSpans) {
+			return fmt.Errorf("no post in %q has its entities or event phrases labelled", lang)
+		}
 		var examples []tagger.Example
 		for _, e := range j.Own[lang] {
 			examples = append(examples, e.Tokenized(1))

@@ -25,7 +25,8 @@ func ReadOwn(files []string, note func(string)) (map[string][]corpus.Example, er
 			note(path + ": " + text)
 		}
 		// A file without any span is of use: it teaches what is not a name.
-		if slices.ContainsFunc(file.Posts, hasSpan) && !slices.ContainsFunc(posts, hasSpan) || !slices.ContainsFunc(posts, labelsSpans) {
+		lostAll := slices.ContainsFunc(file.Posts, hasSpan) && !slices.ContainsFunc(posts, hasSpan)
+		if lostAll || !slices.ContainsFunc(posts, func(e corpus.Example) bool { return labelsSpans(e) || e.Places != nil }) {
 			return nil, fmt.Errorf("%s has no entity or event phrase that the tagger can learn", path)
 		}
 		for _, e := range posts {
@@ -37,6 +38,4 @@ func ReadOwn(files []string, note func(string)) (map[string][]corpus.Example, er
 
 func hasSpan(e corpus.Example) bool { return len(e.Entities)+len(e.Events) > 0 }
 
-func labelsSpans(e corpus.Example) bool {
-	return e.Entities != nil || e.Events != nil || e.Places != nil
-}
+func labelsSpans(e corpus.Example) bool { return e.Entities != nil || e.Events != nil }

@@ -45,7 +45,7 @@ func (r *reader) readCoNLL(content []byte) (at int, err error) {
 }
 
 func columns(line string) []string {
-	line = strings.TrimRight(line, " \t\r\n")
+	line = strings.TrimRight(line, " \t\n")
 	if line == "" {
 		return nil
 	}

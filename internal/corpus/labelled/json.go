@@ -78,7 +78,7 @@ func (r *reader) addRecord(record gjson.Result) error {
 func postOf(record gjson.Result) (e corpus.Example, err error) {
 	text := record.Get("text")
 	if !text.Exists() {
-		text = record.Get("data") // doccano before 1.6
+		text = record.Get("data") // older versions of doccano
 	}
 	switch {
 	case text.Type != gjson.String:
@@ -111,9 +111,9 @@ func toolLabels(record gjson.Result) (items []gjson.Result, found bool) {
 			return list.Array(), true
 		}
 	}
-	// doccano with relations
+	// doccano with relations or intents
 	list := record.Get("entities")
-	return list.Array(), record.Get("relations").IsArray() || list.Get("0.start_offset").Exists()
+	return list.Array(), record.Get("relations").IsArray() || record.Get("cats").IsArray() || list.Get("0.start_offset").Exists()
 }
 
 // addTask adds a task of Label Studio. Predictions, drafts and skipped annotations are not labels.
@@ -136,7 +136,7 @@ func (r *reader) addTask(task gjson.Result) error {
 	if chosen < 0 {
 		chosen = len(done) - 1
 	}
-	spans, err := r.newText(e.Text).spans(done[chosen].Get(`result.#(type=="labels")#.value`).Array(), false)
+	spans, err := r.newText(e.Text).spans(done[chosen].Get(`result.#(value.labels)#.value`).Array(), false)
 	r.addTyped(e, spans)
 	return err
 }

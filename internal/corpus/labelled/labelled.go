@@ -67,6 +67,7 @@ func parse(name string, content []byte) (*File, error) {
 	if bytes.HasPrefix(content, []byte("PK\x03\x04")) {
 		return nil, fmt.Errorf("%s is a zip archive: unpack it, and name the files in it", name)
 	}
+	content = bytes.ReplaceAll(bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")), []byte("\r"), []byte("\n"))
 	r := &reader{types: map[string]int{}}
 	read := r.readCoNLL
 	if startsAsJSON(content) {

@@ -39,7 +39,7 @@ var (
 		"its JSON-MIN":        `[{` + fire + `, "annotation_id": 4, "ner": [{"start": 3, "end": 13, "text": "Émile Vale", "labels": ["PER"]}, {"start": 14, "end": 19, "labels": ["EVENT"]}]}]`,
 		"CoNLL 2003":          "-DOCSTART- -X- O\n\n[ -X- _ O\nÉmile -X- _ B-PER\nVale -X- _ I-PER\ntours -X- _ B-EVENT\n",
 		"IOB1":                "# id = 1\r\n[\tO\r\nÉmile\tI-PER\r\nVale\tI-PER\t\r\ntours\tI-EVENT\r\n#\tO\r\n\t\r\n",
-		"numbered BIOES":      "1\tÉmile\tB-PER\n2\tVale\tE-PER\n3\ttours\tS-EVENT",
+		"numbered BIOES":      "1\tÉmile\tB-PER\r2\tVale\tE-PER\r3\ttours\tS-EVENT",
 	}
 )
 
