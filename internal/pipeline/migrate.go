@@ -64,6 +64,7 @@ type progress struct {
 	// Through holds each log's last imported commit, by partition count and then by partition.
 	Through  map[int]map[int]int64 `cbor:"2,keyasint,omitempty"`
 	Mentions map[post.Day]int64    `cbor:"3,keyasint,omitempty"`
+	Skipped  int64                 `cbor:"5,keyasint,omitempty"`
 	// Whole says that nothing more is needed of the old store.
 	Whole bool `cbor:"4,keyasint,omitempty"`
 }
@@ -121,7 +122,11 @@ func (m *migration) buildAndSwitch(ctx context.Context, inPlace bool) error {
 		return errors.New("the store is half migrated, and must be writable for that to end")
 	}
 	m.done.Counts = counts
+	// The logs go first here, since of two readings of a post the one that was folded stands.
 	if err := m.importLogs(ctx); err != nil {
+		return err
+	}
+	if err := m.importPosts(ctx); err != nil {
 		return err
 	}
 	if err := m.importTypes(ctx); err != nil {
@@ -135,23 +140,14 @@ func (m *migration) buildAndSwitch(ctx context.Context, inPlace bool) error {
 }
 
 // catchUp imports what processes of the old release could still change until the switch.
-// Deltas go before logs, since such a process may be moving one to the other.
 func (m *migration) catchUp(ctx context.Context) error {
 	err := version1.EachCursor(ctx, m.from.Table, func(item store.Item, cursor string) error {
 		return settings.Cursors{Table: m.store.Table}.Convert(ctx, item, cursor)
 	})
-	for _, partitions := range m.done.Counts {
-		for p := 0; p < partitions && err == nil; p++ {
-			err = version1.EachDelta(ctx, m.from.Table, p, partitions, func(part version1.Part) error {
-				part.Arrived = post.DayOf(m.now.UTC())
-				return m.importPart(ctx, part)
-			})
-		}
-	}
 	if err != nil {
 		return err
 	}
-	if err := m.importLogs(ctx); err != nil {
+	if err := m.importPosts(ctx); err != nil {
 		return err
 	}
 	if err := m.ledger.Update(m.now, math.MaxInt).MatchHashedDeletes(ctx); err != nil {
@@ -161,6 +157,22 @@ func (m *migration) catchUp(ctx context.Context) error {
 	m.ledger.Chores.SettledAt, m.ledger.Chores.SweptAllAt = m.now, m.now
 	m.done = progress{Counts: m.done.Counts, Whole: true}
 	return m.commit(ctx)
+}
+
+// importPosts reads the deltas before the logs, since a fold of the old release may be moving one to the other.
+func (m *migration) importPosts(ctx context.Context) error {
+	for _, partitions := range m.done.Counts {
+		for p := range partitions {
+			err := version1.EachDelta(ctx, m.from.Table, p, partitions, func(part version1.Part) error {
+				part.Arrived = post.DayOf(m.now.UTC())
+				return m.importPart(ctx, part)
+			})
+			if err != nil {
+				return err
+			}
+		}
+	}
+	return m.importLogs(ctx)
 }
 
 func (m *migration) importLogs(ctx context.Context) error {
@@ -173,7 +185,9 @@ func (m *migration) importLogs(ctx context.Context) error {
 			if err != nil {
 				return err
 			}
-			m.ledger.Skipped = max(m.ledger.Skipped, log.Skipped)
+			if log.Skipped > m.done.Skipped {
+				m.ledger.Skipped, m.done.Skipped = m.ledger.Skipped+log.Skipped-m.done.Skipped, log.Skipped
+			}
 			err = log.Each(ctx, m.done.Through[partitions][p], func(part version1.Part) error {
 				if m.done.Through[partitions][p] = part.Through; i == 0 {
 					for date, mentions := range part.Mentions {

@@ -18,10 +18,13 @@ func TestEveryWayOfTakingBackWorksInAnyOrder(t *testing.T) {
 	gone.Text += " with [Zanzibar Quartet]"
 	aliased, replacing, blank := gone, mentionOf("new", "Blue Atlas", 1), editOf(gone, "", 0)
 	aliased.Alias, replacing.Replaces, blank.Text = "77", []string{"gone"}, "nothing to count"
+	elsewhere := aliased
+	elsewhere.Alias = "88"
 	for name, posts := range map[string][]post.Post{
 		"a delete":                       {gone, retweetOf(gone), deleteOf("gone")},
 		"a delete of an unseen original": {retweetOf(gone), deleteOf("gone")},
 		"a delete of its alias":          {aliased, deleteOf("77")},
+		"a delete of one of two aliases": {aliased, elsewhere, deleteOf("88")},
 		"a closed account":               {gone, retweetOf(gone), closureOf(gone.User)},
 		"an edit":                        {gone, editOf(gone, "Blue Atlas", 1)},
 		"an edit that leaves no date":    {gone, blank},

@@ -39,17 +39,8 @@ func (s *Settings) Unhide(names ...string) {
 	s.Hidden = slices.DeleteFunc(s.Hidden, func(name string) bool { return shown[namekey.Of(name)] })
 }
 
-// Hides returns the test of whether the entity with a key is hidden, or nil if none is.
-func (s *Settings) Hides() func(key string) bool {
-	if len(s.Hidden) == 0 {
-		return nil
-	}
-	hidden := keysOf(s.Hidden)
-	return func(key string) bool { return hidden[key] }
-}
-
-// HidesName is Hides for a name as it is written. It is never nil.
+// HidesName returns the test of whether a name, in any spelling, is hidden.
 func (s *Settings) HidesName() func(name string) bool {
-	hides := s.Hides()
-	return func(name string) bool { return hides != nil && hides(namekey.Of(name)) }
+	hidden := keysOf(s.Hidden)
+	return func(name string) bool { return hidden[namekey.Of(name)] }
 }

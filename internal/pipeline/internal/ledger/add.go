@@ -183,6 +183,9 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 			if u.Duplicates++; a.EditedAt == old.EditedAt && (a.CreatedAt != old.CreatedAt || !slices.Equal(a.Days, old.Days)) {
 				u.Reread++
 			}
+			if a.Alias != "" && a.Alias != old.Alias && a.ID == old.ID {
+				u.rows = append(u.rows, tree.Row{Key: idKey(a.Source, a.Alias) + aliasOf + number(uint64(mention.KeyOf(a.Source, a.ID))), Value: []byte(a.ID), KeepUntil: old.keepUntil()})
+			}
 			if old.LacksText && a.Post.Text.Body != "" {
 				texts = append(texts, queue.Text{Source: old.Source, ID: old.ID, Variant: old.Variant, EditedAt: a.EditedAt, Text: a.Post.Text})
 			}

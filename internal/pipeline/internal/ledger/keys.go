@@ -32,6 +32,7 @@ const (
 	filed     = "\x01" // the filing of a post, by its variant
 	pinned    = "\x02" // the filing of a post that a frozen day shows
 	linked    = "\x03" // leads to the filing of a retweet of the id, or of a post with it as its alias
+	aliasOf   = "\x04" // holds the id of a post that came again with this id as another alias
 )
 
 // idKeyBytes is the length of what idKey returns.

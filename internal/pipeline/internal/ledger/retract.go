@@ -12,6 +12,7 @@ import (
 	"twical/internal/pipeline/internal/queue"
 	"twical/internal/pipeline/internal/tree"
 	"twical/internal/schema"
+	"twical/shared/calendar"
 )
 
 // retraction is the one way in which posts are taken back. It is stored, so that it also meets the
@@ -114,7 +115,15 @@ func (u *Update) refuses(a arrival, stored map[string][]retraction) bool {
 	if all.Closed(a.record()) {
 		u.retract(retraction{Retraction: mention.Retraction{Source: a.Source, ID: a.ID}, RetweetsOnly: true})
 	}
+	if all.Deletes(a.Source, a.Alias) {
+		u.retractVersions(a.Source, a.ID)
+	}
 	return all.Voids(a.record())
+}
+
+// retractVersions takes back a post whose alias was deleted, under whatever alias it comes again.
+func (u *Update) retractVersions(source, id string) {
+	u.retract(retraction{Retraction: mention.Retraction{Source: source, ID: id, At: calendar.MaxDay.Time()}})
 }
 
 // blockedIn returns the hashes that the blocked authors have on one network.
@@ -225,7 +234,7 @@ func (u *Update) Resume(ctx context.Context) error {
 // removed holds the keys of the filings that are gone although a lookup still finds them.
 func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[string]bool) error {
 	readsBefore := u.tree.Reads()
-	candidates, err := u.candidatesOf(ctx, batch)
+	candidates, aliased, err := u.candidatesOf(ctx, batch)
 	if err != nil {
 		return err
 	}
@@ -239,6 +248,8 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[s
 			removed[f.key()] = true
 			if u.remove(f); r.Author != 0 {
 				u.retract(retraction{mention.Retraction{Source: f.Source, ID: f.ID}, true, r.Blocked})
+			} else if f.Alias != "" && f.Alias == r.ID {
+				u.retractVersions(f.Source, f.ID)
 			}
 			if f.Pinned {
 				if err := u.withdrawEvidence(ctx, f); err != nil {
@@ -248,7 +259,14 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[s
 				u.TakenBack++
 			}
 		}
-		if r.isDelete() && len(candidates[i]) == 0 {
+		if !r.isDelete() {
+			continue
+		}
+		ids := aliased[idKey(r.Source, r.ID)]
+		for _, id := range ids {
+			u.retractVersions(r.Source, id)
+		}
+		if len(candidates[i])+len(ids) == 0 {
 			u.UnmatchedDeletes++
 		}
 	}
@@ -257,7 +275,8 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[s
 }
 
 // candidatesOf returns, for each retraction, the filings that its id or its author leads to.
-func (u *Update) candidatesOf(ctx context.Context, batch []retraction) ([][]*filing, error) {
+// aliased holds, by idKey, the ids of the posts that have one of those ids as a further alias.
+func (u *Update) candidatesOf(ctx context.Context, batch []retraction) (candidates [][]*filing, aliased map[string][]string, err error) {
 	prefixes := make([]string, len(batch))
 	for i, r := range batch {
 		if prefixes[i] = idKey(r.Source, r.ID); r.Author != 0 {
@@ -266,9 +285,9 @@ func (u *Update) candidatesOf(ctx context.Context, batch []retraction) ([][]*fil
 	}
 	rows, err := u.tree.Lookup(ctx, slices.Clone(prefixes)...)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
-	keysOf, all := map[string][]string{}, []string(nil)
+	keysOf, aliased, all := map[string][]string{}, map[string][]string{}, []string(nil)
 	for _, row := range rows {
 		var prefix, key string
 		switch {
@@ -276,6 +295,9 @@ func (u *Update) candidatesOf(ctx context.Context, batch []retraction) ([][]*fil
 			prefix, key = row.Key[:1+8], row.Key[1+8:]
 		case row.Key[idKeyBytes:][:1] == linked:
 			prefix, key = row.Key[:idKeyBytes], row.Key[idKeyBytes+1:]
+		case row.Key[idKeyBytes:][:1] == aliasOf:
+			aliased[row.Key[:idKeyBytes]] = append(aliased[row.Key[:idKeyBytes]], string(row.Value))
+			continue
 		case row.Key[idKeyBytes:][:1] == retracted:
 			continue
 		default:
@@ -284,7 +306,7 @@ func (u *Update) candidatesOf(ctx context.Context, batch []retraction) ([][]*fil
 		keysOf[prefix], all = append(keysOf[prefix], key), append(all, key)
 	}
 	found, err := u.filings(ctx, all)
-	candidates := make([][]*filing, len(batch))
+	candidates = make([][]*filing, len(batch))
 	for i, prefix := range prefixes {
 		for _, key := range keysOf[prefix] {
 			if f := found[key]; f != nil {
@@ -292,7 +314,7 @@ func (u *Update) candidatesOf(ctx context.Context, batch []retraction) ([][]*fil
 			}
 		}
 	}
-	return candidates, err
+	return candidates, aliased, err
 }
 
 // AddHashedDeletes stores deletes of which only the hash of the id is known. They refuse later
