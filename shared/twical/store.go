@@ -73,19 +73,22 @@ func openLocal(ctx context.Context, dir string, o Options, open func(context.Con
 	return s, nil
 }
 
-// migrate brings a store of an earlier format up to date. If the store is read-only, its calendar
-// is read from a copy in memory.
+// migrate brings a store of an earlier format up to date. If the store cannot be written, as on a
+// full disk, its calendar is read from a copy in memory.
 func (s *Store) migrate(ctx context.Context) error {
 	migrated, err := s.folder.Migrate(ctx)
-	folder := s.folder
-	if errors.Is(err, sqlite.ErrReadOnly) {
-		inMemory := memory.New()
-		folder, s.Desk = pipeline.NewFolder(inMemory, pipeline.Options{}), readOnlyDesk{desk.Open(inMemory), err}
-		err = folder.Import(ctx, s.storage)
+	if !migrated {
+		return err
+	} else if err == nil {
+		return s.Settle(ctx)
 	}
-	if migrated && err == nil {
-		_, err = folder.Settle(ctx)
+	inMemory := memory.New()
+	folder := pipeline.NewFolder(inMemory, pipeline.Options{})
+	if folder.Import(ctx, s.storage) != nil {
+		return err
 	}
+	s.Desk = readOnlyDesk{desk.Open(inMemory), err}
+	_, err = folder.Settle(ctx)
 	return err
 }
 

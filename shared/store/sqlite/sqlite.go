@@ -31,9 +31,6 @@ const (
 	lockPatience = 2 * time.Minute
 )
 
-// ErrReadOnly is the error for a store that cannot be written.
-var ErrReadOnly = errors.New("the file or its folder is read-only, or not yours")
-
 const schema = `
 CREATE TABLE items (grp TEXT NOT NULL, name TEXT NOT NULL, version INTEGER NOT NULL, value BLOB NOT NULL,
 	PRIMARY KEY (grp, name));
@@ -238,7 +235,7 @@ func (db *DB) explain(err error) error {
 	case codes.SQLITE_IOERR:
 		meaning = "reading or writing failed; check that the disk has space, then run again"
 	case codes.SQLITE_READONLY, codes.SQLITE_CANTOPEN, codes.SQLITE_PERM:
-		return fmt.Errorf("%s: %w: %w", db.path, ErrReadOnly, err)
+		meaning = "the file or its folder is read-only, or not yours"
 	case codes.SQLITE_CORRUPT, codes.SQLITE_NOTADB:
 		meaning = "the file is damaged or cut short; restore it from a backup, or ingest into a new folder"
 	case codes.SQLITE_BUSY:
