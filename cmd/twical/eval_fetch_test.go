@@ -30,6 +30,7 @@ func TestEachTableNamesOnlyItsOwnMissingFiles(t *testing.T) {
 	cache := useEmptyCache(t)
 	for command, c := range map[string]struct{ wanted, unwanted string }{
 		"eval":                              {"english/wnut16/dev", "wnut16/train"},
+		"train":                             {"english/wnut16/dev", "reserved-ids"},
 		"eval table2":                       {"https://github.com/aritter/twitter_nlp at commit 65f3d77", "model-labelled"},
 		"eval table3":                       {"TimeBank", "streams/"},
 		"eval table4":                       {"streams/stocknet", "congress-2022"},

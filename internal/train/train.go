@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"twical/internal/corpus"
+	"twical/internal/corpus/published"
 	"twical/internal/train/job"
 	"twical/internal/train/types"
 )
@@ -58,15 +59,15 @@ func Choose(names []string) ([]Trainer, error) {
 
 // Run runs trainers on the job's corpora.
 func Run(ctx context.Context, j *job.Job, trainers []Trainer) (err error) {
-	if err := os.MkdirAll(j.Out, 0o755); err != nil {
-		return err
-	}
 	if j.HeldOut, err = corpus.ReadHeldOut(j.Data); err != nil {
+		return published.Explain(j.Data, err)
+	}
+	if err := os.MkdirAll(j.Out, 0o755); err != nil {
 		return err
 	}
 	for _, t := range trainers {
 		if err := t.train(ctx, j); err != nil {
-			return fmt.Errorf("training %s: %w", t.name, err)
+			return fmt.Errorf("training %s: %w", t.name, published.Explain(j.Data, err))
 		}
 	}
 	return nil

@@ -38,37 +38,58 @@ const (
 	WebTreebank  = "UD English Web Treebank: parts of speech"
 )
 
-// ReadSets reads the labelled English sets without the held-out posts.
-func ReadSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
-	const (
-		modelLabelled = "model-labelled"
-		ritter        = "Ritter, Clark, Mausam and Etzioni (2011)"
-		strauss       = "Strauss, Toma, Ritter, de Marneffe and Xu (2016)"
-		derczynski    = "Derczynski, Nichols, van Erp and Limsopatham (2017)"
-		gpl           = "GPL-3 repository; no separate terms"
-	)
+const (
+	modelLabelled = "model-labelled"
+	ritter        = "Ritter, Clark, Mausam and Etzioni (2011)"
+	strauss       = "Strauss, Toma, Ritter, de Marneffe and Xu (2016)"
+	derczynski    = "Derczynski, Nichols, van Erp and Limsopatham (2017)"
+	gpl           = "GPL-3 repository; no separate terms"
+)
+
+type source struct {
+	path string
+	read func(string) ([]corpus.Example, error)
+	Set
+}
+
+var spanSources = []source{
+	{"model-labelled/en-stream.train.jsonl", corpus.ReadPosts, Set{Name: StreamPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 2}},
+	{"model-labelled/en-ritter.jsonl", corpus.ReadPosts, Set{Name: RitterEvents, Credit: modelLabelled, Licence: gpl, Weight: 1.5}},
+	{"english/wnut16/train", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.2}},
+	{"english/wnut16/dev_2015", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.2, Development: true}},
+	{"english/wnut17/emerging.dev.conll", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
+	{"english/wnut17/emerging.test.annotated", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
+}
+
+var posSources = []source{
+	{"english/twitter-supersense/ritter-train.tsv", corpus.ReadTweetPOS, Set{Name: RitterPOS, Credit: ritter, Licence: gpl, Weight: 4}},
+	{"english/twitter-supersense/ritter-dev.tsv", corpus.ReadTweetPOS, Set{Name: RitterPOS, Credit: ritter, Licence: gpl, Weight: 4, Development: true}},
+	{"english/ud-english-ewt/en_ewt-ud-train.conllu.gz", corpus.ReadWebPOS, Set{Name: WebTreebank, Credit: "Silveira and others (2014)", Licence: "CC BY-SA 4.0", Weight: 0.3}},
+}
+
+func readSources(data string, heldOut *corpus.HeldOut, sources []source) ([]Set, error) {
 	var sets []Set
-	for _, s := range []struct {
-		path string
-		read func(string) ([]corpus.Example, error)
-		Set
-	}{
-		{"model-labelled/en-stream.train.jsonl", corpus.ReadPosts, Set{Name: StreamPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 2}},
-		{"model-labelled/en-ritter.jsonl", corpus.ReadPosts, Set{Name: RitterEvents, Credit: modelLabelled, Licence: gpl, Weight: 1.5}},
-		{"english/wnut16/train", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.2}},
-		{"english/wnut16/dev_2015", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.2, Development: true}},
-		{"english/wnut17/emerging.dev.conll", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
-		{"english/wnut17/emerging.test.annotated", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
-		{"english/twitter-supersense/ritter-train.tsv", corpus.ReadTweetPOS, Set{Name: RitterPOS, Credit: ritter, Licence: gpl, Weight: 4}},
-		{"english/twitter-supersense/ritter-dev.tsv", corpus.ReadTweetPOS, Set{Name: RitterPOS, Credit: ritter, Licence: gpl, Weight: 4, Development: true}},
-		{"english/ud-english-ewt/en_ewt-ud-train.conllu.gz", corpus.ReadWebPOS, Set{Name: WebTreebank, Credit: "Silveira and others (2014)", Licence: "CC BY-SA 4.0", Weight: 0.3}},
-	} {
+	for _, s := range sources {
 		examples, err := s.read(filepath.Join(data, s.path))
 		if err != nil {
 			return nil, err
 		}
 		s.Examples = slices.DeleteFunc(heldOut.Drop(examples), hasTypo)
 		sets = append(sets, s.withDevelopmentSplit()...)
+	}
+	return sets, nil
+}
+
+// ReadPOSSets reads the sets of parts of speech, which are all public, without the held-out posts.
+func ReadPOSSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
+	return readSources(data, heldOut, posSources)
+}
+
+// ReadSets reads the labelled English sets without the held-out posts.
+func ReadSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
+	sets, err := readSources(data, heldOut, slices.Concat(spanSources, posSources))
+	if err != nil {
+		return nil, err
 	}
 	posts, err := corpus.ReadStreams(data, "en", heldOut, "bluesky-firehose-2025", "mastodon-public-2023", "congress-spring-2020")
 	if err != nil {
