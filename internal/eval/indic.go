@@ -6,6 +6,7 @@ import (
 	"io"
 
 	"twical/internal/accuracy"
+	"twical/internal/corpus/published"
 	"twical/internal/eval/fire"
 	"twical/internal/nlp"
 	"twical/internal/recipe/indic"
@@ -26,7 +27,10 @@ func (r *Run) Indic(ctx context.Context, languages []string, testsOnly bool) err
 	}
 	var report indicReport
 	for _, lang := range languages {
-		if err = report.addTests(r.Data, lang, models); err == nil && !testsOnly {
+		if err = report.addTests(r.Data, lang, models); err == nil {
+			err = report.addDetails(r, lang, models)
+		}
+		if err == nil && !testsOnly {
 			fmt.Fprintf(r.Progress, "%s: cross-validating\n", lang)
 			err = report.addExperiments(ctx, r.Data, lang)
 		}
@@ -39,8 +43,8 @@ func (r *Run) Indic(ctx context.Context, languages []string, testsOnly bool) err
 
 // indicReport is the tables of `twical eval indic`, which grow a language at a time.
 type indicReport struct {
-	tests, table2     string
-	table3, disasters []accuracy.Row
+	tests, table2              string
+	details, table3, disasters []accuracy.Row
 }
 
 func (r *indicReport) addTests(data, lang string, models *nlp.Models) error {
@@ -51,6 +55,17 @@ func (r *indicReport) addTests(data, lang string, models *nlp.Models) error {
 	}
 	r.tests += fmt.Sprintf("| %s | %.3f | %s | %.3f | %.3f | %.3f |\n",
 		accuracy.IndicNames[lang], s.Detection.Accuracy(), headlines, s.Events.F1(), s.Entities.F1(), s.POS.F1())
+	return err
+}
+
+// addDetails scores times and statuses, if the folder has the stream that their posts come from.
+func (r *indicReport) addDetails(run *Run, lang string, models *nlp.Models) error {
+	if stream := "streams/" + accuracy.DetailStreams[lang]; len(published.Missing(run.Data, stream)) > 0 {
+		fmt.Fprintf(run.Progress, "%s is missing, so times and cancellations are not scored\n", stream)
+		return nil
+	}
+	rows, err := accuracy.IndicDetails(run.Data, lang, models)
+	r.details = append(r.details, rows...)
 	return err
 }
 
@@ -88,7 +103,7 @@ func (r *indicReport) print(w io.Writer) error {
 	for _, table := range []struct {
 		title string
 		rows  []accuracy.Row
-	}{{"Table 3: event phrases, 5-fold", r.table3}, {"Human-labelled news", r.disasters}} {
+	}{{"Times of day and cancellations (model-labelled)", r.details}, {"Table 3: event phrases, 5-fold", r.table3}, {"Human-labelled news", r.disasters}} {
 		if err == nil && table.rows != nil {
 			fmt.Fprintf(w, "\n%s\n\n", table.title)
 			err = printRows(w, table.rows)
