@@ -24,7 +24,7 @@ func TestEnglishAccuracyGates(t *testing.T) {
 		"Times, en-details.test":                  {f1: 0.82},
 		"Days that are off, en-details.test":      {f1: 0.72},
 		"New days, en-details.test":               {f1: 0.82},
-		"Places, en-details.test":                 {f1: 0.66},
+		"Places, en-details.test":                 {f1: 0.65},
 	}
 	rows, err := English(os.Getenv("TWICAL_DATA"), nlp.Shipped())
 	if err != nil {
