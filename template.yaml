@@ -10,22 +10,35 @@ Parameters:
     Type: String
     AllowedValues: [iam, token, public]
     Default: iam
+  AllowEdits:
+    Description: >-
+      Let the API take corrections. With iam, from callers who may invoke its PATCH route;
+      otherwise from whoever has the stack's write token.
+    Type: String
+    AllowedValues: ["false", "true"]
+    Default: "false"
   Shards:
     Description: Kinesis shards. Each takes 1,000 records or 1 MB a second.
     Type: Number
     MinValue: 1
     Default: 1
   Partitions:
-    Description: Parts of the counts, each held by a fold function of its own. To change it later, run twical repartition first.
+    Description: Queues in which the posts of a new store wait to be folded. Later, twical repartition changes their number.
     Type: Number
     AllowedValues: [1, 2, 4, 8]
     Default: 1
   FoldMemory:
-    Description: Megabytes for each fold function, which keeps its partition in memory.
+    Description: Megabytes for the fold function. Up to 1769, more memory also makes its one core faster.
     Type: Number
     MinValue: 512
     MaxValue: 10240
-    Default: 2048
+    Default: 1769
+  FoldMinutes:
+    Description: Minutes between folds. Fewer make the calendar fresher, and cost more.
+    Type: Number
+    MinValue: 2
+    MaxValue: 10
+    Default: 4
   Zone:
     Description: Time zone of posts that carry none, such as America/New_York. Empty is US Central for English, else India.
     Type: String
@@ -37,7 +50,7 @@ Parameters:
     AllowedValues: ["false", "true"]
     Default: "false"
   RetentionDays:
-    Description: Days after its arrival for which a post counts. 0 keeps every post.
+    Description: Days for which a post is kept after both its arrival and the day that it names. 0 keeps every post.
     Type: Number
     MinValue: 0
     Default: 90
@@ -64,25 +77,33 @@ Parameters:
     Description: Address to send alarms to. Empty for none.
     Type: String
     Default: ""
+  AlertEmail:
+    Description: Address to send the calendar's alerts to. Empty for none.
+    Type: String
+    Default: ""
+  CreateDashboard:
+    Description: Make a CloudWatch dashboard, which costs $3 a month in an account that already has three.
+    Type: String
+    AllowedValues: ["false", "true"]
+    Default: "false"
 
 Conditions:
   IsPublic: !Equals [!Ref Access, public]
   UsesToken: !Equals [!Ref Access, token]
   SkipsIam: !Or [!Condition IsPublic, !Condition UsesToken]
-  HasEightPartitions: !Equals [!Ref Partitions, 8]
-  HasFourPartitions: !Or [!Equals [!Ref Partitions, 4], !Condition HasEightPartitions]
-  HasTwoPartitions: !Or [!Equals [!Ref Partitions, 2], !Condition HasFourPartitions]
+  Edits: !Equals [!Ref AllowEdits, "true"]
+  EditsByIam: !And [!Condition Edits, !Not [!Condition SkipsIam]]
+  EditsByToken: !And [!Condition Edits, !Condition SkipsIam]
   Collects: !Equals [!Ref CollectBluesky, "true"]
   SendsEmail: !Not [!Equals [!Ref AlarmEmail, ""]]
+  EmailsAlerts: !Not [!Equals [!Ref AlertEmail, ""]]
+  HasDashboard: !Equals [!Ref CreateDashboard, "true"]
 
 Globals:
   Function:
     Runtime: provided.al2023
     Architectures: [arm64]
     Handler: bootstrap
-    # The size and time limit of the fold functions. The others set their own.
-    MemorySize: !Ref FoldMemory
-    Timeout: 600
     LoggingConfig: {LogFormat: JSON, LogGroup: !Ref FunctionLogs}
     Environment:
       Variables:
@@ -91,6 +112,7 @@ Globals:
         TWICAL_BUCKET: !Ref Bucket
         TWICAL_PARTITIONS: !Ref Partitions
         TWICAL_RETENTION_DAYS: !Ref RetentionDays
+        TWICAL_ZONE: !Ref Zone
         AWS_ENDPOINT_URL: "" # sam local can set only a variable that is declared
 
 Resources:
@@ -118,6 +140,16 @@ Resources:
       ApiId: !Ref Api
       RouteKey: $default
       AuthorizationType: !If [SkipsIam, NONE, AWS_IAM]
+      Target: !Sub integrations/${ApiIntegration}
+
+  # A route of its own, so that IAM can grant it apart. The function takes no correction by another.
+  ApiEditRoute:
+    Type: AWS::ApiGatewayV2::Route
+    Condition: EditsByIam
+    Properties:
+      ApiId: !Ref Api
+      RouteKey: PATCH /v1/events/{id}
+      AuthorizationType: AWS_IAM
       Target: !Sub integrations/${ApiIntegration}
 
   ApiStage:
@@ -152,6 +184,18 @@ Resources:
     Properties:
       Description: !Sub The token that reads the API of ${AWS::StackName}
       GenerateSecretString: {PasswordLength: 40, ExcludePunctuation: true}
+
+  ApiWriteToken:
+    Type: AWS::SecretsManager::Secret
+    Condition: EditsByToken
+    Properties:
+      Description: !Sub The token that corrects the calendar of ${AWS::StackName}
+      GenerateSecretString: {PasswordLength: 40, ExcludePunctuation: true}
+
+  AlertTopic:
+    Type: AWS::SNS::Topic
+    Properties:
+      Subscription: !If [EmailsAlerts, [{Protocol: email, Endpoint: !Ref AlertEmail}], !Ref AWS::NoValue]
 
   # The data. Neither the table nor the buckets keep old versions, or deleted posts' text would stay.
 
@@ -237,7 +281,6 @@ Resources:
       Timeout: 60
       Environment:
         Variables:
-          TWICAL_ZONE: !Ref Zone
           TWICAL_DAY_FIRST: !Ref DayFirst
       Events:
         Posts:
@@ -246,92 +289,26 @@ Resources:
             Stream: !GetAtt Stream.Arn
             StartingPosition: TRIM_HORIZON
             BatchSize: 10000
-            MaximumBatchingWindowInSeconds: 10
-            MaximumRetryAttempts: 10
-            BisectBatchOnFunctionError: true
+            MaximumBatchingWindowInSeconds: 30
+            # Ingest skips a bad record, so a batch fails only when the store does, and halving it cannot
+            # help. It is tried again for 12 hours, and set aside well before the stream would drop it.
+            BisectBatchOnFunctionError: false
+            MaximumRetryAttempts: -1
+            MaximumRecordAgeInSeconds: 43200
             DestinationConfig: {OnFailure: {Destination: !GetAtt FailedBatches.Arn}}
             MetricsConfig: {Metrics: [EventCount]}
 
-  # Lambda gives a call to any idle copy of a function, so a partition stays warm only in a
-  # function of its own. A failed run is not retried: the next minute's run does its work.
+  # A run that finds another under way returns at once. A failed run is not retried: the next does its work.
   FoldFunction:
     Type: AWS::Serverless::Function
     Metadata: {BuildMethod: go1.x}
     Properties:
       CodeUri: functions/fold
       Role: !GetAtt FoldRole.Arn
-      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
-      Events: {Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"partition": 0}'}}}
-
-  Fold1Function:
-    Type: AWS::Serverless::Function
-    Condition: HasTwoPartitions
-    Metadata: {BuildMethod: go1.x}
-    Properties:
-      CodeUri: functions/fold
-      Role: !GetAtt FoldRole.Arn
-      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
-      Events: {Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"partition": 1}'}}}
-
-  Fold2Function:
-    Type: AWS::Serverless::Function
-    Condition: HasFourPartitions
-    Metadata: {BuildMethod: go1.x}
-    Properties:
-      CodeUri: functions/fold
-      Role: !GetAtt FoldRole.Arn
-      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
-      Events: {Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"partition": 2}'}}}
-
-  Fold3Function:
-    Type: AWS::Serverless::Function
-    Condition: HasFourPartitions
-    Metadata: {BuildMethod: go1.x}
-    Properties:
-      CodeUri: functions/fold
-      Role: !GetAtt FoldRole.Arn
-      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
-      Events: {Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"partition": 3}'}}}
-
-  Fold4Function:
-    Type: AWS::Serverless::Function
-    Condition: HasEightPartitions
-    Metadata: {BuildMethod: go1.x}
-    Properties:
-      CodeUri: functions/fold
-      Role: !GetAtt FoldRole.Arn
-      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
-      Events: {Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"partition": 4}'}}}
-
-  Fold5Function:
-    Type: AWS::Serverless::Function
-    Condition: HasEightPartitions
-    Metadata: {BuildMethod: go1.x}
-    Properties:
-      CodeUri: functions/fold
-      Role: !GetAtt FoldRole.Arn
-      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
-      Events: {Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"partition": 5}'}}}
-
-  Fold6Function:
-    Type: AWS::Serverless::Function
-    Condition: HasEightPartitions
-    Metadata: {BuildMethod: go1.x}
-    Properties:
-      CodeUri: functions/fold
-      Role: !GetAtt FoldRole.Arn
-      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
-      Events: {Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"partition": 6}'}}}
-
-  Fold7Function:
-    Type: AWS::Serverless::Function
-    Condition: HasEightPartitions
-    Metadata: {BuildMethod: go1.x}
-    Properties:
-      CodeUri: functions/fold
-      Role: !GetAtt FoldRole.Arn
-      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
-      Events: {Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute), Input: '{"partition": 7}'}}}
+      MemorySize: !Ref FoldMemory
+      Timeout: 600
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 120}
+      Events: {Periodic: {Type: Schedule, Properties: {Schedule: !Sub "rate(${FoldMinutes} minutes)"}}}
 
   TypesFunction:
     Type: AWS::Serverless::Function
@@ -355,8 +332,22 @@ Resources:
       Environment:
         Variables:
           TWICAL_ACCESS: !Ref Access
-          TWICAL_ZONE: !Ref Zone
           TWICAL_TOKEN_SECRET: !If [UsesToken, !Ref ApiToken, ""]
+          TWICAL_WRITE_TOKEN_SECRET: !If [EditsByToken, !Ref ApiWriteToken, ""]
+
+  AlertsFunction:
+    Type: AWS::Serverless::Function
+    Metadata: {BuildMethod: go1.x}
+    Properties:
+      CodeUri: functions/alerts
+      Role: !GetAtt AlertsRole.Arn
+      MemorySize: 256
+      Timeout: 55
+      Environment:
+        Variables:
+          TWICAL_ALERT_TOPIC: !Ref AlertTopic
+      EventInvokeConfig: {MaximumRetryAttempts: 0, MaximumEventAgeInSeconds: 60}
+      Events: {Minute: {Type: Schedule, Properties: {Schedule: rate(1 minute)}}}
 
   CollectFunction:
     Type: AWS::Serverless::Function
@@ -400,6 +391,9 @@ Resources:
                 Action: [dynamodb:BatchGetItem, dynamodb:PutItem]
                 Resource: !GetAtt Table.Arn
                 Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [delta/*, settings]}}
+              - Effect: Allow
+                Action: s3:PutObject
+                Resource: !Sub ${Bucket.Arn}/text/*
               - Sid: LambdaReadsTheStream
                 Effect: Allow
                 Action:
@@ -430,13 +424,22 @@ Resources:
               - Effect: Allow
                 Action: [dynamodb:BatchGetItem, dynamodb:BatchWriteItem, dynamodb:PutItem, dynamodb:Query]
                 Resource: !GetAtt Table.Arn
-                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [calendar/*, delta/*, heartbeat, settings]}}
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [delta/*, lease, settings]}}
               - Effect: Allow
                 Action: [s3:DeleteObject, s3:GetObject, s3:PutObject]
-                Resource: [!Sub "${Bucket.Arn}/log/*", !Sub "${Bucket.Arn}/export/*", !Sub "${Bucket.Arn}/progress"]
+                Resource: [!Sub "${Bucket.Arn}/ledger/*", !Sub "${Bucket.Arn}/calendar/*", !Sub "${Bucket.Arn}/types/*"]
               - Effect: Allow
-                Action: s3:GetObject
-                Resource: !Sub ${Bucket.Arn}/types/*
+                Action: [s3:DeleteObject, s3:GetObject]
+                Resource: !Sub ${Bucket.Arn}/text/*
+              - Sid: MigratesTheVersion1Table
+                Effect: Allow
+                Action: [dynamodb:BatchGetItem, dynamodb:BatchWriteItem, dynamodb:PutItem, dynamodb:Query]
+                Resource: !GetAtt Table.Arn
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [calendar/*, cursor]}}
+              - Sid: MigratesTheVersion1Bucket
+                Effect: Allow
+                Action: [s3:DeleteObject, s3:GetObject]
+                Resource: [!Sub "${Bucket.Arn}/log/*", !Sub "${Bucket.Arn}/export/*", !Sub "${Bucket.Arn}/progress"]
               - Effect: Allow
                 Action: s3:ListBucket # without it, a missing object is a 403
                 Resource: !GetAtt Bucket.Arn
@@ -462,7 +465,7 @@ Resources:
                 Resource: !Sub ${Bucket.Arn}/types/*
               - Effect: Allow
                 Action: s3:GetObject
-                Resource: !Sub ${Bucket.Arn}/log/*
+                Resource: !Sub ${Bucket.Arn}/ledger/*
               - Effect: Allow
                 Action: s3:ListBucket
                 Resource: !GetAtt Bucket.Arn
@@ -480,13 +483,57 @@ Resources:
             Version: "2012-10-17"
             Statement:
               - Effect: Allow
-                Action: [dynamodb:BatchGetItem, dynamodb:Query]
+                Action: dynamodb:Query
                 Resource: !GetAtt Table.Arn
-                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [calendar/*, delta/*]}}
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [delta/*]}}
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource: [!Sub "${Bucket.Arn}/calendar/*", !Sub "${Bucket.Arn}/ledger/*"]
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource: !GetAtt Bucket.Arn
+              - !If
+                - Edits
+                - {Effect: Allow, Action: [s3:DeleteObject, s3:PutObject], Resource: !Sub "${Bucket.Arn}/calendar/*"}
+                - !Ref AWS::NoValue
+              - !If
+                - EditsByToken
+                - {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref ApiWriteToken}
+                - !Ref AWS::NoValue
               - !If
                 - UsesToken
                 - {Effect: Allow, Action: secretsmanager:GetSecretValue, Resource: !Ref ApiToken}
                 - !Ref AWS::NoValue
+
+  AlertsRole:
+    Type: AWS::IAM::Role
+    Properties:
+      AssumeRolePolicyDocument:
+        Version: "2012-10-17"
+        Statement: [{Effect: Allow, Action: sts:AssumeRole, Principal: {Service: lambda.amazonaws.com}}]
+      ManagedPolicyArns: [!Ref WriteLogs]
+      Policies:
+        - PolicyName: alerts
+          PolicyDocument:
+            Version: "2012-10-17"
+            Statement:
+              - Effect: Allow
+                Action: [dynamodb:BatchGetItem, dynamodb:Query]
+                Resource: !GetAtt Table.Arn
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [alert, alert-progress]}}
+              - Effect: Allow
+                Action: dynamodb:PutItem
+                Resource: !GetAtt Table.Arn
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [alert-progress]}}
+              - Effect: Allow
+                Action: s3:GetObject
+                Resource: !Sub ${Bucket.Arn}/calendar/*
+              - Effect: Allow
+                Action: s3:ListBucket
+                Resource: !GetAtt Bucket.Arn
+              - Effect: Allow
+                Action: sns:Publish
+                Resource: !Ref AlertTopic
 
   CollectRole:
     Type: AWS::IAM::Role
@@ -547,7 +594,7 @@ Resources:
       MetricName: Backlog
       Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
       Statistic: Maximum
-      Period: 300
+      Period: 600
       EvaluationPeriods: 2
       ComparisonOperator: GreaterThanThreshold
       Threshold: 0
@@ -557,27 +604,27 @@ Resources:
   StaleCalendarAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: Some partition has not been folded for a quarter of an hour.
+      AlarmDescription: No fold has finished for 20 minutes.
       Namespace: twical
-      MetricName: CalendarAge
+      MetricName: Backlog
       Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
-      Statistic: Maximum
+      Statistic: SampleCount
       Period: 300
-      EvaluationPeriods: 2
-      ComparisonOperator: GreaterThanThreshold
-      Threshold: 900
+      EvaluationPeriods: 4
+      ComparisonOperator: LessThanThreshold
+      Threshold: 1
       TreatMissingData: breaching
       AlarmActions: [!Ref Alarms]
 
   FoldMemoryAlarm:
     Type: AWS::CloudWatch::Alarm
     Properties:
-      AlarmDescription: The counts will soon outgrow a fold function's memory.
+      AlarmDescription: The fold function is short of memory.
       Namespace: twical
       MetricName: FoldMemoryUsed
       Dimensions: [{Name: Stack, Value: !Ref AWS::StackName}]
       Statistic: Maximum
-      Period: 300
+      Period: 600
       EvaluationPeriods: 2
       ComparisonOperator: GreaterThanThreshold
       Threshold: 70
@@ -653,6 +700,12 @@ Resources:
             Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref TypesFunction}]}
             Period: 300
             Stat: Sum
+        - Id: alerts
+          ReturnData: false
+          MetricStat:
+            Metric: {Namespace: AWS/Lambda, MetricName: Errors, Dimensions: [{Name: FunctionName, Value: !Ref AlertsFunction}]}
+            Period: 300
+            Stat: Sum
         - !If
           - Collects
           - Id: collect
@@ -670,6 +723,7 @@ Resources:
 
   Dashboard:
     Type: AWS::CloudWatch::Dashboard
+    Condition: HasDashboard
     Properties:
       DashboardBody: !Sub |
         {"widgets": [
@@ -686,9 +740,8 @@ Resources:
             "title": "Stream: wait (ms)", "region": "${AWS::Region}", "stat": "Maximum", "period": 60, "metrics": [
               ["AWS/Lambda", "IteratorAge", "FunctionName", "${IngestFunction}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {
-            "title": "Backlog (deltas) and age of the calendar (s)", "region": "${AWS::Region}", "stat": "Maximum", "period": 60, "metrics": [
-              ["twical", "Backlog", "Stack", "${AWS::StackName}"],
-              ["twical", "CalendarAge", "Stack", "${AWS::StackName}"]]}},
+            "title": "Backlog (deltas)", "region": "${AWS::Region}", "stat": "Maximum", "period": 60, "metrics": [
+              ["twical", "Backlog", "Stack", "${AWS::StackName}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {
             "title": "Fold memory (% of its limit)", "region": "${AWS::Region}", "stat": "Maximum", "period": 60, "metrics": [
               ["twical", "FoldMemoryUsed", "Stack", "${AWS::StackName}"]]}},
@@ -701,6 +754,7 @@ Resources:
               ["AWS/Lambda", "Errors", "FunctionName", "${IngestFunction}"],
               ["AWS/Lambda", "Errors", "FunctionName", "${FoldFunction}"],
               ["AWS/Lambda", "Errors", "FunctionName", "${TypesFunction}"],
+              ["AWS/Lambda", "Errors", "FunctionName", "${AlertsFunction}"],
               ["AWS/Lambda", "Errors", "FunctionName", "${ApiFunction}"]]}},
           {"type": "metric", "width": 8, "height": 6, "properties": {
             "title": "API: requests and errors", "region": "${AWS::Region}", "stat": "Sum", "period": 60, "metrics": [
@@ -723,11 +777,18 @@ Outputs:
     Condition: UsesToken
     Description: The secret that holds the API's token
     Value: !Ref ApiToken
+  WriteTokenSecret:
+    Condition: EditsByToken
+    Description: The secret that holds the token for corrections
+    Value: !Ref ApiWriteToken
   DashboardName:
+    Condition: HasDashboard
     Value: !Ref Dashboard
   AlarmTopic:
     Value: !Ref Alarms
-  # Commands that take --stack read the three below, and StreamName.
+  # Commands that take --stack read the four below, and StreamName.
+  AlertTopic:
+    Value: !Ref AlertTopic
   TableName:
     Value: !Ref Table
   BucketName:

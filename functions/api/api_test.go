@@ -27,8 +27,8 @@ func get(t *testing.T, handler http.Handler, path, query string, headers map[str
 	return answer
 }
 
-func emptyAPI(token string) http.Handler {
-	return api.New(calendar.NewMemory(nil, nil, calendar.Status{}), api.Options{Token: token})
+func emptyAPI(t tokens) http.Handler {
+	return api.New(calendar.NewMemory(nil, nil, calendar.Status{}), api.Options{Token: t.read, WriteToken: t.write})
 }
 
 func TestTheTokenFollowsItsSecretAndFailsClosed(t *testing.T) {
@@ -36,7 +36,10 @@ func TestTheTokenFollowsItsSecretAndFailsClosed(t *testing.T) {
 		const first, second = "the-first-invented-token", "the-second-invented-token"
 		var secret string
 		var failure error
-		handler := &tokenHandler{read: func(context.Context) (string, error) { return secret, failure }, build: emptyAPI}
+		const write = "the-invented-write-token"
+		handler := &tokenHandler{secrets: tokens{"read", "write"}, build: emptyAPI, read: func(_ context.Context, name string) (string, error) {
+			return map[string]string{"read": secret, "write": write}[name], failure
+		}}
 		want := func(token string, status int) {
 			t.Helper()
 			if got := get(t, handler, "/v1/status", "token="+token, nil).StatusCode; got != status {
@@ -51,7 +54,10 @@ func TestTheTokenFollowsItsSecretAndFailsClosed(t *testing.T) {
 		time.Sleep(tokenLife)
 		want(first, http.StatusUnauthorized)
 		want(second, http.StatusOK)
-		failure = errors.New("down")
+		secret = write // which would let every subscriber edit
+		time.Sleep(tokenLife)
+		want(write, http.StatusServiceUnavailable)
+		secret, failure = second, errors.New("down")
 		time.Sleep(tokenLife)
 		want(second, http.StatusServiceUnavailable)
 	})
@@ -59,7 +65,7 @@ func TestTheTokenFollowsItsSecretAndFailsClosed(t *testing.T) {
 
 func TestABadAddressNeverReachesTheAdapter(t *testing.T) {
 	for _, address := range [][2]string{{"/%zz", "token=secret"}, {"/", "token=secret#%zz"}, {"/", "token=secret\x01"}} {
-		if got := get(t, emptyAPI(""), address[0], address[1], nil); got.StatusCode != http.StatusBadRequest {
+		if got := get(t, emptyAPI(tokens{}), address[0], address[1], nil); got.StatusCode != http.StatusBadRequest {
 			t.Errorf("%q got %d", address, got.StatusCode)
 		}
 	}
@@ -79,7 +85,7 @@ func TestAPrivateAPINeedsTheGatewaysWord(t *testing.T) {
 		t.Fatal(err)
 	}
 	for _, want := range []int{http.StatusOK, http.StatusForbidden} {
-		if got, err := gateway.OnlyAuthorized(gateway.Adapt(emptyAPI("")))(t.Context(), event); err != nil || got.StatusCode != want {
+		if got, err := gateway.OnlyAuthorized(gateway.Adapt(emptyAPI(tokens{})))(t.Context(), event); err != nil || got.StatusCode != want {
 			t.Errorf("got %d, %v; want %d", got.StatusCode, err, want)
 		}
 		event.RequestContext.Authorizer = nil

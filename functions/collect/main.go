@@ -4,6 +4,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 	"os"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"twical/internal/input"
 	"twical/internal/kinesis"
 	"twical/internal/pipeline/settings"
+	"twical/internal/schema"
 	"twical/shared/source"
 	"twical/shared/source/bluesky"
 )
@@ -35,6 +37,10 @@ func main() {
 			err := source.Collect(ctx, feed, cursors, producer.Send, source.Options{
 				Match: match, Summary: &summary, Log: func(message string) { slog.WarnContext(ctx, message) },
 			})
+			if errors.Is(err, schema.ErrOldVersion) {
+				slog.InfoContext(ctx, "the cursor waits for the fold to migrate the store")
+				return nil
+			}
 			slog.InfoContext(ctx, "collected", "posts", summary.Posts, "deletes", summary.Deletes, "unmatched", summary.Unmatched)
 			return err
 		}, err

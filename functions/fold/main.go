@@ -1,7 +1,8 @@
-// Command fold is the Lambda function that folds deltas into the counts and publishes the calendar.
+// Command fold is the Lambda function that folds deltas into the ledger and publishes the calendar.
 package main
 
 import (
+	"context"
 	"time"
 
 	"twical/functions/fold/folding"
@@ -10,10 +11,17 @@ import (
 	"twical/internal/pipeline"
 )
 
+// releaseTime lets a fold that ran out of time give up its lease and say why it stopped.
+const releaseTime = 5 * time.Second
+
 func main() {
 	garbage.Limit()
 	host.Start(func(h *host.Host) (any, error) {
-		retention := time.Duration(h.Int("TWICAL_RETENTION_DAYS")) * 24 * time.Hour
-		return folding.NewHandler(h.Store(), pipeline.Options{Partitions: h.Int("TWICAL_PARTITIONS"), Retention: retention}).Fold, nil
+		handler := folding.NewHandler(h.Store(), folding.Options(h.Int("TWICAL_PARTITIONS"), h.Int("TWICAL_RETENTION_DAYS")))
+		return func(ctx context.Context, e folding.Event) (pipeline.Report, error) {
+			ctx, cancel := host.EndEarly(ctx, releaseTime)
+			defer cancel()
+			return handler.Fold(ctx, e)
+		}, nil
 	})
 }

@@ -2,10 +2,7 @@
 package main
 
 import (
-	"fmt"
 	"os"
-	"time"
-	_ "time/tzdata" // the runtime need not have a zone database
 
 	"twical/functions/ingest/ingesting"
 	"twical/functions/internal/host"
@@ -14,13 +11,8 @@ import (
 )
 
 func main() {
-	host.Start(func(h *host.Host) (_ any, err error) {
-		options := nlp.Options{DayFirst: os.Getenv("TWICAL_DAY_FIRST") == "true"}
-		if zone := os.Getenv("TWICAL_ZONE"); zone != "" {
-			if options.Zone, err = time.LoadLocation(zone); err != nil {
-				return nil, fmt.Errorf("the stack's parameter Zone: %w", err)
-			}
-		}
+	host.Start(func(h *host.Host) (any, error) {
+		options := nlp.Options{Zone: h.Zone(), DayFirst: os.Getenv("TWICAL_DAY_FIRST") == "true"}
 		return ingesting.NewHandler(pipeline.NewIngester(h.Store(), h.Int("TWICAL_PARTITIONS")), options), nil
 	})
 }

@@ -4,11 +4,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"log/slog"
 
 	"twical/functions/internal/host"
 	"twical/internal/garbage"
 	"twical/internal/pipeline"
+	"twical/internal/schema"
 )
 
 func main() {
@@ -17,7 +19,10 @@ func main() {
 		s := h.Store()
 		return func(ctx context.Context) (pipeline.FitResult, error) {
 			result, err := pipeline.FitTypes(ctx, s, pipeline.FitOptions{})
-			if err == nil {
+			if errors.Is(err, schema.ErrOldVersion) {
+				slog.InfoContext(ctx, "the fit waits for the fold to migrate the store")
+				return result, nil
+			} else if err == nil {
 				slog.InfoContext(ctx, "fitted types", "result", result)
 			}
 			return result, err

@@ -69,7 +69,7 @@ func (e *emulator) used(b *testing.B) (cpu time.Duration, peakMB float64) {
 // BenchmarkColdStart times a new process from its launch to its answer to the sample event.
 func BenchmarkColdStart(b *testing.B) {
 	s, endpoint := deploy(b, "cold"), forgetfulAWS(b)
-	for _, name := range []string{"IngestFunction", "FoldFunction", "TypesFunction", "ApiFunction"} {
+	for _, name := range []string{"IngestFunction", "FoldFunction", "TypesFunction", "ApiFunction", "AlertsFunction"} {
 		b.Run(name, func(b *testing.B) {
 			var cpu time.Duration
 			var peak float64

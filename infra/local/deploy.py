@@ -74,6 +74,35 @@ def fit_to_moto(template: Json, stack: str) -> None:
             template["Parameters"][name] = {"Type": "String", "Default": physical}
 
 
+def evaluate(value: Any, template: Json, parameters: dict[str, str]) -> Any:
+    """Evaluates a condition, or a property that depends on one."""
+    if isinstance(value, list):
+        return [evaluate(item, template, parameters) for item in value]
+    if not isinstance(value, dict):
+        return value
+    ((function, argument),) = value.items()
+    if function == "Ref":
+        return parameters.get(argument, template["Parameters"][argument]["Default"])
+    if function == "Condition":
+        return evaluate(template["Conditions"][argument], template, parameters)
+    if function == "Fn::If":
+        return argument[1 if evaluate({"Condition": argument[0]}, template, parameters) else 2]
+    terms = evaluate(argument, template, parameters)
+    return {"Fn::And": all(terms), "Fn::Or": any(terms), "Fn::Not": not terms[0], "Fn::Equals": terms[0] == terms[-1]}[
+        function
+    ]
+
+
+def routes(template: Json, parameters: dict[str, str]) -> dict[str, str]:
+    """Returns each of the API's routes, which moto cannot make, with its type of authorization."""
+    return {
+        route["Properties"]["RouteKey"]: evaluate(route["Properties"]["AuthorizationType"], template, parameters)
+        for route in template["Resources"].values()
+        if route["Type"] == "AWS::ApiGatewayV2::Route"
+        and ("Condition" not in route or evaluate({"Condition": route["Condition"]}, template, parameters))
+    }
+
+
 def deploy(source: Json, stack: str, parameters: dict[str, str]) -> dict[str, Json]:
     """Creates the stack, and returns its resources by logical id."""
     built = yaml_parse(BUILT.read_text())
@@ -131,11 +160,14 @@ def main() -> None:
     if urlparse(os.environ.get("AWS_ENDPOINT_URL", "")).hostname != "127.0.0.1" or len(sys.argv) < 2:
         sys.exit(__doc__)
     stack, *pairs = sys.argv[1:]
-    source = yaml_parse((ROOT / "template.yaml").read_text())["Resources"]
-    resources = deploy(source, stack, dict(pair.split("=", 1) for pair in pairs))
+    parameters = dict(pair.split("=", 1) for pair in pairs)
+    template = yaml_parse((ROOT / "template.yaml").read_text())
+    source = template["Resources"]
+    resources = deploy(source, stack, parameters)
     outputs = client("cloudformation").describe_stacks(StackName=stack)["Stacks"][0]["Outputs"]
     description = {
         "Outputs": {output["OutputKey"]: output["OutputValue"] for output in outputs},
+        "Routes": routes(template, parameters),
         "Functions": {
             name: describe_function(resource["PhysicalResourceId"]) | {"CodeUri": source[name]["Properties"]["CodeUri"]}
             for name, resource in resources.items()

@@ -4,19 +4,15 @@ package local
 
 import (
 	"bytes"
-	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"io"
 	"net/http"
-	"net/http/httptest"
 	"os"
 	"path/filepath"
-	"strings"
 	"sync"
 	"testing"
 
-	"github.com/aws/aws-lambda-go/events"
 	"github.com/tidwall/gjson"
 
 	"twical/internal/awsclient/awstest"
@@ -94,49 +90,4 @@ func (e *emulator) sampleEvent(t testing.TB) []byte {
 	event, err := os.ReadFile(filepath.Join(root, e.codeURI, "event.json"))
 	must(t, err)
 	return event
-}
-
-// gateway stands in for API Gateway before the api function, and returns its URL.
-// It does not authorize: that is AWS's part.
-func (e *emulator) gateway(t *testing.T) string {
-	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		var answer events.APIGatewayV2HTTPResponse
-		body, err := e.try(gatewayEvent(r))
-		if err == nil {
-			err = json.Unmarshal(body, &answer)
-		}
-		if err != nil {
-			t.Error(err)
-			http.Error(w, err.Error(), http.StatusBadGateway)
-			return
-		}
-		writeGatewayAnswer(w, answer)
-	}))
-	t.Cleanup(server.Close)
-	return server.URL
-}
-
-func gatewayEvent(r *http.Request) []byte {
-	request := events.APIGatewayV2HTTPRequest{
-		Version: "2.0", RouteKey: "$default", RawPath: r.URL.EscapedPath(), RawQueryString: r.URL.RawQuery,
-		Headers: map[string]string{},
-	}
-	request.RequestContext.DomainName, request.RequestContext.HTTP.Method = "api.example", r.Method
-	for name, values := range r.Header {
-		request.Headers[strings.ToLower(name)] = strings.Join(values, ",")
-	}
-	event, _ := json.Marshal(request)
-	return event
-}
-
-func writeGatewayAnswer(w http.ResponseWriter, answer events.APIGatewayV2HTTPResponse) {
-	for name, value := range answer.Headers {
-		w.Header().Set(name, value)
-	}
-	w.WriteHeader(answer.StatusCode)
-	var body io.Reader = strings.NewReader(answer.Body)
-	if answer.IsBase64Encoded {
-		body = base64.NewDecoder(base64.StdEncoding, body)
-	}
-	_, _ = io.Copy(w, body)
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -22,6 +23,7 @@ import (
 
 	"twical/internal/awsclient/awstest"
 	"twical/internal/input"
+	"twical/internal/pipeline"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
@@ -44,7 +46,7 @@ func start(t *testing.T, name string, parameters ...string) *running {
 			r.emulators[name] = r.emulate(t, name)
 		}
 	}
-	r.apiURL = r.emulators["ApiFunction"].gateway(t)
+	r.apiURL = r.emulators["ApiFunction"].gateway(t, r.Routes)
 	return r
 }
 
@@ -119,24 +121,31 @@ func (r *running) tick(codeURI string) (lastAnswer []byte) {
 	return lastAnswer
 }
 
-// settle asks for a settle as an operator would, and lets a minute pass for the other partitions.
-func (r *running) settle() {
-	r.tick("functions/fold")
-	fold := r.emulators["FoldFunction"]
-	fold.invoke(r.t, fold.sampleEvent(r.t))
-	r.tick("functions/fold")
+func (r *running) fold() (report pipeline.Report) {
+	must(r.t, json.Unmarshal(r.tick("functions/fold"), &report))
+	return report
 }
 
 func (r *running) get(path string, status int) []byte {
 	r.t.Helper()
-	response, err := http.Get(r.apiURL + path)
+	return r.request(http.MethodGet, path, "", "", status)
+}
+
+func (r *running) request(method, path, authorization, body string, status int) []byte {
+	r.t.Helper()
+	request, err := http.NewRequestWithContext(r.t.Context(), method, r.apiURL+path, strings.NewReader(body))
+	must(r.t, err)
+	if authorization != "" {
+		request.Header.Set("Authorization", authorization)
+	}
+	response, err := http.DefaultClient.Do(request)
 	must(r.t, err)
 	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
+	answer, err := io.ReadAll(response.Body)
 	if err != nil || response.StatusCode != status {
-		r.t.Fatalf("GET %s: got %s, want %d: %s %v", path, response.Status, status, body, err)
+		r.t.Fatalf("%s %s: got %s, want %d: %s %v", method, path, response.Status, status, answer, err)
 	}
-	return body
+	return answer
 }
 
 // events returns the whole calendar, as `twical events --api` prints it.
@@ -150,13 +159,21 @@ func (r *running) calendarFrom(args ...string) (c calendar.Calendar) {
 	return c
 }
 
+// withoutHistory prints a calendar without what depends on the order in which posts came.
+func withoutHistory(c calendar.Calendar) []byte {
+	for _, e := range c.All {
+		e.ID, e.FirstSeen, e.Updated, e.Revision = "", time.Time{}, time.Time{}, 0
+	}
+	text, _ := json.MarshalIndent(c, "", " ")
+	return text
+}
+
 func (r *running) wantCalendar(want calendar.Calendar) {
 	r.t.Helper()
 	if len(want.Days) < 2 {
 		r.t.Fatalf("a calendar of %d days is too small to compare", len(want.Days))
 	}
-	got, _ := json.MarshalIndent(r.events(), "", " ")
-	wanted, _ := json.MarshalIndent(want, "", " ")
+	got, wanted := withoutHistory(r.events()), withoutHistory(want)
 	at := 0
 	for at < min(len(got), len(wanted)) && got[at] == wanted[at] {
 		at++

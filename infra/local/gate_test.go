@@ -71,6 +71,9 @@ func needs(service string, r *http.Request, body []byte) []need {
 	if service == "s3" {
 		return s3Needs(r, body)
 	}
+	if form, _ := url.ParseQuery(string(body)); service == "sns" {
+		return []need{{action: "sns:" + form.Get("Action"), resource: form.Get("TopicArn")}}
+	}
 	_, operation, _ := strings.Cut(r.Header.Get("X-Amz-Target"), ".")
 	n := need{action: service + ":" + operation, resource: "unknown"}
 	var call struct {

@@ -7,12 +7,12 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"maps"
 	"net/http"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
@@ -38,8 +38,8 @@ func TestDefaultStack(t *testing.T) {
 	r := start(t, "twical")
 	r.wantBuilt(t)
 	r.wantEnvFile()
-	if r.Functions["CollectFunction"] != nil || r.Functions["ApiFunction"].Variables["TWICAL_ACCESS"] != "iam" {
-		t.Error("by default the collector must be off, and the API private")
+	if r.Functions["CollectFunction"] != nil || !maps.Equal(r.Routes, map[string]string{"$default": "AWS_IAM"}) {
+		t.Error("by default the collector must be off, and the API private and read-only")
 	}
 	if empty := r.events(); len(empty.Days) != 0 {
 		t.Errorf("a new stack has the calendar %v", empty)
@@ -60,10 +60,10 @@ func TestDefaultStack(t *testing.T) {
 	r.ingest(append(r.poll(), batches[1])...)
 	r.tick("functions/fold")
 	r.tick("functions/types")
-	r.settle()
+	r.tick("functions/fold")
 	r.wantCalendar(r.calendarFrom("calendar", "--models", r.typeModel(), posts, others))
 	var status calendar.Status
-	if must(t, json.Unmarshal(r.get("/v1/status", http.StatusOK), &status)); status.Skipped != 1 || status.Backlog != 0 {
+	if must(t, json.Unmarshal(r.get("/v1/status", http.StatusOK), &status)); status.Skipped != 1 {
 		t.Errorf("got status %+v", status)
 	}
 	r.get("/v1/events?date=someday", http.StatusBadRequest)
@@ -78,13 +78,18 @@ func TestDefaultStack(t *testing.T) {
 	t.Log("settings and deletes reach the calendar")
 	r.relabelHideAndDelete()
 
-	t.Log("enough small folds for their snapshots to be merged")
-	for i := range 10 {
-		late := post.Post{ID: fmt.Sprint("late", i), Source: post.SourceX, CreatedAt: time.Unix(1773165600, 0), Text: "Blue Atlas plays on 9 September"}
-		must(t, kinesis.NewProducer(r.aws, r.Outputs["StreamName"]).Send(t.Context(), []post.Post{late}))
-		r.ingest(r.poll()...)
-		r.tick("functions/fold")
-	}
+	t.Log("a reader follows the calendar, and only the operator corrects it")
+	id := r.busiestEntry("")
+	r.readDesk(id, "")
+	r.patch(id, signed, http.StatusForbidden)
+	r.twical(t, "edit", "--stack", r.name, id, "--title", correctedTitle)
+	r.wantCorrected(id, "")
+
+	t.Log("alerts reach a subscriber of the topic")
+	r.alertThroughTheTopic()
+
+	t.Log("a fold gives way to one that is still running")
+	r.foldBesideAnother()
 
 	for _, e := range r.emulators {
 		e.invoke(t, e.sampleEvent(t))
@@ -94,9 +99,10 @@ func TestDefaultStack(t *testing.T) {
 }
 
 func TestPartitionedPublicStack(t *testing.T) {
-	r := start(t, "public", "Access=public", "Partitions=4", "Shards=2", "Zone=Asia/Tokyo", "DayFirst=true")
+	r := start(t, "public", "Access=public", "AllowEdits=true", "Partitions=4", "Shards=2", "FoldMemory=2048", "FoldMinutes=2",
+		"Zone=Asia/Tokyo", "DayFirst=true", "CreateDashboard=true")
 	r.wantBuilt(t)
-	if len(r.Functions) != 7 {
+	if len(r.Functions) != 5 || r.Outputs["DashboardName"] == "" {
 		t.Errorf("got the functions %v", slices.Sorted(maps.Keys(r.Functions)))
 	}
 	zoneless := sample.Posts()
@@ -106,7 +112,7 @@ func TestPartitionedPublicStack(t *testing.T) {
 	posts := writePosts(t, zoneless)
 	r.twical(t, "ingest", "--stack", r.name, "--aggregate", posts)
 	r.ingest(r.poll()...)
-	r.settle()
+	r.tick("functions/fold")
 
 	want := r.calendarFrom("calendar", "--tz", "Asia/Tokyo", "--day-first", posts)
 	for _, day := range want.Days {
@@ -117,6 +123,36 @@ func TestPartitionedPublicStack(t *testing.T) {
 		}
 	}
 	r.wantCalendar(want)
+
+	id := r.busiestEntry("")
+	if posts := r.readDesk(id, ""); bytes.Contains(posts, []byte(`"text"`)) {
+		t.Errorf("a visitor is shown posts' text: %s", posts)
+	}
+	for _, authorization := range []string{"", "Bearer guess", signed} {
+		r.patch(id, authorization, http.StatusForbidden)
+	}
+	r.patch(id, "Bearer "+r.secret("WriteTokenSecret"), http.StatusOK)
+	r.wantCorrected(id, "")
+}
+
+// foldBesideAnother calls the function while a fold of the test's own is held up with the lease.
+func (r *running) foldBesideAnother() {
+	s, during := r.store(), pipeline.Report{}
+	s.Bucket = stalledBucket{s.Bucket, sync.OnceFunc(func() { during = r.fold() })}
+	_, err := pipeline.NewFolder(s, pipeline.Options{Lease: 10 * time.Minute}).Run(r.t.Context())
+	if must(r.t, err); !during.Busy || r.fold().Busy {
+		r.t.Error("the function should give way while the other fold runs, and only then")
+	}
+}
+
+type stalledBucket struct {
+	store.Bucket
+	meanwhile func()
+}
+
+func (b stalledBucket) List(ctx context.Context, prefix string) ([]string, error) {
+	b.meanwhile()
+	return b.Bucket.List(ctx, prefix)
 }
 
 // failAndRedrive takes a batch through a failure of the store, to the bucket where Lambda would
@@ -196,7 +232,7 @@ func (r *running) relabelHideAndDelete() {
 	}
 	var after calendar.Entry
 	must(r.t, json.Unmarshal(r.get("/v1/events/"+shown.ID, http.StatusOK), &after))
-	if after.Posts != shown.Posts || slices.ContainsFunc(after.Evidence, func(e calendar.Evidence) bool { return e.ID == gone.ID }) {
+	if after.Posts != shown.Posts-1 || slices.ContainsFunc(after.Evidence, func(e calendar.Evidence) bool { return e.ID == gone.ID }) {
 		r.t.Errorf("after the delete of post %s, the entry is %+v", gone.ID, after)
 	}
 }

@@ -122,6 +122,7 @@ type stack struct {
 	aws       aws.Config
 	Outputs   map[string]string
 	Functions map[string]*function
+	Routes    map[string]string // the type of authorization, by route key
 }
 
 // function is a Lambda function as the template describes it.

@@ -7,14 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/aws/aws-sdk-go-v2/aws"
-	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
-
 	"twical/internal/sourcetest"
 )
 
 func TestSelfFillingStackBehindAToken(t *testing.T) {
-	r := start(t, "token", "Access=token", "CollectBluesky=true", "BlueskyMatch=atlas,moons")
+	r := start(t, "token", "Access=token", "AllowEdits=true", "CollectBluesky=true", "BlueskyMatch=atlas,moons")
 	r.wantBuilt(t)
 	feed := &sourcetest.Jetstream{Posts: 100, Text: func(n int) string {
 		if n%2 == 0 {
@@ -38,10 +35,8 @@ func TestSelfFillingStackBehindAToken(t *testing.T) {
 	r.ingest(r.poll()...)
 	r.tick("functions/fold")
 
-	secret, err := secretsmanager.NewFromConfig(r.aws).GetSecretValue(t.Context(),
-		&secretsmanager.GetSecretValueInput{SecretId: aws.String(r.Outputs["TokenSecret"])})
-	must(t, err)
-	token := *secret.SecretString
+	token := r.secret("TokenSecret")
+	r.loadPage(token)
 	r.get("/v1/events", http.StatusUnauthorized)
 	r.get("/v1/events?token=wrong", http.StatusUnauthorized)
 	r.get("/v1/events.ics?token="+token, http.StatusOK)
@@ -55,7 +50,23 @@ func TestSelfFillingStackBehindAToken(t *testing.T) {
 	if status := r.get("/v1/status?token="+token, http.StatusOK); !strings.Contains(string(status), `"posts_counted":50,`) {
 		t.Errorf("got the status %s", status)
 	}
-	if log := r.emulators["ApiFunction"].log(); strings.Contains(log, token) || !strings.Contains(log, "request failed") {
+
+	r.twical(t, "ingest", "--stack", r.name, "--aggregate", writePosts(t, comingPosts()))
+	r.ingest(r.poll()...)
+	r.tick("functions/fold")
+	id, write := r.busiestEntry(token), r.secret("WriteTokenSecret")
+	r.readDesk(id, token)
+	for _, path := range deskPaths(id) {
+		r.get(path, http.StatusUnauthorized)
+	}
+	r.patch(id, "", http.StatusUnauthorized)
+	r.patch(id, "Bearer "+token, http.StatusForbidden)
+	r.patch(id+"?token="+token, "", http.StatusForbidden)
+	r.patch(id+"?token="+write, "", http.StatusUnauthorized)
+	r.patch(id, "Bearer "+write, http.StatusOK)
+	r.wantCorrected(id, token)
+
+	if log := r.emulators["ApiFunction"].log(); strings.Contains(log, token) || strings.Contains(log, write) || !strings.Contains(log, "request failed") {
 		t.Errorf("the log should have the failure, and not the token:\n%s", log)
 	}
 	r.wantEveryRightUsed("ApiFunction", "CollectFunction")

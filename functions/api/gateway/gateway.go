@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/aws/aws-lambda-go/events"
+	"github.com/awslabs/aws-lambda-go-api-proxy/core"
 	"github.com/awslabs/aws-lambda-go-api-proxy/httpadapter"
 
 	"twical/shared/api"
@@ -48,6 +49,15 @@ func OnlyAuthorized(serve Function) Function {
 		}
 		return serve(ctx, event)
 	}
+}
+
+// editRoute is the route of template.yaml that has an IAM permission of its own.
+const editRoute = "PATCH /v1/events/{id}"
+
+// CameByEditRoute reports whether API Gateway found that the caller may use the route for corrections.
+func CameByEditRoute(r *http.Request) bool {
+	gateway, _ := core.GetAPIGatewayV2ContextFromContext(r.Context())
+	return gateway.RouteKey == editRoute && gateway.Authorizer != nil && gateway.Authorizer.IAM != nil
 }
 
 func refusal(status int, detail string) (Response, error) {

@@ -3,6 +3,7 @@
 package host
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -11,6 +12,7 @@ import (
 	"runtime/debug"
 	"strconv"
 	"time"
+	_ "time/tzdata" // the runtime need not have a zone database
 
 	"github.com/aws/aws-lambda-go/lambda"
 	"github.com/aws/aws-lambda-go/lambdacontext"
@@ -71,6 +73,25 @@ func (h *Host) Int(name string) int {
 		h.err = errors.Join(h.err, fmt.Errorf("%s: %w", name, err))
 	}
 	return n
+}
+
+// Zone returns the stack's time zone, or nil if it has none.
+func (h *Host) Zone() *time.Location {
+	name := os.Getenv("TWICAL_ZONE")
+	if name == "" {
+		return nil
+	}
+	zone, err := time.LoadLocation(name)
+	if err != nil {
+		h.err = errors.Join(h.err, fmt.Errorf("the stack's parameter Zone: %w", err))
+	}
+	return zone
+}
+
+// Clock tells the time in the stack's zone, or else in UTC.
+func (h *Host) Clock() func() time.Time {
+	zone := cmp.Or(h.Zone(), time.UTC)
+	return func() time.Time { return time.Now().In(zone) }
 }
 
 // Table returns the stack's table.
