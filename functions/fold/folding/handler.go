@@ -4,13 +4,13 @@ package folding
 import (
 	"context"
 	"log/slog"
+	"math/bits"
 	"time"
 
 	"twical/functions/internal/host"
 	"twical/internal/pipeline"
-	"twical/internal/pipeline/desk"
 	"twical/internal/pipeline/settings"
-	"twical/shared/calendar"
+	"twical/internal/published"
 	"twical/shared/store"
 )
 
@@ -24,8 +24,14 @@ func Options(partitions, retentionDays int) pipeline.Options {
 		// A new account cannot reserve concurrency, so the lease is what keeps slow folds from piling up.
 		Lease:       15 * time.Minute,
 		SettleEvery: 6 * time.Hour,
-		Pace:        pipeline.Pace{FarEvery: time.Hour, FarPosts: 150_000, Lookups: 200, Purges: 4},
 	}
+}
+
+// PaceFor returns what one run may spend on older posts in a store that has counted so many. The
+// allowances grow with the store, so that they get round it, and stop where a run would take too long.
+func PaceFor(posts int64) pipeline.Pace {
+	scale := min(1<<bits.Len64(uint64(posts/20_000_000)), 16)
+	return pipeline.Pace{FarEvery: time.Hour, FarPosts: 150_000 * min(scale, 4), Lookups: 100 * scale, Purges: 20 * scale}
 }
 
 // Event is the function's input. The schedule sends an empty one.
@@ -36,20 +42,19 @@ type Event struct {
 
 // Handler outlives a call, so that a warm function keeps its caches.
 type Handler struct {
-	table    store.Table
-	folder   *pipeline.Folder
-	calendar calendar.Reader
+	store   store.Store
+	options pipeline.Options
+	folder  *pipeline.Folder
 }
 
-// NewHandler returns a Handler that has read nothing yet.
-func NewHandler(s store.Store, o pipeline.Options) Handler {
-	o.Calendar = desk.Open(s)
-	o.Calendar.Backlog = nil // the fold knows it, and counting is paid for
-	return Handler{s.Table, pipeline.NewFolder(s, o), o.Calendar}
+// NewHandler returns a Handler that has read nothing yet. It sets the options' pace itself.
+func NewHandler(s store.Store, o pipeline.Options) *Handler {
+	o.Calendar, o.Pace = published.Open(s.Bucket), pipeline.Pace{}
+	return &Handler{store: s, options: o}
 }
 
 // Fold answers one call. The alarm for a stale calendar rings when its metrics stop coming.
-func (h Handler) Fold(ctx context.Context, e Event) (pipeline.Report, error) {
+func (h *Handler) Fold(ctx context.Context, e Event) (pipeline.Report, error) {
 	report, err := h.Run(ctx, e)
 	switch {
 	case err != nil:
@@ -65,22 +70,28 @@ func (h Handler) Fold(ctx context.Context, e Event) (pipeline.Report, error) {
 	return report, err
 }
 
-// Run folds at the options' pace. It then publishes all other stale days too if it was asked to, if
+// Run folds at the store's pace. It then publishes all other stale days too if it was asked to, if
 // the stream has paused, as it does after an archive, or if the store is small.
-func (h Handler) Run(ctx context.Context, e Event) (pipeline.Report, error) {
+func (h *Handler) Run(ctx context.Context, e Event) (pipeline.Report, error) {
 	if e.Settle {
-		if err := settings.RequestSettle(ctx, h.table); err != nil {
+		if err := settings.RequestSettle(ctx, h.store.Table); err != nil {
 			return pipeline.Report{}, err
 		}
+	}
+	status, err := h.options.Calendar.Status(ctx)
+	if err != nil {
+		return pipeline.Report{}, err
+	}
+	if pace := PaceFor(status.Posts); pace != h.options.Pace {
+		h.options.Pace = pace
+		h.folder = pipeline.NewFolder(h.store, h.options)
 	}
 	report, err := h.folder.Run(ctx)
 	if err != nil || report.Busy || report.Settled || report.Backlog > 0 {
 		return report, err
 	}
-	if !e.Settle && report.Deltas > 0 {
-		if status, err := h.calendar.Status(ctx); err != nil || status.Posts >= smallStore {
-			return report, err
-		}
+	if !e.Settle && report.Deltas > 0 && status.Posts+int64(report.Posts) >= smallStore {
+		return report, nil
 	}
 	rest, err := h.folder.Settle(ctx)
 	if !rest.Busy {
