@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"sync"
+	"time"
 
 	"twical/internal/awsclient"
 	"twical/shared/store"
@@ -12,10 +13,9 @@ import (
 
 // usage is what AWS would bill for a job, and what the job would wait for.
 type usage struct {
-	runs, cpuSeconds          float64
-	writeUnits, readUnits     float64 // DynamoDB
-	puts, gets                float64 // S3, where a list costs as a put does
-	tableRounds, bucketRounds float64 // of calls that go out together
+	runs, cpuSeconds, waitSeconds float64
+	writeUnits, readUnits         float64 // DynamoDB
+	puts, gets                    float64 // S3, where a list costs as a put does
 }
 
 func (u *usage) add(v usage, times float64) {
@@ -25,22 +25,20 @@ func (u *usage) add(v usage, times float64) {
 	u.readUnits += times * v.readUnits
 	u.puts += times * v.puts
 	u.gets += times * v.gets
-	u.tableRounds += times * v.tableRounds
-	u.bucketRounds += times * v.bucketRounds
+	u.waitSeconds += times * v.waitSeconds
 }
 
 // meter is a store that counts, by AWS's rules, the calls that package store/aws would make.
 type meter struct {
 	inner store.Store
 
-	mu      sync.Mutex
-	used    usage
-	items   map[store.Key]int // sizes
-	objects map[string]int
+	mu    sync.Mutex
+	used  usage
+	items map[store.Key]int // sizes
 }
 
 func newMeter(inner store.Store) *meter {
-	return &meter{inner: inner, items: map[store.Key]int{}, objects: map[string]int{}}
+	return &meter{inner: inner, items: map[store.Key]int{}}
 }
 
 func (m *meter) store() store.Store { return store.Store{Table: table{m}, Bucket: bucket{m}} }
@@ -55,6 +53,20 @@ func (m *meter) note(f func()) {
 	m.mu.Lock()
 	defer m.mu.Unlock()
 	f()
+}
+
+// The seconds that a round of calls takes. These are assumed, not measured.
+const tableWait, firstByte, bytesASecond = 0.010, 0.040, 70e6
+
+func bucketWait(bytes int) float64 { return firstByte + float64(bytes)/bytesASecond }
+
+// wait adds a call's time to the job's, less what other calls under way have already added. It sleeps
+// for a moment, so that the calls that a job makes side by side are under way together here too.
+func (m *meter) wait(seconds float64) {
+	var end float64
+	m.note(func() { end = m.used.waitSeconds + seconds })
+	time.Sleep(time.Millisecond)
+	m.note(func() { m.used.waitSeconds = max(m.used.waitSeconds, end) })
 }
 
 // units is how many started blocks n takes, and at least one.
@@ -75,22 +87,22 @@ func (t table) Get(ctx context.Context, keys ...store.Key) ([]store.Item, error)
 		for _, key := range keys {
 			t.used.readUnits += units(t.items[key], readBlock)
 		}
-		t.used.tableRounds += rounds((len(keys) + 99) / 100)
 	})
+	t.wait(tableWait * rounds((len(keys)+99)/100))
 	return t.inner.Table.Get(ctx, keys...)
 }
 
 // Query is charged by the items' whole size, even for their keys alone.
 func (t table) Query(ctx context.Context, r store.Range) ([]store.Item, error) {
 	items, err := t.inner.Table.Query(ctx, r)
+	size := 0
 	t.note(func() {
-		size := 0
 		for _, item := range items {
 			size += t.items[item.Key]
 		}
 		t.used.readUnits += units(size, readBlock)
-		t.used.tableRounds += units(size, queryPage)
 	})
+	t.wait(tableWait*units(size, queryPage) + float64(size)/bytesASecond)
 	return items, err
 }
 
@@ -102,8 +114,8 @@ func (t table) write(items []store.Item) {
 			t.used.writeUnits += units(max(size, t.items[item.Key]), writeBlock)
 			t.items[item.Key] = size
 		}
-		t.used.tableRounds += rounds(len(items))
 	})
+	t.wait(tableWait * rounds(len(items)))
 }
 
 func (t table) Put(ctx context.Context, items ...store.Item) error {
@@ -122,25 +134,27 @@ func (t table) Delete(ctx context.Context, keys ...store.Key) error {
 			t.used.writeUnits += units(t.items[key], writeBlock)
 			delete(t.items, key)
 		}
-		t.used.tableRounds += rounds((len(keys) + 24) / 25)
 	})
+	t.wait(tableWait * rounds((len(keys)+24)/25))
 	return t.inner.Table.Delete(ctx, keys...)
 }
 
 type bucket struct{ *meter }
 
 func (b bucket) Get(ctx context.Context, name string) ([]byte, string, error) {
-	b.note(func() { b.used.add(usage{gets: 1, bucketRounds: 1}, 1) })
-	return b.inner.Bucket.Get(ctx, name)
+	data, tag, err := b.inner.Bucket.Get(ctx, name)
+	b.note(func() { b.used.gets++ })
+	b.wait(bucketWait(len(data)))
+	return data, tag, err
 }
 
 func (b bucket) write(objects ...store.Object) {
-	b.note(func() {
-		for _, object := range objects {
-			b.objects[object.Name] = len(object.Data)
-		}
-		b.used.add(usage{puts: float64(len(objects)), bucketRounds: rounds(len(objects))}, 1)
-	})
+	size := 0
+	for _, object := range objects {
+		size += len(object.Data)
+	}
+	b.note(func() { b.used.puts += float64(len(objects)) })
+	b.wait(firstByte*rounds(len(objects)) + float64(size)/bytesASecond)
 }
 
 func (b bucket) Put(ctx context.Context, objects ...store.Object) error {
@@ -155,17 +169,13 @@ func (b bucket) Swap(ctx context.Context, object store.Object, oldTag string) (s
 
 func (b bucket) List(ctx context.Context, prefix string) ([]string, error) {
 	names, err := b.inner.Bucket.List(ctx, prefix)
-	b.note(func() { b.used.add(usage{puts: 1, bucketRounds: 1}, units(len(names), 1000)) })
+	b.note(func() { b.used.puts += units(len(names), 1000) })
+	b.wait(firstByte * units(len(names), 1000))
 	return names, err
 }
 
 // Delete is free.
 func (b bucket) Delete(ctx context.Context, names ...string) error {
-	b.note(func() {
-		for _, name := range names {
-			delete(b.objects, name)
-		}
-		b.used.bucketRounds += rounds((len(names) + 999) / 1000)
-	})
+	b.wait(firstByte * rounds((len(names)+999)/1000))
 	return b.inner.Bucket.Delete(ctx, names...)
 }

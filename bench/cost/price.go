@@ -6,78 +6,114 @@ import (
 	"fmt"
 	"io"
 	"text/tabwriter"
+
+	"twical/functions/fold/folding"
+	"twical/internal/awsclient"
 )
 
 // Dollars in us-east-1.
 const (
-	shardHour       = 0.015
-	putUnit         = 0.014e-6 // 25 KB of one record
-	lambdaGBSecond  = 0.0000133334
-	lambdaCall      = 0.2e-6
-	tableWrite      = 0.625e-6
-	tableRead       = 0.125e-6
-	tableGBMonth    = 0.25
-	bucketPut       = 0.005e-3
-	bucketGet       = 0.0004e-3
-	bucketGBMonth   = 0.023
-	monitoringMonth = 0.30*13 + 0.10*10 + 3 // metrics, the metrics that alarms watch, the dashboard
+	shardHour      = 0.015
+	putUnit        = 0.014e-6 // 25 KB of one record
+	lambdaGBSecond = 0.0000133334
+	lambdaCall     = 0.2e-6
+	tableWrite     = 0.625e-6
+	tableRead      = 0.125e-6
+	bucketPut      = 0.005e-3
+	bucketGet      = 0.0004e-3
+	bucketGBMonth  = 0.023
+	metricMonth    = 0.30
+	alarmMonth     = 0.10 // for each metric that it watches
+	logGB          = 0.50
 )
 
-// What a function waits for a round of calls. These are assumed, not measured, and are summed
-// even where a job makes its calls from several goroutines.
-const tableWait, bucketWait = 0.010, 0.040
+// The template's metrics: those of an idle stack, of which six are the event source mapping's, and
+// those that come with posts.
+const idleMetrics, postMetrics, watchedMetrics = 8, 3, 11
 
-// The template's sizes and schedules.
+// These are assumed.
 const (
-	ingestMB, typesMB = 1024, 1769
-	fitsADay          = 4
-	vCPUMB            = 1769 // the memory that comes with one whole core
-	hoursAMonth       = 720.0
+	logBytesACall = 1200
+	initSeconds   = 0.3 // of a cold start, which Lambda bills
+	// A node of the ledger takes so much CPU time to read or to write, and is so large in the bucket.
+	nodeSeconds, nodeBytes = 0.010, 500_000
 )
 
-// billedSeconds takes a vCPU of Lambda to be as fast as a core of this machine.
+const (
+	vCPUMB      = 1769 // the memory that comes with one whole core
+	hoursAMonth = 720.0
+	postBytes   = 246 // the mean of the public streams, as native JSON
+)
+
+// billedSeconds takes a vCPU of Lambda to be as fast as a core of this machine, and uses only one.
 func (u usage) billedSeconds(memoryMB int) float64 {
-	return u.cpuSeconds*max(1, vCPUMB/float64(memoryMB)) + u.tableRounds*tableWait + u.bucketRounds*bucketWait
+	return u.cpuSeconds*max(1, vCPUMB/float64(memoryMB)) + u.waitSeconds
+}
+
+// olderPosts is what a fold spends on the history that the bench has thinned out. It takes every
+// allowance of a store of full size to be used up, on top of what was measured.
+func olderPosts(p plan, m measured) (u usage) {
+	if p.rate == 0 {
+		return u
+	}
+	pace := folding.PaceFor(int64(p.countedPosts()))
+	u.add(m.warm, float64(pace.FarPosts)/max(m.fortnightPosts, float64(pace.FarPosts)))
+	u.runs, u.writeUnits, u.readUnits = 0, 0, 0
+	reads, writes := float64(pace.Lookups+pace.Purges), float64(pace.Purges)
+	u.add(usage{
+		gets: reads, puts: writes, cpuSeconds: (reads + writes) * nodeSeconds,
+		waitSeconds: (reads + writes) / awsclient.Parallel * bucketWait(awsclient.Parallel*nodeBytes),
+	}, 1)
+	return u
 }
 
 func report(out io.Writer, p plan, m measured) error {
+	folds, older := hoursAMonth*60/float64(p.foldMinutes), olderPosts(p, m)
+	const colds, expiries = hoursAMonth / 2, hoursAMonth / 24
+	m.cold.waitSeconds += initSeconds
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(out, "%d posts a second: %.0f bytes each, %.1f%% counted, each of those %.0f bytes in S3 and %.0f in memory; %.0f MB in the table\n\n",
-		p.rate, m.postBytes, 100*m.countedShare, m.bucketBytes, m.heapBytes, m.tableBytes/1e6)
-	fmt.Fprintln(w, "job\tcalls\tCPU s\tbilled s\twrite units\tread units\tS3 puts\tS3 gets\t$ Lambda\t$ DynamoDB\t$ S3\t")
-	total := monitoringMonth
+	fmt.Fprintf(out, "%d posts a second; %.0f counted on the fortnight; %.0f bytes a counted post in S3\n\n", p.rate, m.fortnightPosts, m.bytesAPost)
+	fmt.Fprintln(w, "job\ta month\tCPU s\twait s\twrite units\tread units\tS3 puts\tS3 gets\t$ Lambda\t$ DynamoDB\t$ S3\t")
+	var total, calls float64
 	for _, job := range []struct {
 		name string
 		usage
 		memoryMB int
 		aMonth   float64
 	}{
-		{"ingest, a minute", m.ingest, ingestMB, 60 * hoursAMonth},
-		{"fold, a minute", m.fold, p.foldMB, 60 * hoursAMonth},
-		{"a settle", m.settle, p.foldMB, hoursAMonth},
-		{"a fit of types", m.types, typesMB, fitsADay * hoursAMonth / 24},
+		{"ingest, between folds", m.ingest, ingestMB, folds},
+		{"a warm fold", m.warm, p.foldMB, folds - colds - expiries},
+		{"a cold fold", m.cold, p.foldMB, colds},
+		{"a fold that expires a day", m.expiring, p.foldMB, expiries},
+		{"older posts (extrapolated)", older, p.foldMB, folds},
+		{"alerts, between folds", m.alerts, alertsMB, folds},
+		{"a fit of types (scaled)", m.types, typesMB, fitsADay * hoursAMonth / 24},
 	} {
-		seconds := job.billedSeconds(job.memoryMB)
-		lambda := job.aMonth * (seconds*float64(job.memoryMB)/1024*lambdaGBSecond + job.runs*lambdaCall)
+		lambda := job.aMonth * (job.billedSeconds(job.memoryMB)*float64(job.memoryMB)/1024*lambdaGBSecond + job.runs*lambdaCall)
 		table := job.aMonth * (job.writeUnits*tableWrite + job.readUnits*tableRead)
 		bucket := job.aMonth * (job.puts*bucketPut + job.gets*bucketGet)
-		total += lambda + table + bucket
+		total, calls = total+lambda+table+bucket, calls+job.aMonth*job.runs
 		fmt.Fprintf(w, "%s\t%.0f\t%.2f\t%.2f\t%.0f\t%.0f\t%.0f\t%.0f\t%.2f\t%.2f\t%.2f\t\n",
-			job.name, job.runs, job.cpuSeconds, seconds, job.writeUnits, job.readUnits, job.puts, job.gets, lambda, table, bucket)
+			job.name, job.aMonth, job.cpuSeconds, job.waitSeconds, job.writeUnits, job.readUnits, job.puts, job.gets, lambda, table, bucket)
 	}
 	if err := w.Flush(); err != nil {
 		return err
 	}
 
-	posts, kept := float64(p.rate)*3600*hoursAMonth, float64(p.rate*p.retentionDays)*86400*m.countedShare
-	shards, plain := float64(p.shards)*shardHour*hoursAMonth, posts*putUnit
+	active := float64(min(p.rate, 1))
+	records := 1.1 * float64(p.rate) * 3600 * hoursAMonth // with the deletes
+	shards, plain := float64(p.shards)*shardHour*hoursAMonth, records*putUnit
 	// Each second's posts end in a record that is not full.
-	aggregated := (posts*m.postBytes/25_000 + 3600*hoursAMonth) * putUnit
-	storage := kept*m.bucketBytes/1e9*bucketGBMonth + m.tableBytes/1e9*tableGBMonth
-	total += shards + storage
+	aggregated := (records*postBytes/25_000 + active*3600*hoursAMonth) * putUnit
+	storage := (p.countedPosts()*m.bytesAPost + m.calendarBytes) / 1e9 * bucketGBMonth
+	monitoring := (idleMetrics+active*postMetrics)*metricMonth + watchedMetrics*alarmMonth + calls*logBytesACall/1e9*logGB
+	total += shards + storage + monitoring
+	slowest := max(m.warm.billedSeconds(p.foldMB), m.cold.billedSeconds(p.foldMB), m.expiring.billedSeconds(p.foldMB)) + older.billedSeconds(p.foldMB)
+	window := min(batchWindow, batchSize*float64(p.shards)/max(1.1*float64(p.rate), 1))
 	_, err := fmt.Fprintf(out, `
-Dollars a month: shards %.2f, puts %.2f (aggregated %.2f), storage of %.0f million counted posts %.2f, monitoring %.2f
-In all: %.0f, or %.0f with aggregated records
-`, shards, plain, aggregated, kept/1e6, storage, monitoringMonth, total+plain, total+aggregated)
+Dollars a month: shards %.2f, puts %.2f (aggregated %.2f), storage %.2f, metrics, alarms and logs %.2f
+In all: %.2f, or %.2f with aggregated records
+The fortnight is at most %.0f s behind: a batch of %.0f s, %d minutes between folds, and a fold of %.0f s
+`, shards, plain, aggregated, storage, monitoring, total+plain, total+aggregated, window+float64(60*p.foldMinutes)+slowest, window, p.foldMinutes, slowest)
 	return err
 }
