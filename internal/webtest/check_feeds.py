@@ -7,7 +7,7 @@ import json
 import re
 import sys
 import urllib.request
-from datetime import date, timedelta
+from datetime import date, datetime, timedelta
 from typing import Any
 
 import feedparser
@@ -16,6 +16,7 @@ import icalendar
 Entry = dict[str, Any]
 
 QUERIES = ["top=0", "q=paper+moons,marlow+quartet", "type=Sports&top=1"]
+LABELS = {"cancelled": "Cancelled: ", "postponed": "Postponed: ", "rescheduled": "New date: "}
 RANGE = "&from=2026-03-01&to=2026-04-30"
 
 
@@ -25,7 +26,11 @@ def fetch(url: str) -> bytes:
 
 
 def headline(entry: Entry) -> str:
-    return ": ".join(filter(None, [entry["entity"], entry["phrase"]]))
+    return LABELS.get(entry["status"], "") + str(entry["title"])
+
+
+def disarmed(text: str) -> str:
+    return text.replace("<", "\u2039").replace(">", "\u203a")
 
 
 def quotes(entry: Entry) -> list[str]:
@@ -40,14 +45,18 @@ def check_icalendar(url: str, entries: list[Entry]) -> None:
     for event, entry in zip(events, entries, strict=True):
         assert not event.errors, event.errors
         assert event["UID"] == entry["id"] + "@twical"
-        assert event["SUMMARY"] == headline(entry)
+        assert event["SUMMARY"].startswith(disarmed(headline(entry))), event["SUMMARY"]
         assert "DTSTAMP" in event
-        assert event.decoded("DTSTART") == date.fromisoformat(entry["date"])
-        last = date.fromisoformat(entry.get("until") or entry["date"])
-        assert event.decoded("DTEND") == last + timedelta(days=1)
+        assert (event["STATUS"] == "CANCELLED") == (entry["status"] in ("cancelled", "postponed"))
+        if "offset" in entry and "until" not in entry:
+            start = f"{entry['date']}T{entry['time']}{entry['offset']}"
+            assert event.decoded("DTSTART") == datetime.fromisoformat(start)
+        else:
+            assert event.decoded("DTSTART") == date.fromisoformat(entry.get("starts") or entry["date"])
+            last = date.fromisoformat(entry.get("until") or entry["date"])
+            assert event.decoded("DTEND") == last + timedelta(days=1)
         for quote in quotes(entry):
-            disarmed = quote.replace("<", "\u2039").replace(">", "\u203a")
-            assert disarmed in str(event["DESCRIPTION"]), (quote, event["DESCRIPTION"])
+            assert disarmed(quote) in str(event["DESCRIPTION"]), (quote, event["DESCRIPTION"])
 
 
 def check_atom(url: str, page: str, entries: list[Entry]) -> None:
@@ -57,7 +66,7 @@ def check_atom(url: str, page: str, entries: list[Entry]) -> None:
     assert feed.feed.id and feed.feed.updated_parsed and feed.feed.author
     for item, entry in zip(feed.entries, entries, strict=True):
         assert item.id.endswith(entry["id"])
-        assert item.title.endswith(headline(entry))
+        assert headline(entry) in item.title, item.title
         assert item.link == f"{page}#date={entry['date']}&entry={entry['id']}", item.link
         assert item.tags[0].term == entry["type"]
         assert item.content[0].type == "text/plain"
