@@ -20,8 +20,9 @@ const cutText = `(() => {
 	}
 	const pen = document.createElement("canvas").getContext("2d");
 	for (const e of document.querySelectorAll("#filters select")) {
-		pen.font = getComputedStyle(e).font;
-		cut.push(...[...e.options].map((option) => option.text).filter((text) => pen.measureText(text).width > e.clientWidth - 40));
+		const style = getComputedStyle(e);
+		pen.font = style.font;
+		cut.push(...[...e.options].map((option) => option.text).filter((text) => pen.measureText(text).width > e.clientWidth + 1 - parseFloat(style.paddingLeft) - parseFloat(style.paddingRight)));
 	}
 	for (const e of document.querySelectorAll(".card .title, .chip, .posts")) {
 		for (const word of e.checkVisibility() ? e.textContent.matchAll(/\S+/g) : []) {

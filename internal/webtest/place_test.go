@@ -64,6 +64,16 @@ func TestNewsWaitsWhileTheReaderHoldsThePage(t *testing.T) {
 		b.check("held.isConnected && held.getBoundingClientRect().y === y && String(getSelection()).includes('Fir Herons') && !" + shows(".card", "Marlow"))
 		b.click(".toast button", "Show")
 		b.see(".card", "Marlow Quartet")
+
+		// A view that is chosen anew holds nothing back.
+		b.click("#tabs a", "Next 30 days")
+		b.see(".ranked")
+		d.publish(invented(2, "Ember Knights", "Ember Knights release", "Movie", 200))
+		b.poll()
+		b.see("footer", "1,003 posts")
+		b.click("#tabs a", "Week")
+		b.see(".week")
+		b.check(shows(".card", "Ember Knights"))
 	})
 }
 

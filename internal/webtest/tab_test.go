@@ -178,7 +178,10 @@ func (b *tab) fill(selector, text string) {
 
 func (b *tab) open(address string) {
 	b.t.Helper()
-	b.do(leave, chromedp.Navigate(address))
+	if evaluate[bool](b, "location.href !== 'about:blank'") { // an address that differs only after "#" would not load
+		b.do(leave)
+	}
+	b.do(chromedp.Navigate(address))
 }
 
 // click presses the mouse on an element, so it fails if another covers it.

@@ -6,6 +6,8 @@ import { isHolding } from "./holding.js";
 import { redraw } from "./redraw.js";
 
 const ANSWERS_KEPT = 40;
+// An answer is not asked for again until this many times as long as it took, so costly ones spare the server.
+const REST_FACTOR = 8;
 
 /**
  * @template T
@@ -15,6 +17,7 @@ const ANSWERS_KEPT = 40;
  * @property {import("./api.js").ApiError} [error]
  * @property {number} [edition] the one that it was last asked for in
  * @property {boolean} [loading]
+ * @property {number} [restsUntil]
  * @property {boolean} [once] it is loaded once, and dropped when it leaves the screen
  * @property {boolean} [urgent] the next one does not wait
  */
@@ -22,7 +25,9 @@ const ANSWERS_KEPT = 40;
 /** By key, the most recently used last. @type {Map<string, Answer<any>>} */
 const answers = new Map();
 /** @type {Set<Answer<any>>} */
-const onScreen = new Set();
+let onScreen = new Set();
+/** While the reader's move forward is drawn, the answers that were on screen before it. @type {Set<Answer<any>> | undefined} */
+let beforeMove;
 let edition = 0;
 let onTrouble = () => {};
 
@@ -39,11 +44,14 @@ export function whenInTrouble(check) {
  */
 export function answerFor(key, load, { once = false } = {}) {
   const name = JSON.stringify(key);
-  const answer = answers.get(name) ?? { once };
+  const kept = answers.get(name);
+  const outdated = kept && beforeMove && !beforeMove.has(kept) && !onScreen.has(kept) && (kept.waiting || kept.edition !== edition);
+  const answer = kept && !outdated ? kept : { once };
   answers.delete(name);
   answers.set(name, answer);
   onScreen.add(answer);
-  if (!answer.loading && answer.edition !== edition && !(once && answer.shown)) void refresh(answer, load);
+  const resting = (once && answer.shown) || performance.now() < (answer.restsUntil ?? 0);
+  if (!answer.loading && answer.edition !== edition && !resting) void refresh(answer, load);
   return answer;
 }
 
@@ -52,8 +60,10 @@ async function refresh(answer, load) {
   const { urgent } = answer;
   Object.assign(answer, { loading: true, edition, urgent: false });
   const slow = setTimeout(onTrouble, 2_000);
+  const start = performance.now();
   try {
     answer.waiting = await load();
+    if (!answer.urgent) answer.restsUntil = start + REST_FACTOR * (performance.now() - start);
     answer.error = undefined;
     if (urgent || !answer.shown || !isHolding()) show(answer);
   } catch (error) {
@@ -74,11 +84,18 @@ function show(answer) {
 
 /** Draws the page, and then forgets the answers that are no longer needed. @param {() => void} draw */
 export function trackAnswers(draw) {
-  onScreen.clear();
+  onScreen = new Set();
   draw();
   for (const [name, answer] of answers) {
     if (!onScreen.has(answer) && (answer.once || answer.error || answers.size > ANSWERS_KEPT)) answers.delete(name);
   }
+}
+
+/** Draws a move forward, which unlike Back brings no outdated answer to the screen. @param {() => void} draw */
+export function withFreshAnswers(draw) {
+  beforeMove = onScreen;
+  draw();
+  beforeMove = undefined;
 }
 
 /** Has every answer asked for again when it is next drawn. */
@@ -88,7 +105,7 @@ export function expireAnswers() {
 
 /** After the reader's own change, the new answers show as soon as they come. */
 export function reloadAnswers() {
-  for (const answer of answers.values()) Object.assign(answer, { urgent: true, waiting: undefined });
+  for (const answer of answers.values()) Object.assign(answer, { urgent: true, waiting: undefined, restsUntil: 0 });
   expireAnswers();
   redraw();
 }
@@ -106,5 +123,8 @@ const gist = (value) => JSON.stringify(value, (name, part) => (typeof part === "
 
 /** @param {Answer<unknown>} answer */
 export const hasNews = ({ shown, waiting }) => waiting !== undefined && gist(waiting) !== gist(shown);
+
+/** The server's fault, if one keeps an answer on screen from being renewed. */
+export const renewalError = () => [...onScreen].find(({ shown, error }) => shown && error && error.status >= 500)?.error;
 
 export const isNewsWaiting = () => [...onScreen].some(hasNews);

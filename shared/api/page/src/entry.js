@@ -45,7 +45,7 @@ function details(entry) {
         entry.type_probability > 0 && ` ${percent(entry.type_probability)} sure of this type`, entry.edited && " · Corrected by an editor")),
     h(Corrections, { entry, types: eventTypes().shown ?? [], canEdit: Boolean(server.status?.can_edit) },
       h("button", { class: "button", onClick: () => (watched ? unwatch : watch)([entity]) }, watched ? `★ Watching ${entity}` : `☆ Watch ${entity}`)),
-    figures(entry),
+    h("section", null, figures(entry), h("p", { class: "quiet" }, `Its score is ${entry.score.toFixed(1)}. The higher the score, the more significant the event.`)),
     reasons(entry),
     h(Posts, { entry }),
     otherDates(entry),

@@ -38,7 +38,7 @@ export const number = (n) => String(Math.round(n)).replace(/\B(?=(\d{3})+$)/g, "
 export const count = (n, noun, plural = `${noun}s`) => `${number(n)} ${n === 1 ? noun : plural}`;
 
 /** @param {number} share from 0 to 1 */
-export const percent = (share) => `${(share * 100).toFixed(share < 0.1 ? 1 : 0)}%`;
+export const percent = (share) => `${(share * 100).toFixed(share < 0.1 || (share > 0.99 && share < 1) ? 1 : 0)}%`;
 
 /** A sign and a word for each status but "scheduled", so that none depends on colour. @type {Record<string, string[]>} */
 const STATUSES = { cancelled: ["✕", "Cancelled"], postponed: ["‖", "Postponed"], rescheduled: ["→", "Moved"] };

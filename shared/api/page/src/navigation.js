@@ -1,5 +1,6 @@
 // Moves between places: one step of history for each move, and Back returns to where the reader was.
 
+import { withFreshAnswers } from "./answers.js";
 import { here, linkTo, viewKey } from "./place.js";
 import { redraw } from "./redraw.js";
 import { stored } from "./storage.js";
@@ -45,7 +46,7 @@ export function go(link, { replace = false } = {}) {
   const opensEntry = new URLSearchParams(link.slice(1)).has("entry");
   if (replace) history.replaceState({ id: Math.random(), depth: opensEntry ? step.depth : 0 }, "", link);
   else history.pushState({ id: Math.random(), depth: opensEntry && (step.depth > 0 || !here().entry) ? step.depth + 1 : 0 }, "", link);
-  arrive();
+  withFreshAnswers(arrive);
 }
 
 /** Closing goes back over the steps that opened entries, so that Back does not open them again. */

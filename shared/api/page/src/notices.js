@@ -53,7 +53,7 @@ export function emptyStore(status) {
 
 /** The link that shows what the least confidence kept out. @param {number} heldBack */
 export const showUnsure = (heldBack) => heldBack > 0 &&
-  linkButton(linkTo({ unsure: "1" }), `Show ${count(heldBack, "less certain entry", "less certain entries")}`);
+  linkButton(linkTo({ unsure: "1" }), `Include the ${count(heldBack, "less certain entry", "less certain entries")}`);
 
 /** The link that widens a list to every date, if that is wider. @param {Query} query @param {string} view */
 export function widen({ from, to }, view) {

@@ -1,7 +1,7 @@
 // The strip at the foot of the window. It floats, so that its coming moves nothing.
 
 import { h } from "preact";
-import { isNewsWaiting, showWaitingAnswers } from "./answers.js";
+import { isNewsWaiting, renewalError, showWaitingAnswers } from "./answers.js";
 import { redraw } from "./redraw.js";
 import { server } from "./server.js";
 
@@ -26,9 +26,9 @@ export function showNews() {
 
 export function toasts() {
   const undo = message?.undo;
-  const down = server.status && server.error && server.error.status !== 401;
+  const down = server.status && server.error?.status !== 401 && (server.error ?? renewalError());
   return h("div", { id: "toasts", role: "status" },
-    down && h("p", { class: "toast" }, `${server.error?.message} Trying again…`),
+    down && h("p", { class: "toast" }, `${down.message} Trying again…`),
     message && h("p", { class: "toast" }, message.text,
       undo && h("button", { onClick: () => (dismiss(), undo()) }, "Undo"),
       h("button", { onClick: dismiss, "aria-label": "Dismiss" }, "×")),
