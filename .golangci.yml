@@ -9,7 +9,7 @@ linters:
       # A buffer's error shows at its Flush, and a test server's in its client.
       exclude-functions: [(*bufio.Writer).WriteByte, (*bufio.Writer).WriteString, io.WriteString(net/http.ResponseWriter)]
     staticcheck:
-      # Date rules are written in this package's pattern language.
-      dot-import-whitelist: [twical/internal/nlp/temporal/rule]
+      # Date rules are written in these packages' pattern language.
+      dot-import-whitelist: [twical/internal/nlp/temporal/rule, twical/internal/nlp/temporal/detail]
   exclusions:
     presets: [std-error-handling]
