@@ -102,7 +102,11 @@ func (d *Describer) chooseNames(s *merge.Story) (lead NameOption, others []NameO
 
 // plainText returns a form's spelling as it should stand alone. A holiday loses its greeting, so that
 // "Happy Kite Day" is "Kite Day". A name that posts only give with a case ending loses that.
+// A cashtag gives way to its firm's name.
 func plainText(f *merge.Form) string {
+	if f.IsCashtag() {
+		return cmp.Or(f.Firm(), f.Text)
+	}
 	first, rest, ok := strings.Cut(f.Text, " ")
 	if ok && lexicon.Is(strings.ToLower(first), spec.Greeting) && f.Dating.Holiday > 0 {
 		return rest

@@ -40,6 +40,8 @@ func addStanding(v *logistic.Vector, e *merge.Event, o NameOption) {
 	v.Add("voices", logVoices(o.Form.Voices)/2)
 	v.Add("focus on the day", o.Name.Focus())
 	v.Add("days on which it is named", math.Log1p(float64(o.Form.ActiveDays))/2)
+	v.Flag("an everyday name", o.Form.ActiveDays >= count.Week && o.Name.Focus() < 0.1)
+	v.Flag("an observance of another day", o.Name.IsObservance() && o.Name.Focus() < 0.25)
 	v.Add("share of its name's voices", merge.Share(o.Form.Voices, o.Name.Voices))
 
 	var longer, shorter count.Weight
@@ -90,7 +92,7 @@ func addSpelling(v *logistic.Vector, o NameOption) {
 	v.Flag("ends in a word for a venue", lexicon.Is(words[len(words)-1], spec.Venue))
 	v.Flag("ends in a word for an occasion", lexicon.Is(words[len(words)-1], spec.Occasion) && len(words) > 1)
 	v.Flag("word for a happening", slices.ContainsFunc(words, func(w string) bool { return lexicon.KindOf(w) != nil }))
-	v.Flag("without case", !upper && !lower)
+	v.Flag("hashtag with a stray letter", o.Form.TagOnly && slices.ContainsFunc(words, func(w string) bool { return len(w) <= 2 && !lexicon.Is(w, spec.Small) }))
 	v.Flag("hashtag for an occasion", o.Form.TagOnly && slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) }))
 }
 

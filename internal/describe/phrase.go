@@ -8,6 +8,7 @@ import (
 	"twical/internal/count"
 	"twical/internal/lang"
 	"twical/internal/lexicon"
+	"twical/internal/mention"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 )
@@ -168,3 +169,8 @@ func (o *PhraseOption) Trust() float64 {
 
 // Voices returns how many independent posts have the phrase, each weighed by how near it stands to the name.
 func (o *PhraseOption) Voices() float64 { return o.own.Voices() }
+
+// IsIn reports whether a post has one of the option's forms as an event phrase.
+func (o *PhraseOption) IsIn(p count.Sampled) bool {
+	return slices.ContainsFunc(p.Phrases, func(tagged mention.Phrase) bool { return slices.Contains(o.Forms, tagged.Key) })
+}

@@ -5,6 +5,9 @@ import (
 	"strings"
 
 	"twical/internal/count"
+	"twical/internal/lexicon"
+	"twical/internal/mention"
+	"twical/internal/namekey"
 )
 
 // Cashtag returns the name's form that is a ticker symbol, or nil.
@@ -30,6 +33,20 @@ func isTickerAndFirm(a, b *Name) bool {
 	})
 }
 
+// Firm returns the name that a post writes straight before a cashtag, and that the cashtag
+// abbreviates, or "". It serves where too few posts give the name for it to be counted by itself.
+func (f *Form) Firm() string {
+	for _, p := range f.Sample {
+		for _, e := range p.Entities {
+			isPlain := !strings.ContainsAny(e.Text[:1], "$#@") && e.Key != f.Key[1:] && e.Before == ""
+			if isPlain && follows(p, e, f.Key) && abbreviates(f.joined, e.Key) && !lexicon.IsObscene(namekey.Words(e.Text), false) {
+				return strings.Join(strings.Fields(e.Text), " ")
+			}
+		}
+	}
+	return ""
+}
+
 // abbreviates reports whether a ticker has a firm's first letter, and nearly all its other letters
 // are the firm's, in order. A ticker of three letters or more may have one that is not.
 func abbreviates(ticker, firm string) bool {
@@ -53,15 +70,15 @@ func abbreviates(ticker, firm string) bool {
 func standsBeside(f *Form, ticker string) bool {
 	beside := 0
 	for _, p := range f.Sample {
-		if follows(p, ticker) {
+		if follows(p, p.Entities[p.Entity], ticker) {
 			beside++
 		}
 	}
 	return beside >= 2 && 2*beside > len(f.Sample)
 }
 
-func follows(p count.Sampled, key string) bool {
-	own := p.Entities[p.Entity]
+// follows reports whether a post has the entity with a key straight after another.
+func follows(p count.Sampled, own mention.Entity, key string) bool {
 	for _, e := range p.Entities {
 		if e.Key == key && e.First >= own.End && e.First-own.End <= 1 {
 			return true

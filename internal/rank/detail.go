@@ -28,7 +28,7 @@ func (m *Models) detail(desc *describe.Description) calendar.Detail {
 			Score: round(score.Of(desc, confidence)), Confidence: round(confidence),
 			Status: desc.Status, PreviousDate: desc.PreviousDate,
 			Posts: lead.Posts, Authors: min(authors.Count, lead.Posts), UnknownAuthors: min(authors.Unknown, lead.Posts),
-			Evidence: evidenceOf(lead),
+			Evidence: evidenceOf(desc),
 		},
 		Date: day.Date, Phrases: append([]calendar.PhraseCount{}, desc.Phrases[:min(len(desc.Phrases), maxPhrases)]...),
 		Mentions: mentionsOf(lead), Reasons: reasons, Pairs: pairsOf(desc),

@@ -5,22 +5,28 @@ import (
 	"slices"
 
 	"twical/internal/count"
+	"twical/internal/describe"
 	"twical/internal/mention"
-	"twical/internal/merge"
 	"twical/shared/calendar"
 )
 
 // MaxEvidence is the most posts that an entry shows.
 const MaxEvidence = 5
 
-// evidenceOf returns posts of the forms' pools, one for each voice, the most independent first.
-func evidenceOf(n *merge.Name) []calendar.Evidence {
+// evidenceOf returns posts of the lead's forms, one for each voice. The weightiest come first, and
+// one that has the entry's phrase counts double.
+func evidenceOf(desc *describe.Description) []calendar.Evidence {
 	var pool []count.Witness
-	for _, f := range n.Forms {
+	for _, f := range desc.Lead.Name.Forms {
 		for _, w := range f.Evidence {
 			if len(pool) < count.EvidencePool && !slices.ContainsFunc(pool, w.Copies) {
 				pool = append(pool, w)
 			}
+		}
+	}
+	for i, w := range pool {
+		if slices.ContainsFunc(desc.Posts, func(p count.Sampled) bool { return p.ID == w.ID && desc.Phrase.IsIn(p) }) {
+			pool[i].Weight *= 2
 		}
 	}
 	slices.SortStableFunc(pool, func(a, b count.Witness) int { return cmp.Compare(b.Weight, a.Weight) })

@@ -7,10 +7,8 @@ import (
 	"twical/internal/count"
 	"twical/internal/describe"
 	"twical/internal/eventtype/cue"
-	"twical/internal/lang"
 	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
-	"twical/internal/mention"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/nlp/doc"
@@ -28,7 +26,6 @@ func Features(desc *describe.Description) logistic.Vector {
 	addPublicity(&v, desc)
 	v.Add("type: "+desc.Type, desc.TypeProbability)
 	v.Add("type: probability", desc.TypeProbability)
-	v.Flag("type: not in Latin letters", lang.OfWord(desc.Lead.Text).Writing.Script != spec.Latin)
 	return v
 }
 
@@ -136,9 +133,7 @@ func addAgreement(v *logistic.Vector, desc *describe.Description) {
 	v.Add("agreement: voices with the phrase", math.Log1p(phrase.Voices())/2)
 	v.Flag("agreement: no phrase", phrase.Text == "")
 	v.Flag("agreement: a listed phrase", phrase.Kind != nil)
-	v.Add("agreement: posts with the phrase", describe.ShareOf(desc.Posts, func(p count.Sampled) bool {
-		return slices.ContainsFunc(p.Phrases, func(tagged mention.Phrase) bool { return slices.Contains(phrase.Forms, tagged.Key) })
-	}))
+	v.Add("agreement: posts with the phrase", describe.ShareOf(desc.Posts, phrase.IsIn))
 	v.Add("agreement: posts with a word for a happening", describe.ShareOf(desc.Posts, func(p count.Sampled) bool {
 		return slices.ContainsFunc(p.Cues, func(w cue.Word) bool { return lexicon.KindOfWord(w) != nil })
 	}))

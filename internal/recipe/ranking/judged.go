@@ -68,7 +68,7 @@ func (v *Verdict) DateIsRight() bool { return v.DateOK }
 // NameIsRight reports whether a name is one of the right ones. The list does not give every form, so
 // an honorific or a word such as "National" may differ, and so may the spelling in an Indic script.
 func (v *Verdict) NameIsRight(name string) bool {
-	if namekey.Of(name) == namekey.Of(v.Entity) {
+	if name == v.Entity {
 		return v.EntityOK
 	}
 	return slices.ContainsFunc(v.Names, func(right string) bool { return core(right) == core(name) })
