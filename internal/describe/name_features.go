@@ -39,6 +39,7 @@ func addStanding(v *logistic.Vector, e *merge.Event, o NameOption) {
 	v.Add("share of the event's voices, log", math.Log(max(merge.Share(o.Name.Voices, most), 0.01))/2)
 	v.Add("voices", logVoices(o.Form.Voices)/2)
 	v.Add("focus on the day", o.Name.Focus())
+	v.Add("focus on the day, log", math.Log(max(o.Name.Focus(), 0.002))/3)
 	v.Add("days on which it is named", math.Log1p(float64(o.Form.ActiveDays))/2)
 	v.Flag("an everyday name", o.Form.ActiveDays >= count.Week && o.Name.Focus() < 0.1)
 	v.Flag("an observance of another day", o.Name.IsObservance() && o.Name.Focus() < 0.25)

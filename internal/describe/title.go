@@ -111,7 +111,8 @@ func (desc *Description) partner() string {
 	best := NameOption{LogOdds: -0.5}
 	for _, other := range desc.Others {
 		shared := desc.Lead.Name.Shared(other.Name)
-		if !other.Form.TagOnly && other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
+		repeats := slices.ContainsFunc(other.Form.Words, func(w string) bool { return slices.Contains(desc.Lead.Form.Words, w) })
+		if !other.Form.TagOnly && !repeats && other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
 			best = other
 		}
 	}

@@ -60,11 +60,16 @@ func (r *Record) addEntities(d *doc.Doc) {
 	}
 	for i := 0; i < len(d.Tokens) && len(r.Entities) < MaxEntities; i++ {
 		kind, span := d.Tokens[i].Kind, doc.Span{First: int32(i), End: int32(i + 1)}
-		isName := kind == token.Hashtag || kind == token.Cashtag || kind == token.Mention && isSubject(d, span.First)
+		isName := kind == token.Hashtag || kind == token.Cashtag && !continuesAWord(d, i) || kind == token.Mention && isSubject(d, span.First)
 		if isName && !slices.ContainsFunc(d.Entities, span.Overlaps) {
 			r.addEntity(d, span)
 		}
 	}
+}
+
+// continuesAWord reports whether token i is written straight after a word or a number, as the "$H" of "CA$H" is.
+func continuesAWord(d *doc.Doc, i int) bool {
+	return i > 0 && d.Tokens[i-1].End == d.Tokens[i].Start && (d.Tokens[i-1].Kind == token.Word || d.Tokens[i-1].Kind == token.Number)
 }
 
 // keyOf returns the key of a name, or "" if the span cannot be one.

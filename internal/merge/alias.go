@@ -9,13 +9,15 @@ import (
 
 // joinAliases groups a day's candidates, which come strongest first, into names.
 func (m *Merger) joinAliases(candidates []*count.Candidate) []*Name {
-	var names []*Name
+	forms := make([]*Form, 0, len(candidates))
 	for _, c := range candidates {
-		f := newForm(c)
-		if len(f.Words) == 0 || lexicon.IsObscene(f.Words, f.TagOnly) {
-			continue
+		if f := newForm(c); len(f.Words) > 0 && !lexicon.IsObscene(f.Words, f.TagOnly) {
+			forms = append(forms, f)
 		}
-		i := slices.IndexFunc(names, func(n *Name) bool { return n.accepts(f) })
+	}
+	var names []*Name
+	for _, f := range forms {
+		i := slices.IndexFunc(names, func(n *Name) bool { return n.accepts(f, forms) })
 		if i < 0 {
 			i, names = len(names), append(names, &Name{})
 		}
@@ -29,10 +31,17 @@ func (m *Merger) joinAliases(candidates []*count.Candidate) []*Name {
 	return names
 }
 
-// accepts reports whether f is another form of the name. Only the strongest form may be made
-// longer, so "Mira" joins "Mira Voss" without drawing in "Mira Kell".
-func (n *Name) accepts(f *Form) bool {
-	return n.Forms[0].Shortens(f) || slices.ContainsFunc(n.Forms, f.Shortens)
+// accepts reports whether f, one of a day's forms, is another form of the name. Only the strongest
+// form may be made longer, so "Mira" joins "Mira Voss" without drawing in "Mira Kell". A short form
+// that fits several names goes with the one that most people write.
+func (n *Name) accepts(f *Form, all []*Form) bool {
+	if n.Forms[0].Shortens(f) {
+		return true
+	}
+	return slices.ContainsFunc(n.Forms, f.Shortens) && !slices.ContainsFunc(all, func(rival *Form) bool {
+		return rival.Voices > n.Voices && len(rival.Words) > len(f.Words) && f.Shortens(rival) &&
+			!n.Forms[0].Shortens(rival) && !slices.ContainsFunc(n.Forms, rival.Shortens)
+	})
 }
 
 // joinNames adds each name to the first stronger one that is the same.

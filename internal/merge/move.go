@@ -38,7 +38,7 @@ func (s *Story) settleStatus() bool {
 // name both days. The old day was then postponed, or people stopped naming it when the move was reported.
 func replaces(moved, old *Event) bool {
 	news, was := moved.reported(), old.reported()
-	if news.status != calendar.Rescheduled || differInPlace(moved.Head(), old.Head()) {
+	if news.movedSince.IsZero() || differInPlace(moved.Head(), old.Head()) {
 		return false
 	}
 	if news.other != nil {
@@ -49,12 +49,13 @@ func replaces(moved, old *Event) bool {
 	}
 	// An act with many dates has not moved them all.
 	const minFocus = 0.1
-	wasAhead := post.DayOf(news.since) < old.Day.Date
-	return wasAhead && old.Head().Voices >= fewVoices && old.Head().Focus() >= minFocus && old.Head().fellSilent(news.since)
+	before, now := old.Head(), moved.Head()
+	wasAhead := post.DayOf(news.movedSince) < old.Day.Date
+	return wasAhead && before.Voices >= fewVoices && 4*now.Voices >= before.Voices && before.Focus() >= minFocus && before.fellSilent(news.movedSince)
 }
 
-// fellSilent reports whether hardly anyone has named the day since some time.
+// fellSilent reports whether no more than a fifth of the name's posts were written since some time.
 func (n *Name) fellSilent(since time.Time) bool {
-	later := slices.DeleteFunc(slices.Clone(n.latest()), func(p count.Sampled) bool { return p.CreatedAt.Before(since) })
-	return len(later) < recentPosts && 5*count.Weight(len(later))*count.Voice <= n.Voices
+	later := slices.DeleteFunc(slices.Clone(n.Sample()), func(p count.Sampled) bool { return p.CreatedAt.Before(since) })
+	return 5*len(later) <= len(n.Sample())
 }

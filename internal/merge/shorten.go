@@ -26,7 +26,7 @@ func (f *Form) Shortens(long *Form) bool {
 	case bits.OnesCount64(f.trigrams&^long.trigrams) > trigramsOfATypo:
 		return false
 	}
-	return f.isPartOf(long) || skipsWordsOf(f.Words, long.Words) || isTypo(f.joined, long.joined, minLetters)
+	return f.isPartOf(long) || isReordered(f.Words, long.Words) || skipsWordsOf(f.Words, long.Words) || isTypo(f.joined, long.joined, minLetters)
 }
 
 // isPartOf reports whether f is some of long's words in a row.
@@ -75,6 +75,12 @@ func skipsWordsOf(short, long []string) bool {
 		long = long[i+1:]
 	}
 	return true
+}
+
+// isReordered reports a name whose number stands at its other end: "Kite Cup 2026" and "2026 Kite Cup".
+func isReordered(a, b []string) bool {
+	numberMoved := func(a, b []string) bool { return isNumber(a[0]) && a[0] == b[len(b)-1] && slices.Equal(a[1:], b[:len(b)-1]) }
+	return numberMoved(a, b) || numberMoved(b, a)
 }
 
 // isTypo reports whether two long names differ by one letter added, changed or swapped.

@@ -16,6 +16,8 @@ const (
 	// recentPosts is how many of an event's newest posts must hold those reports. In a busy event,
 	// a few older ones are about something else, such as a cancelled trip to it.
 	recentPosts = 8
+	// manyReports is the share of an event's voices from which reports cannot be about something else.
+	manyReports = 0.2
 )
 
 // report is what the posts of one day say of their event's status.
@@ -23,8 +25,8 @@ type report struct {
 	status calendar.EventStatus
 	// other is the day that a postponed event moved to, or that a rescheduled one left, if they agree on it.
 	other *post.Day
-	// since is when the oldest of the reports was written.
-	since time.Time
+	// movedSince is when posts began to say that the event has moved to this day. It is zero if too few do.
+	movedSince time.Time
 }
 
 func (r *report) isOff() bool {
@@ -43,7 +45,7 @@ func (e *Event) reported() *report {
 	e.report = &report{status: calendar.Scheduled}
 	head := e.Head()
 	reports := head.independent(func(f *Form) []count.Sampled { return f.Reports })
-	if len(reports) < minReports || head.IsObservance() {
+	if len(reports) < minReports {
 		return e.report
 	}
 	posts := AppendIndependent(nil, slices.Concat(reports, head.latest()), len(reports)+2*count.SamplePosts)
@@ -51,25 +53,28 @@ func (e *Event) reported() *report {
 	cancelled, postponed, moved := stating(posts, doc.Cancelled), stating(posts, doc.Postponed), stating(posts, doc.Rescheduled)
 	off := stating(posts, doc.Cancelled, doc.Postponed)
 	switch {
-	case len(off) >= minReports && stillStands(off, posts):
-		e.report = &report{calendar.Postponed, agreedDay(off, doc.Rescheduled), off[len(off)-1].CreatedAt}
+	case len(off) >= minReports && head.isStillOff(off, posts):
+		e.report = &report{status: calendar.Postponed, other: head.agreedDay(off, doc.Rescheduled)}
 		// An event that is put off and later called off is cancelled.
 		calledOffLater := len(cancelled) >= minReports && (len(postponed) == 0 || cancelled[minReports-1].CreatedAt.After(postponed[0].CreatedAt))
 		if calledOffLater || len(cancelled) > len(postponed) && e.report.other == nil {
 			e.report.status, e.report.other = calendar.Cancelled, nil
 		}
 	case len(moved) >= minReports:
-		previous := agreedDay(moved, doc.Postponed, doc.Cancelled)
-		if previous != nil || head.PartOf(func(f *Form) count.Weight { return f.Statuses[doc.Rescheduled] }) >= 0.05 {
-			e.report = &report{calendar.Rescheduled, previous, moved[len(moved)-1].CreatedAt}
+		e.report.movedSince = moved[len(moved)-1].CreatedAt
+		share := head.PartOf(func(f *Form) count.Weight { return f.Statuses[doc.Rescheduled] })
+		if previous := head.agreedDay(moved, doc.Postponed, doc.Cancelled); share >= manyReports || previous != nil && !head.IsObservance() {
+			e.report.status, e.report.other = calendar.Rescheduled, previous
 		}
 	}
 	return e.report
 }
 
-// latest returns the name's newest posts that state no status.
+// latest returns the name's newest posts that state no status. It leaves out those that give the day
+// only by a holiday's name, since their authors did not say which day that is.
 func (n *Name) latest() []count.Sampled {
-	return n.independent(func(f *Form) []count.Sampled { return f.Latest })
+	posts := slices.Clone(n.independent(func(f *Form) []count.Sampled { return f.Latest }))
+	return slices.DeleteFunc(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.Holiday })
 }
 
 // stating returns the posts that give their day one of the statuses.
@@ -77,22 +82,30 @@ func stating(posts []count.Sampled, statuses ...doc.Status) []count.Sampled {
 	return slices.DeleteFunc(slices.Clone(posts), func(p count.Sampled) bool { return !slices.Contains(statuses, p.Dates[p.Date].Status) })
 }
 
-// stillStands reports whether the news that an event is off is recent, and has not been followed
-// by more posts that take the event to be on. Both lists are newest first.
-func stillStands(off, posts []count.Sampled) bool {
-	recent := stating(posts[:min(len(posts), recentPosts)], doc.Cancelled, doc.Postponed)
-	later := slices.IndexFunc(posts, func(p count.Sampled) bool { return p.Record == off[0].Record })
-	return len(recent) >= minReports && later <= len(off)
+// isStillOff reports whether the news that an event is off stands against the other posts. Both
+// lists are newest first. It falls if more posts have since taken the event to be on. If few of the
+// event's posts give the news, they must also be among its newest.
+func (n *Name) isStillOff(off, posts []count.Sampled) bool {
+	share := n.PartOf(func(f *Form) count.Weight { return f.Statuses[doc.Cancelled] + f.Statuses[doc.Postponed] })
+	later := posts[:slices.IndexFunc(posts, func(p count.Sampled) bool { return p.Record == off[0].Record })]
+	if len(later) > len(off) || len(stating(later, doc.Rescheduled)) >= minReports {
+		return false
+	}
+	if n.IsObservance() { // people call off their own plans for it
+		return share >= manyReports
+	}
+	return share >= manyReports || len(stating(posts[:min(len(posts), recentPosts)], doc.Cancelled, doc.Postponed)) >= minReports
 }
 
-// agreedDay returns the day to which most of the posts give one of the statuses, if enough do.
-// Of days with equal support, it takes the one in the earliest of the posts.
-func agreedDay(posts []count.Sampled, statuses ...doc.Status) (agreed *post.Day) {
+// agreedDay returns the other day to which most reports give one of the statuses, if enough do. The
+// newest reports may no longer name it, so those in the name's sample count too.
+func (n *Name) agreedDay(reports []count.Sampled, statuses ...doc.Status) (agreed *post.Day) {
+	older := stating(n.Sample(), doc.Cancelled, doc.Postponed, doc.Rescheduled)
 	var days []post.Day
 	votes := map[post.Day]int{}
-	for _, p := range posts {
+	for _, p := range AppendIndependent(slices.Clip(reports), older, len(reports)+len(older)) {
 		for _, d := range p.Dates {
-			if slices.Contains(statuses, d.Status) {
+			if d.Day != p.Dates[p.Date].Day && slices.Contains(statuses, d.Status) {
 				days = append(days, d.Day)
 				votes[d.Day]++
 			}

@@ -48,8 +48,8 @@ func (n *Name) FrequentWords() []cue.Word {
 
 // inSameWords returns the first event whose head is spoken of in the same words as n, or nil.
 func (d *dayEvents) inSameWords(n *Name) *Event {
-	// All firms' results are reported in the same words.
-	if n.Voices < fewVoices || n.Cashtag() != nil {
+	// All firms' results are reported in the same words, and so are all deadlines.
+	if n.Voices < fewVoices || n.Cashtag() != nil || n.isDeadline() {
 		return nil
 	}
 	for _, e := range d.events {
@@ -58,8 +58,8 @@ func (d *dayEvents) inSameWords(n *Name) *Event {
 			continue
 		}
 		shared, part := sharedWords(n.FrequentWords(), head.FrequentWords())
-		// So are all observances, and all deadlines.
-		alike := n.Voices >= minWordVoices && !n.IsObservance() && !n.isDeadline() && !head.isDeadline() && shared >= minSharedWords && part >= minSharedShare
+		// All observances are wished in the same words too.
+		alike := n.Voices >= minWordVoices && !n.IsObservance() && !head.isDeadline() && shared >= minSharedWords && part >= minSharedShare
 		if alike || part >= minSharedShare/2 && shared >= minSharedWords/2 && n.Part(n.Shared(head)) >= linkShare {
 			return e
 		}
@@ -86,7 +86,7 @@ func (n *Name) isDeadline() bool {
 func (d *dayEvents) sameHappening(n *Name) *Event {
 	const minShare = 0.06
 	kind := n.happening()
-	if kind == nil || n.Cashtag() != nil || n.IsObservance() {
+	if kind == nil || n.Cashtag() != nil || n.IsObservance() || n.isDeadline() {
 		return nil
 	}
 	for _, with := range n.Forms[0].With {
