@@ -48,6 +48,8 @@ func (desc *Description) telling() (phrase, pattern string) {
 		return wording.HolidayNoun, nameAlone
 	case desc.senseShare(func(s count.Senses) count.Weight { return s.Anniversary }) >= 0.3:
 		return wording.AnniversaryNoun, wording.Anniversary
+	case strings.HasSuffix(strings.ToLower(desc.Lead.Text), wording.DeadlineNoun):
+		return wording.DeadlineNoun, nameAlone
 	case deadline >= 0.6, deadline >= 0.3 && !trusted, best.key == wording.DeadlineNoun:
 		return wording.DeadlineNoun, wording.Deadline
 	}

@@ -103,13 +103,28 @@ func (d *dayEvents) hostOf(n *Name) (host *Event) {
 			if !ok {
 				continue
 			}
+			// A post may write the other name in two forms, so the sum is capped by what the sample shows.
 			shared[other.name] += with.Weight
+			if len(other.name.Forms) > 1 {
+				shared[other.name] = min(shared[other.name], max(n.Shared(other.name), n.sampledWith(other.name)))
+			}
 			if pull := pull(n, other, shared[other.name]); pull > best {
 				best, host = pull, other.event
 			}
 		}
 	}
 	return host
+}
+
+// sampledWith estimates from the sample how many of n's voices name any form of another name.
+func (n *Name) sampledWith(other *Name) count.Weight {
+	naming := 0
+	for _, p := range n.Sample() {
+		if slices.ContainsFunc(p.Entities, func(e mention.Entity) bool { return other.Has(e.Key) }) {
+			naming++
+		}
+	}
+	return n.formVoices * count.Weight(naming) / count.Weight(max(len(n.Sample()), 1))
 }
 
 // pull is above 1 if the voices that n shares with a member of an event are enough to join it.

@@ -79,7 +79,9 @@ func skipsWordsOf(short, long []string) bool {
 
 // isReordered reports a name whose number stands at its other end: "Kite Cup 2026" and "2026 Kite Cup".
 func isReordered(a, b []string) bool {
-	numberMoved := func(a, b []string) bool { return isNumber(a[0]) && a[0] == b[len(b)-1] && slices.Equal(a[1:], b[:len(b)-1]) }
+	numberMoved := func(a, b []string) bool {
+		return isNumber(a[0]) && a[0] == b[len(b)-1] && slices.Equal(a[1:], b[:len(b)-1])
+	}
 	return numberMoved(a, b) || numberMoved(b, a)
 }
 

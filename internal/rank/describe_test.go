@@ -1,0 +1,164 @@
+package rank
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"twical/internal/mention"
+	"twical/internal/nlp/doc"
+	"twical/shared/calendar"
+	"twical/shared/post"
+)
+
+func TestAWellKnownActIsShownForItsRareVenue(t *testing.T) {
+	w := newWorld().say(3, 8, "[Blue Atlas] at [Amber Hall] {then|e10}")
+	for day := 20; day < 120; day++ {
+		w.say(1, day, fmt.Sprintf("[Blue Atlas] {today|r%d}", day))
+	}
+	w.want(t, "Blue Atlas 10 +Amber Hall")
+}
+
+func TestAHolidaysPhraseIsNotItsPostsChatter(t *testing.T) {
+	w := newWorld().say(9, 8, "*bought* socks for {Happy Kite Day|h10}")
+	if d := w.want(t, "Kite Day 10")[0]; d.Phrase != "holiday" {
+		t.Errorf("the phrase is %q", d.Phrase)
+	}
+	if d := w.say(3, 8, "*celebrate* {Happy Kite Day|h10}").want(t, "Kite Day 10")[0]; d.Phrase != "celebrate" {
+		t.Errorf("the phrase is %q", d.Phrase)
+	}
+}
+
+func TestAnActHeadsItsVenue(t *testing.T) {
+	newWorld().say(10, 8, "[Blue Atlas] at [Amber Hall] {then|e10}").say(2, 8, "at [Amber Hall] {then|e10}").want(t, "Blue Atlas 10 +Amber Hall")
+}
+
+func TestNamesAreShownWhole(t *testing.T) {
+	for text, want := range map[string]string{
+		"[കോഴിമലയിലെ] {then|e10}":                     "കോഴിമല 10",
+		"[Varrow Public] Library Festival {then|e10}": "Varrow Public Library Festival 10",
+		"President [Voss] {then|e10}":                 "Voss 10",
+		"#NationalKiteDay {then|e10}":                 "National Kite Day 10",
+		"kite fans, #nationalkiteday {then|e10}":      "National Kite Day 10",
+		"kite fans, #kiteholiday {then|e10}":          "Kite Holiday 10",
+		"#varrowgate {then|e10}":                      "varrowgate 10",
+		"{Happy Kite Day|h10}":                        "Kite Day 10",
+	} {
+		w := newWorld().say(6, 8, text)
+		w.hidden = []string{w.want(t, want)[0].Entity}
+		w.want(t)
+	}
+}
+
+func TestThePhraseTells(t *testing.T) {
+	for want, others := range map[string][]string{
+		"concert":  {"*concert*"},
+		"released": {"*released*", "*released*", "*releases*", "*tripped*", "*tripped*"},
+		"festival": {"festival tickets", "festival tickets"},
+	} {
+		w := newWorld().say(10, 8, "*see* [Blue Atlas] {then|e10}").say(5, 8, "*watching* [Blue Atlas] {then|e10}")
+		for _, text := range others {
+			w.say(2, 8, "[Blue Atlas] "+text+" {then|e10}")
+		}
+		if d := w.want(t, "Blue Atlas 10")[0]; d.Phrase != want || d.Phrases[0] != (calendar.PhraseCount{Phrase: "see", Posts: 10}) {
+			t.Errorf("phrase %q of %v, want %q", d.Phrase, d.Phrases, want)
+		}
+	}
+}
+
+func TestEvidencePutsIndependentPostsFirst(t *testing.T) {
+	w := newWorld().say(2, 8, "[Blue Atlas] {then|e10}")
+	independent := []string{w.records[len(w.records)-1].ID, w.records[len(w.records)-2].ID}
+	for range 6 {
+		w.add(8, post.Post{User: w.word(), Text: "RT @a: [Blue Atlas] {then|e10}"})
+	}
+	d := w.want(t, "Blue Atlas 10")[0]
+	gone := d.Evidence[0].ID
+	FillEvidence(&d, func(key mention.PostKey) (string, string, bool) { return "text", "", key != mention.KeyOf("", gone) })
+	if first := d.Evidence[0]; len(d.Evidence) != 2 || first.ID == gone || first.Text != "text" ||
+		!slices.Contains(independent, gone) || !slices.Contains(independent, first.ID) {
+		t.Errorf("evidence is %+v after deleting %s", d.Evidence, gone)
+	}
+}
+
+func TestARareLongerNameDoesNotStandForAHoliday(t *testing.T) {
+	w := newWorld().say(20, 8, "{Lanternmas|h10}").say(4, 8, "[Lanternmas Egg Race] {then|e10}")
+	if got := w.entries()[0].Entity; got != "Lanternmas" {
+		t.Errorf("the entity is %q", got)
+	}
+}
+
+func TestTitles(t *testing.T) {
+	for _, c := range []struct {
+		text, want string
+		marks      []func(*doc.Doc)
+	}{
+		{"[Harbor Rovers] vs [Kestrel United] *match* {then|e10}", "Harbor Rovers v Kestrel United", nil},
+		{"[Blue Atlas] will *release* [Paper Moons] {then|e10}", "Blue Atlas releases Paper Moons", nil},
+		{"[Ida Brenn] *passed away* {then|e8}", "Ida Brenn dies", nil},
+		{"*see* [Blue Atlas] {then|e10}, tickets setlist", "Blue Atlas concert", nil},
+		{"[Varrow Kite Festival] *festival* {then|e10}", "Varrow Kite Festival", nil},
+		{"*received* [Harbor Survey] {then|e10}", "Deadline: Harbor Survey", []func(*doc.Doc){withSense(doc.Deadline)}},
+		{"[Dunmere Bridge] *attack* {then|e10}", "Anniversary: Dunmere Bridge", []func(*doc.Doc){withSense(doc.Anniversary)}},
+		{"[देवेश राठौड़] {कल|r9} *रैली करेंगे*", "देवेश राठौड़: रैली", []func(*doc.Doc){inLanguage("hi")}},
+		{"[கதிர் வேலன்] {நாளை|r9} *மாநாடு*", "கதிர் வேலன்: மாநாடு", []func(*doc.Doc){inLanguage("ta")}},
+		{"[മാധവ മേനോൻ] {ഇന്ന്|r8} *അന്തരിച്ചു*", "മാധവ മേനോൻ അന്തരിച്ചു", []func(*doc.Doc){inLanguage("ml")}},
+		{"[" + strings.Repeat("Varrow ", 19) + "Dunmere] *concert* {then|e10}", strings.Repeat("Varrow ", 14) + "V…", nil},
+	} {
+		if got := newWorld().say(6, 8, c.text, c.marks...).entries(); len(got) != 1 {
+			t.Errorf("%s gives %d entries", c.text, len(got))
+		} else if got[0].Title != c.want {
+			t.Errorf("the title is %q, want %q", got[0].Title, c.want)
+		}
+	}
+}
+
+func TestOnePostsWordIsNoTitle(t *testing.T) {
+	w := newWorld().say(8, 8, "[Blue Atlas] {then|e10}").say(1, 8, "[Blue Atlas] *sneezes* {then|e10}")
+	if title := w.entries()[0].Title; strings.Contains(title, "sneez") {
+		t.Errorf("the title is %q", title)
+	}
+}
+
+func TestATimeNeedsAgreement(t *testing.T) {
+	const text = "[Blue Atlas] *concert* {then|e10}"
+	for want, clocks := range map[string][]func(*doc.Doc){
+		"20:00 -04:00": {at(20, -4), at(20, -4), at(17, -7), at(20), at(19)},
+		"19:00 ":       {at(19), at(19), at(21)},
+		" ":            {at(19), at(19), at(21), at(21)},
+	} {
+		w := newWorld().say(3, 8, text)
+		for _, clock := range clocks {
+			w.say(1, 8, text, clock)
+		}
+		if d := w.entries()[0]; d.Time+" "+d.Offset != want {
+			t.Errorf("the time is %q %q, want %q", d.Time, d.Offset, want)
+		}
+	}
+	if d := newWorld().say(5, 8, text).say(1, 8, text, at(20)).entries()[0]; d.Time != "" {
+		t.Errorf("one post gave the time %s", d.Time)
+	}
+}
+
+func TestAPlaceNeedsAgreement(t *testing.T) {
+	w := newWorld().say(8, 8, "[Blue Atlas] *concert* {then|e10}")
+	for _, step := range [][2]string{{"Amber Hall", ""}, {"Amber Hall", "Amber Hall"}, {"Dunmere Park", "Amber Hall"}, {"Dunmere Park", ""}} {
+		if d := w.say(1, 8, "[Blue Atlas] {then|e10} at ["+step[0]+"]", lastNameIsPlace).entries()[0]; d.Place != step[1] {
+			t.Errorf("the place is %q, want %q", d.Place, step[1])
+		}
+	}
+}
+
+func TestNoObscenityIsShown(t *testing.T) {
+	for _, name := range []string{"[Shit]", "[Fucking Varrow]", "#fuckvarrow", "[Dick]", "[हरामी]"} {
+		newWorld().say(6, 8, name+" *concert* {then|e10}").want(t)
+	}
+	for _, name := range []string{"Dick Varrow", "Scunthorpe Kite Club", "Shitake Fair"} {
+		newWorld().say(6, 8, "["+name+"] *concert* {then|e10}").want(t, name+" 10")
+	}
+	d := newWorld().say(6, 8, "Fucking [Blue Atlas] *fucks* {then|e10} at [Shit Hall]", lastNameIsPlace).want(t, "Blue Atlas 10")[0]
+	if shown := fmt.Sprint(d.Title, d.Phrase, d.Phrases, d.Place, d.Aliases); strings.Contains(shown, "uck") || strings.Contains(shown, "hit") {
+		t.Errorf("the entry shows %s", shown)
+	}
+}
