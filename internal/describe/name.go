@@ -19,7 +19,7 @@ import (
 type NameOption struct {
 	Name *merge.Name
 	Form *merge.Form
-	// Text is the form's spelling, or that with the words that its posts put beside it.
+	// Text is the form as it would be shown.
 	Text     string
 	Features logistic.Vector
 	// LogOdds is how likely the text is to be the whole, correct name of the event or of a main participant.
@@ -44,18 +44,9 @@ func NameOptions(s *merge.Story) []NameOption {
 			if !mayStandFor(f, n) {
 				continue
 			}
-			plain := NameOption{Name: n, Form: f, Text: plainText(f)}
-			whole, agreement := completed(f)
-			plain.Features = nameFeatures(s.Peak, plain)
-			plain.Features.Add("has words beside it", agreement)
-			options = append(options, plain)
-			if whole != "" && plain.Text == f.Text && !n.Has(namekey.Of(whole)) {
-				longer := NameOption{Name: n, Form: f, Text: whole}
-				longer.Features = nameFeatures(s.Peak, longer)
-				longer.Features.Flag("completed", true)
-				longer.Features.Add("completed, agreement", agreement)
-				options = append(options, longer)
-			}
+			o := NameOption{Name: n, Form: f, Text: completed(f, plainText(f))}
+			o.Features = nameFeatures(s.Peak, o)
+			options = append(options, o)
 		}
 	}
 	return options
@@ -92,12 +83,18 @@ func (d *Describer) chooseNames(s *merge.Story) (lead NameOption, others []NameO
 	}
 	best := 0
 	for i, o := range others {
-		if o.LogOdds > others[best].LogOdds {
+		if o.LogOdds > others[best].LogOdds && !isBackground(o.Name, s.Peak.Head()) {
 			best = i
 		}
 	}
 	lead = others[best]
 	return lead, slices.Delete(others, best, best+1)
+}
+
+// isBackground reports a name that is in the news every day, such as that of a head of state. Most of its
+// posts are about other things than the event, so it does not lead.
+func isBackground(n, head *merge.Name) bool {
+	return n.Focus() < 0.1 && merge.Share(n.Shared(head), n.Voices) < 0.5 && n.G2 < head.G2
 }
 
 // plainText returns a form's spelling as it should stand alone. A holiday loses its greeting, so that
@@ -123,28 +120,26 @@ func plainText(f *merge.Form) string {
 	return f.Text
 }
 
-// completed returns the form's text with the capitalised words that its posts put next to it, which
-// the tagger may have cut off, and the share of its voices that do. It returns "" if there are none.
-func completed(f *merge.Form) (whole string, agreement float64) {
-	before, beforeShare := agreedWords(f, f.Before)
-	after, afterShare := agreedWords(f, f.After)
-	whole = strings.TrimSpace(before + " " + f.Text + " " + after)
-	if whole == f.Text || f.IsCashtag() || lexicon.IsObscene(namekey.Words(whole), false) {
-		return "", 0
+// completed returns a form's text with the capitalised words that nearly all its posts put next to
+// it, which the tagger cut off.
+func completed(f *merge.Form, text string) string {
+	if f.IsCashtag() || text != f.Text {
+		return text
 	}
-	return whole, max(beforeShare, afterShare)
+	return strings.TrimSpace(agreedWords(f, f.Before) + " " + text + " " + agreedWords(f, f.After))
 }
 
-func agreedWords(f *merge.Form, beside []count.Tally) (text string, share float64) {
-	if len(beside) == 0 || beside[0].Posts < 2 {
-		return "", 0
+func agreedWords(f *merge.Form, beside []count.Tally) string {
+	// Headlines capitalise every word, so it takes several independent posts.
+	if len(beside) == 0 || beside[0].Weight < 3*count.Voice || merge.Share(beside[0].Weight, f.Voices) < 0.8 {
+		return ""
 	}
-	share, words := merge.Share(beside[0].Weight, f.Voices), namekey.Words(beside[0].Text)
-	if share < 0.5 || slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Honorific|spec.Greeting) }) ||
+	words := namekey.Words(beside[0].Text)
+	if slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Honorific|spec.Greeting|spec.Obscene|spec.ObsceneAlone) }) ||
 		!slices.ContainsFunc(words, func(w string) bool { return !lexicon.Is(w, spec.Small) }) {
-		return "", 0
+		return ""
 	}
-	return strings.Join(strings.Fields(beside[0].Text), " "), share
+	return strings.Join(strings.Fields(beside[0].Text), " ")
 }
 
 const (

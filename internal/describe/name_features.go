@@ -88,7 +88,7 @@ func addSpelling(v *logistic.Vector, o NameOption) {
 		v.Flag(c.name, slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, c.class) }))
 	}
 	const common = spec.Occasion | spec.Venue | spec.Region | spec.Outlet | spec.Body | spec.Honorific | spec.Small | spec.Scope
-	v.Flag("common words only", !slices.ContainsFunc(words, func(w string) bool { return !lexicon.Is(w, common) }))
+	v.Flag("common words only", !slices.ContainsFunc(words, func(w string) bool { return !lexicon.Is(w, common) && lexicon.KindOf(w) == nil }))
 	v.Flag("hashtag that is a slogan", o.Form.TagOnly && slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Slogan) }))
 	v.Flag("ends in a word for a venue", lexicon.Is(words[len(words)-1], spec.Venue))
 	v.Flag("ends in a word for an occasion", lexicon.Is(words[len(words)-1], spec.Occasion) && len(words) > 1)

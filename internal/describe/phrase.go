@@ -27,6 +27,7 @@ type PhraseOption struct {
 
 	key             string
 	own, related    count.Weight // from the tagged phrases of the lead and head, and of the other names
+	textVoices      count.Weight // the part of own that is from Text itself
 	tagged, written int          // the sampled posts that have it as a tagged phrase, and in any way
 	beside, atDate  int          // those that have it next to the name, and next to the date
 	verbs           int          // those that have it as a verb
@@ -100,7 +101,9 @@ func (options phraseOptions) find(phrase string) *PhraseOption {
 func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
 	var options phraseOptions
 	for _, p := range desc.taggedPhrases() {
-		options.add(p.Text).own += p.Weight
+		o := options.add(p.Text)
+		o.own += p.Weight
+		o.textVoices = max(o.textVoices, p.Weight)
 	}
 	for _, other := range desc.Others {
 		for _, p := range other.Form.Phrases {
@@ -160,8 +163,9 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 }
 
 // Trust returns the probability that the phrase says what happens, or 0 if there is no phrase.
+// A word that its language does not list is not trusted from one post alone.
 func (o *PhraseOption) Trust() float64 {
-	if o.Text == "" {
+	if o.Text == "" || o.Kind == nil && o.written < minAgreeing && o.own <= count.Voice {
 		return 0
 	}
 	return logistic.Sigmoid(o.LogOdds)

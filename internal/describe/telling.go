@@ -60,7 +60,7 @@ func (desc *Description) telling() (phrase, pattern string) {
 	kind, words := lexicon.KindOf(phrase), namekey.Words(desc.Lead.Text)
 	namesAnOccasion := slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) })
 	switch {
-	case phrase == "" || lexicon.IsWeak(phrase) || !trusted && (namesAnOccasion || kind == nil && pattern == wording.Phrase):
+	case phrase == "" || lexicon.IsWeak(phrase) || namesAnOccasion && (!trusted || ShareOf(desc.Posts, best.IsIn) < 0.25) || kind == nil && pattern == wording.Phrase && best.Trust() < minTrust/2:
 		pattern = nameAlone
 	case slices.ContainsFunc(words, func(w string) bool { return w == phrase || kind != nil && lexicon.KindOf(w) == kind }),
 		strings.Contains(strings.Join(words, " "), phrase):
@@ -86,9 +86,14 @@ func (desc *Description) senseShare(sense func(count.Senses) count.Weight) float
 	return share
 }
 
-// shown returns the option's text. Of a listed noun with a verb, such as "holds rally", it is the noun.
+// shown returns the option's text. A listed noun keeps the words beside it, as in "jobs fair", only if
+// several posts write them and they are no verb.
 func (o *PhraseOption) shown() string {
-	if o.Kind != nil && o.Kind.IsNoun && (2*o.verbs > o.tagged || !strings.Contains(o.Text, " ")) {
+	if o.Kind == nil || !o.Kind.IsNoun {
+		return o.Text
+	}
+	rest := strings.Replace(o.Text, o.Kind.Key, "", 1)
+	if !strings.Contains(o.Text, " ") || o.textVoices <= count.Voice || 2*o.verbs > o.tagged || lexicon.IsWeak(rest) {
 		return o.Kind.Key
 	}
 	return o.Text

@@ -51,6 +51,7 @@ func (desc *Description) sentence() string {
 	}
 	kind := desc.Phrase.Kind
 	isContest := desc.Type == "Sports" || desc.Type == "Wrestling"
+	hasSides := kind != nil && desc.Phrase.Trust() >= minTrust && slices.Contains(strings.Fields(desc.wording().Contests), kind.Key)
 	for _, other := range desc.Others {
 		if logistic.Sigmoid(other.LogOdds) < 0.2 {
 			continue
@@ -59,6 +60,9 @@ func (desc *Description) sentence() string {
 		if a, b := desc.countJoined(pairs[0], areOpponents), desc.countJoined(pairs[1], areOpponents); isContest && desc.agree(a+b) {
 			first := pairs[min(1, max(0, b-a))]
 			return fill(desc.wording().Versus, first[0].Text, first[1].Text, "")
+		}
+		if hasSides && desc.agree(desc.countJoined(pairs[0], areNamedTogether)+desc.countJoined(pairs[1], areNamedTogether)) {
+			return fill(desc.wording().Noun, fill(desc.wording().Versus, desc.Lead.Text, other.Text, ""), "", kind.Key)
 		}
 		for _, pair := range pairs {
 			if kind != nil && kind.WithObject != "" && desc.Phrase.Trust() >= minTrust && desc.agree(desc.countJoined(pair, desc.areSubjectAndObject)) {
@@ -88,6 +92,12 @@ func (desc *Description) countJoined(pair [2]NameOption, joined func(p count.Sam
 
 func areOpponents(_ count.Sampled, first, second mention.Entity) bool {
 	return gap(first.Span, second.Span) <= 4 && (lexicon.ClassesOf(first.Next)|lexicon.ClassesOf(second.Prev))&spec.Versus != 0
+}
+
+// areNamedTogether also accepts names with one word between them that marks neither, as "and" is.
+func areNamedTogether(p count.Sampled, first, second mention.Entity) bool {
+	const marks = spec.PlaceMark | spec.MediumMark | spec.ActorMark | spec.ObjectMark | spec.Small
+	return areOpponents(p, first, second) || gap(first.Span, second.Span) == 1 && lexicon.ClassesOf(second.Prev)&marks == 0
 }
 
 // areSubjectAndObject reports a post such as "Blue Atlas releases its new album Paper Moons".

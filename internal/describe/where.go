@@ -17,7 +17,7 @@ func (desc *Description) Place() string {
 		before := len(places)
 		for _, place := range p.Places {
 			hidden := desc.HidesPlace != nil && desc.HidesPlace(place.Key)
-			if !hidden && !desc.Lead.Name.Has(place.Key) && !lexicon.IsObscene(namekey.Words(place.Text), false) {
+			if !hidden && !desc.takesPart(place.Key) && !lexicon.IsObscene(namekey.Words(place.Text), false) {
 				places = append(places, place)
 			}
 		}
@@ -30,4 +30,9 @@ func (desc *Description) Place() string {
 	}
 	spelling, _ := mostAgreed(places, func(a, b mention.Place) bool { return a.Text == b.Text })
 	return strings.Join(strings.Fields(spelling.Text), " ")
+}
+
+// takesPart reports whether an entity is the lead, or more likely than not another main participant.
+func (desc *Description) takesPart(key string) bool {
+	return desc.Lead.Name.Has(key) || slices.ContainsFunc(desc.Others, func(o NameOption) bool { return o.LogOdds > 0 && o.Name.Has(key) })
 }

@@ -91,7 +91,7 @@ func (d *dayEvents) sameHappening(n *Name) *Event {
 	}
 	for _, with := range n.Forms[0].With {
 		other, ok := d.byKey[with.Text]
-		if ok && other.name == other.event.Head() && other.name.happening() == kind && max(n.Part(with.Weight), other.name.Part(with.Weight)) >= minShare {
+		if ok && other.name == other.event.Head() && other.name.happening() == kind && Share(with.Weight, max(n.Voices, other.name.Voices)) >= minShare {
 			return other.event
 		}
 	}

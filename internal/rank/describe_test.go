@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"twical/internal/mention"
+	"twical/internal/mention/mentiontest"
 	"twical/internal/nlp/doc"
 	"twical/shared/calendar"
 	"twical/shared/post"
@@ -55,7 +56,7 @@ func TestThePhraseTells(t *testing.T) {
 	for want, others := range map[string][]string{
 		"concert":  {"*concert*"},
 		"released": {"*released*", "*released*", "*releases*", "*tripped*", "*tripped*"},
-		"festival": {"festival tickets", "festival tickets"},
+		"auction":  {"auction catalogue", "auction catalogue", "auction lots"},
 	} {
 		w := newWorld().say(10, 8, "*see* [Blue Atlas] {then|e10}").say(5, 8, "*watching* [Blue Atlas] {then|e10}")
 		for _, text := range others {
@@ -97,7 +98,8 @@ func TestTitles(t *testing.T) {
 		{"[Harbor Rovers] vs [Kestrel United] *match* {then|e10}", "Harbor Rovers v Kestrel United", nil},
 		{"[Blue Atlas] will *release* [Paper Moons] {then|e10}", "Blue Atlas releases Paper Moons", nil},
 		{"[Ida Brenn] *passed away* {then|e8}", "Ida Brenn dies", nil},
-		{"*see* [Blue Atlas] {then|e10}, tickets setlist", "Blue Atlas concert", nil},
+		{"*see* [Blue Atlas] {then|e10} tickets *gig*", "Blue Atlas concert", nil},
+		{"[Mira Voss] and [Anton Kell] *debate* {then|e10}", "Anton Kell v Mira Voss debate", nil},
 		{"[Varrow Kite Festival] *festival* {then|e10}", "Varrow Kite Festival", nil},
 		{"*received* [Harbor Survey] {then|e10}", "Deadline: Harbor Survey", []func(*doc.Doc){withSense(doc.Deadline)}},
 		{"[Dunmere Bridge] *attack* {then|e10}", "Anniversary: Dunmere Bridge", []func(*doc.Doc){withSense(doc.Anniversary)}},
@@ -160,5 +162,15 @@ func TestNoObscenityIsShown(t *testing.T) {
 	d := newWorld().say(6, 8, "Fucking [Blue Atlas] *fucks* {then|e10} at [Shit Hall]", lastNameIsPlace).want(t, "Blue Atlas 10")[0]
 	if shown := fmt.Sprint(d.Title, d.Phrase, d.Phrases, d.Place, d.Aliases); strings.Contains(shown, "uck") || strings.Contains(shown, "hit") {
 		t.Errorf("the entry shows %s", shown)
+	}
+}
+
+func TestAnEverydayNameDoesNotLeadWhatItIsNamedWith(t *testing.T) {
+	w := newWorld().say(8, 8, "[Mira Voss] and the [Varrow] *vote* {then|e10}").say(4, 8, "[Varrow] *vote* {then|e10}").say(10, 8, "[Mira Voss] will {then|e10}")
+	for day := range 38 {
+		w.say(6, day, fmt.Sprintf("[Mira Voss] {today|r%d}", day+11))
+	}
+	if d := w.entries()[0]; d.Date != mentiontest.Today+10 || d.Entity != "Varrow" || !slices.Contains(d.Related, "Mira Voss") {
+		t.Errorf("the best entry is %s on %s, with %v", d.Entity, d.Date, d.Related)
 	}
 }

@@ -21,7 +21,7 @@ func (m *Models) detail(desc *describe.Description) calendar.Detail {
 	confidence, reasons := m.Events.Judge(desc)
 	d := calendar.Detail{
 		Entry: calendar.Entry{
-			ID: EntryID(day.Lang, desc.Lead.Form.Key, day.Date), Lang: day.Lang,
+			ID: idOf(desc), Lang: day.Lang,
 			Entity: desc.Lead.Text, Related: desc.Related(), Aliases: desc.Aliases(),
 			Phrase: desc.ShownPhrase(), Title: desc.Title(), Place: desc.Place(),
 			Type: desc.Type, TypeProbability: round(desc.TypeProbability),
@@ -39,6 +39,16 @@ func (m *Models) detail(desc *describe.Description) calendar.Detail {
 	}
 	d.MergedIDs = mergedIDs(&d)
 	return d
+}
+
+// idOf returns the id of the lead's pair on the story's first day, or on its best day if the first has
+// no such pair. A pair belongs to one story, so no two entries get one id.
+func idOf(desc *describe.Description) string {
+	key, e := desc.Lead.Form.Key, desc.Run[0]
+	if !slices.ContainsFunc(e.Names, func(n *merge.Name) bool { return n.Has(key) }) {
+		e = desc.Peak
+	}
+	return EntryID(e.Day.Lang, key, e.Day.Date)
 }
 
 func round(x float64) float64 { return math.Round(x*1000) / 1000 }

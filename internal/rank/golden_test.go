@@ -74,7 +74,7 @@ func unusual() []mention.Record {
 	w := newWorld()
 	for _, text := range []string{
 		"[Up] *sneezes* {the 1st|d22}", "[kite club] {then|e11} https://example.com/ #one #two #three #four", "#SaveOurPier {then|e12}",
-		"#PMkitefest {then|e13}", "[Happy Senator News] {then|e14}", "[City Council] *gave up* {then|e15} throwback forecast",
+		"#PMKiteFest #Xy {then|e13}", "[Happy Senator News] {then|e14}", "[City Council] *gave up* {then|e15} throwback forecast",
 		"my [North Varrow Annual Kite Road] {then|e-400}", "via [Dunmere] {then|e200}", "[Varrow Fest] {range|e30,31,32}",
 		"{Lanternmas|h26} with [Adeyo]", "Senator [Voss] {then|e16}", "Great [Wexcombe] {then|e17}", "@friend today @VarrowZoo *opens* {then|e18}",
 		"[मेला] {then|e19}", "[Pellam Hall] {then|e20}" + strings.Repeat(" la", 30), "$TSB {then|e21}", "[Kite Day] {then|e23}",
@@ -85,6 +85,8 @@ func unusual() []mention.Record {
 	w.say(3, 8, "[Lindqvist] {then|r8}", func(d *doc.Doc) {
 		d.Dates[0].Kind, d.Post.Bot, d.Post.RetweetOf, d.POS = doc.Implied, true, "1", slices.Repeat([]string{"NN"}, len(d.Tokens))
 	})
+	w.add(8, post.Post{Text: "@friend [Adeyo] is at {Lanternmas|h26} [Voss]"})
+	w.say(3, 8, "[Okoro] loves {Lanternmas|h40}")
 	for day := range 20 {
 		w.say(2, day, fmt.Sprintf("[Bean Barn] {today|r%d}", day))
 	}

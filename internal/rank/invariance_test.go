@@ -35,6 +35,15 @@ func TestTheCalendarDependsOnlyOnThePosts(t *testing.T) {
 		days := count.DaysOf(lists)
 		want := Rank(lists, days, Options{})
 
+		t.Run(name+"/with an id for each entry", func(t *testing.T) {
+			seen := map[string]bool{}
+			for _, d := range want {
+				if seen[d.ID] {
+					t.Errorf("two entries have the id of %s on %s", d.Entity, d.Date)
+				}
+				seen[d.ID] = true
+			}
+		})
 		t.Run(name+"/in another order", func(t *testing.T) {
 			shuffled := slices.Clone(records)
 			rand.New(rand.NewPCG(3, 3)).Shuffle(len(shuffled), func(i, j int) { shuffled[i], shuffled[j] = shuffled[j], shuffled[i] })

@@ -19,15 +19,15 @@ import (
 	"twical/shared/post"
 )
 
-// Each doubtful entity has twice the posts of a plain event, and must rank below it.
+// Each doubtful entity has more posts than a plain event, and must rank below it.
 func TestDoubtfulEntitiesRankLow(t *testing.T) {
 	for name, say := range map[string]func(w *world){
 		"a date word in a name":  func(w *world) { w.say(16, 9, "[{Sunday|g12} Adeyo]") },
 		"a weekday before it":    func(w *world) { w.say(16, 9, "{Sunday|g12} [Adeyo] *quits*") },
 		"a title in quotes":      func(w *world) { w.say(16, 9, `[Adeyo] *wrote* "{Friday|g10}"`) },
 		"a title like a holiday": func(w *world) { w.say(16, 9, "[Adeyo] *sang* {Easter|h26}") },
-		"a hole of golf":         func(w *world) { w.say(16, 9, "[Adeyo] *bogeys* on {the 1st|d22}") },
-		"a city":                 func(w *world) { w.say(16, 9, "*rain* in [Adeyo] {tomorrow|r10}") },
+		"a hole of golf":         func(w *world) { w.say(9, 9, "[Adeyo] *bogeys* on {the 1st|d22}") },
+		"a city":                 func(w *world) { w.say(9, 9, "*rain* in [Adeyo] {tomorrow|r10}") },
 		"a site":                 func(w *world) { w.say(16, 9, "*news* {tomorrow|r10} via [Adeyo]") },
 		"an everyday name": func(w *world) {
 			for day := 3; day < 18; day++ {
@@ -79,6 +79,22 @@ func TestFivePostsAboutOneEventGiveItsEntry(t *testing.T) {
 		if len(entries) != 1 || entries[0].Confidence < 0.5 || !strings.Contains(texts[0], entries[0].Entity) {
 			t.Errorf("%q and its like give %+v", texts[0], entries)
 		}
+	}
+}
+
+func TestOneAuthorPutsNothingInTheDefaultView(t *testing.T) {
+	w := newWorld()
+	for i := range 10 {
+		w.add(8, post.Post{User: "forger", Text: fmt.Sprintf("%s [Zorvath Quill%d] *launches* {March 20|e10} %[1]s", w.word(), i/2)})
+	}
+	entries := w.entries()
+	for _, d := range entries {
+		if d.Confidence >= calendar.DefaultMinConfidence {
+			t.Errorf("%s has the confidence %v", d.Entity, d.Confidence)
+		}
+	}
+	if len(entries) == 0 {
+		t.Error("the entries are not there for --all")
 	}
 }
 

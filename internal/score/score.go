@@ -63,9 +63,18 @@ func (m *Model) Judge(desc *describe.Description) (confidence float64, reasons [
 		}
 		add(t, logistic.Sigmoid(event-part)*name)
 	}
+	if len(desc.Posts) < 2 && confidence > oneVoiceAtMost {
+		uncapped := confidence
+		confidence = oneVoiceAtMost
+		add(oneVoiceTopic, uncapped)
+	}
 	slices.SortStableFunc(reasons, func(a, b calendar.Reason) int { return cmp.Compare(math.Abs(b.Weight), math.Abs(a.Weight)) })
 	return confidence, reasons
 }
+
+// oneVoiceAtMost is the highest confidence of an entry that has only one author or one text. The judged
+// corpora hold no forgeries, so the model cannot learn that anyone can post anything.
+const oneVoiceAtMost = 0.45
 
 // averageName is about the share of real events whose chosen name is right. It bears only on the reasons.
 const averageName = 0.75
@@ -93,6 +102,8 @@ func topicOf(feature string) string {
 type topic struct{ name, belief, doubt string }
 
 var nameTopic = topic{"name", "The name reads as the event's or a main participant's", "The name may be a place, a source, a bystander or part of a name"}
+
+var oneVoiceTopic = topic{doubt: "Only one author, or one text, says so"}
 
 var topics = []topic{
 	{"support", "Many independent posts name it with this day", "Few independent posts name it with this day"},

@@ -25,7 +25,7 @@ var rank = spec.Rank{
 		podcast blog fm com live online`,
 	spec.Slogan: `i we you us me my our your is are am be get go do dont not no never stop save end protect defend
 		fight vote make keep take let lets stand support thank thanks pray ask join watch love matter matters now
-		strong ready for with still this that it all why how what`,
+		flip block confirm hold fund pass free ban fix build bring demand stay wear strong ready for with still this that it all why how what`,
 	spec.Body: `act bill committee subcommittee commission council court department ministry agency union
 		association university college band orchestra united fc inc corp`,
 

@@ -7,6 +7,7 @@ var title = spec.Title{
 	Phrase:      "{name}: {phrase}",
 	Deadline:    "Deadline: {name}",
 	Anniversary: "Anniversary: {name}",
+	Contests:    `debate runoff rematch`,
 	Versus:      "{name} v {other}",
 
 	DeadlineNoun: "deadline", AnniversaryNoun: "anniversary", HolidayNoun: "holiday",

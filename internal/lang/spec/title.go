@@ -9,6 +9,8 @@ type Title struct {
 	Deadline    string
 	Anniversary string
 	Versus      string
+	// Contests are those of Nouns that have two sides. Their title puts the noun after Versus.
+	Contests string
 
 	// These are the phrases of a deadline, of an anniversary, and of a holiday whose posts give no better one.
 	DeadlineNoun, AnniversaryNoun, HolidayNoun string
