@@ -3,18 +3,19 @@
 package main
 
 import (
-	"cmp"
-	"encoding/json"
-	"errors"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
+	"time"
 
-	"twical/internal/eval/ranking"
+	"twical/internal/nlp"
+	"twical/internal/rank"
+	recipe "twical/internal/recipe/ranking"
 	"twical/shared/calendar"
 )
 
@@ -22,40 +23,44 @@ const semEval2015 = "semeval-2011-2016/2015.jsonl.gz"
 
 func streamPath(name string) string { return filepath.Join(os.Getenv("TWICAL_DATA"), "streams", name) }
 
-// TestCalendarAccuracy holds each calendar at or a little under the figures of docs/ranking.md.
+// TestCalendarAccuracy holds each calendar at or a little under what the shipped models score.
 func TestCalendarAccuracy(t *testing.T) {
-	measures := []string{"known@100", "repeats@100", "echoes@100", "recall@500", "phrase", "type"}
-	for _, c := range []struct {
-		key, stream string
-		limits      [6]float64
-	}{
-		{"semeval-2015", semEval2015, [6]float64{64, 2, 2, 0.87, 0.80, 0.88}},
-		{"sentiment140-2009", "sentiment140-2009", [6]float64{26, 3, 3, 0.80, 0.72, 0.75}},
-		{"congress-2020", "congress-2020", [6]float64{32, 3, 3, 0.88, 0.82, 0.75}},
+	measures := []string{"known", "repeats", "echoes", "recall", "phrase", "type", "kept"}
+	table, _ := storeCommand(t, 0, "", "eval", "calendar", "--corpora", os.Getenv("TWICAL_DATA"))
+	t.Log(table)
+	for key, limits := range map[string][7]float64{
+		"semeval-2015":          {67, 3, 3, 0.90, 0.85, 0.90, 0.85},
+		"sentiment140-2009":     {26, 3, 3, 0.77, 0.70, 0.85, 0.70},
+		"congress-2020":         {28, 3, 3, 0.87, 0.85, 0.88, 0.78},
+		"bluesky-firehose-2025": {22, 3, 3, 0.60, 0.70, 0.72, 0.50},
+		"hindi-tweets-2021":     {14, 3, 3, 0.57, 0.35, 0.70, 0.50},
 	} {
-		printed, _ := storeCommand(t, 0, "", "calendar", streamPath(c.stream), "--all", "--format", "json")
-		var all calendar.Calendar
-		events, err := ranking.Key{Name: c.key}.Events()
-		if err := errors.Join(err, json.Unmarshal([]byte(printed), &all)); err != nil {
-			t.Fatal(err)
-		}
-		var entries []calendar.Detail
-		for _, day := range all.Days {
-			for _, e := range day.Entries {
-				entries = append(entries, calendar.Detail{Entry: e, Date: day.Date})
-			}
-		}
-		slices.SortStableFunc(entries, func(a, b calendar.Detail) int { return cmp.Compare(b.Score, a.Score) })
-		s := ranking.ScoreKnown(events, entries)
-		t.Logf("%s: %+v", c.key, s)
-		scores := [6]float64{float64(s.Known), float64(s.Repeats), float64(s.Echoes), s.Recall, s.Phrase, s.Type}
+		_, row, _ := strings.Cut(table, "| "+key+" |")
+		cells := strings.Split(row, "|") // the first is the number of events
 		for i, measure := range measures {
-			got := scores[i]
-			isFault := measure == "repeats@100" || measure == "echoes@100"
-			if isFault && got > c.limits[i] || !isFault && got < c.limits[i] {
-				t.Errorf("%s: %s is %v, and the limit is %v", c.key, measure, got, c.limits[i])
+			got, err := strconv.ParseFloat(strings.TrimSpace(cells[min(i+1, len(cells)-1)]), 64)
+			isFault := measure == "repeats" || measure == "echoes"
+			if err != nil || isFault && got > limits[i] || !isFault && got < limits[i] {
+				t.Errorf("%s: %s is %v, and the limit is %v", key, measure, got, limits[i])
 			}
 		}
+	}
+}
+
+func TestAMovedDeadlineStandsOnItsNewDayOnly(t *testing.T) {
+	stream, err := recipe.OpenCorpora(t.Context(), os.Getenv("TWICAL_DATA"), nlp.Shipped().NewTagger(nlp.Options{}).TagDated)("congress-2020")
+	if err != nil {
+		t.Fatal(err)
+	}
+	// On 13 October 2020 the deadline of the US Census moved from the 31st to the 15th.
+	var days []string
+	for _, d := range stream.Calendar(recipe.Stretch{To: time.Date(2020, time.October, 16, 0, 0, 0, 0, time.UTC)}, rank.Options{}) {
+		if strings.Contains(d.Entity, "Census") && d.Posts >= 20 {
+			days = append(days, d.Date.String())
+		}
+	}
+	if !slices.Contains(days, "2020-10-15") || slices.Contains(days, "2020-10-31") {
+		t.Errorf("the deadline stands on %v", days)
 	}
 }
 

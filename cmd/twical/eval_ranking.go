@@ -9,8 +9,9 @@ func table5Command() *cobra.Command {
 		Use:   "table5",
 		Short: "TwiCal's Table 5: precision of the highest entries, against n-grams and plain G²",
 		Long: `Ranks the SemEval tweets of 2015 in three ways, and scores the highest entries by the
-model-labelled verdicts that are built in. Other models give entries that have no verdict
-yet; the table leaves those out, and says how many were judged.`,
+model-labelled verdicts that are built in. The ranking is first refitted without SemEval.
+Other models give entries that have no verdict yet; the table leaves those out, and
+says how many were judged.`,
 		Example: `  twical eval table5 --corpora ../shared/data
   twical eval table5 --models my-models --unjudged`,
 		Args: cobra.NoArgs,

@@ -97,10 +97,14 @@ func (options phraseOptions) find(phrase string) *PhraseOption {
 	return nil
 }
 
-// PhraseOptions returns every phrase that could tell what happens. The name and the type must have been chosen.
+// PhraseOptions returns every phrase that could tell what happens, which "see" and its like cannot.
+// The name and the type must have been chosen.
 func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
 	var options phraseOptions
 	for _, p := range desc.taggedPhrases() {
+		if lexicon.IsWeak(p.Text) {
+			continue
+		}
 		o := options.add(p.Text)
 		o.own += p.Weight
 		o.textVoices = max(o.textVoices, p.Weight)
@@ -159,7 +163,12 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 	for i := range options {
 		options[i].LogOdds = d.PhraseModel.LogOdds(options[i].Features)
 	}
-	return slices.MaxFunc(options, func(a, b PhraseOption) int { return cmp.Compare(a.LogOdds, b.LogOdds) })
+	best := slices.MaxFunc(options, func(a, b PhraseOption) int { return cmp.Compare(a.LogOdds, b.LogOdds) })
+	// A day is observed, whatever else its posts are about.
+	if i := slices.IndexFunc(options, isObserving); i >= 0 && desc.Lead.Name.IsObservance() && best.Trust() < 0.5 {
+		return options[i]
+	}
+	return best
 }
 
 // Trust returns the probability that the phrase says what happens, or 0 if there is no phrase.
@@ -178,3 +187,5 @@ func (o *PhraseOption) Voices() float64 { return o.own.Voices() }
 func (o *PhraseOption) IsIn(p count.Sampled) bool {
 	return slices.ContainsFunc(p.Phrases, func(tagged mention.Phrase) bool { return slices.Contains(o.Forms, tagged.Key) })
 }
+
+func isObserving(o PhraseOption) bool { return o.Kind != nil && o.Kind.IsObserving }

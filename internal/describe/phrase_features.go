@@ -7,7 +7,6 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/eventtype"
-	"twical/internal/lexicon"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekey"
@@ -19,13 +18,11 @@ const WordFeature = "word: "
 func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []PhraseOption) logistic.Vector {
 	var most count.Weight
 	for i := range all {
-		if !lexicon.IsWeak(all[i].Text) {
-			most = max(most, all[i].own)
-		}
+		most = max(most, all[i].own)
 	}
 	posts, tagged := float64(max(len(desc.Posts), 1)), float64(max(o.tagged, 1))
 	language, head := desc.Peak.Day.Lang, desc.Peak.Head()
-	typical, weak := d.typical(language, desc.Type, o.Text), lexicon.IsWeak(o.Text)
+	typical := d.typical(language, desc.Type, o.Text)
 	v := make(logistic.Vector, 0, 20)
 
 	v.Add("voices", logVoices(o.own)/2)
@@ -42,7 +39,6 @@ func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []Phr
 	v.Add("verb", float64(o.verbs)/tagged)
 	v.Flag("in the name", slices.Contains(namekey.Words(desc.Lead.Text), o.Text))
 
-	v.Flag("weak verb", weak)
 	v.Flag("several words", strings.Contains(o.Text, " "))
 	v.Flag("listed noun", o.Kind != nil && o.Kind.IsNoun)
 	v.Flag("listed happening", o.Kind != nil && !o.Kind.IsNoun)
@@ -54,7 +50,7 @@ func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []Phr
 	// Most posts that name a holiday are about something else, and so are their phrases.
 	v.Flag("untypical of an observance", typical == 0 && desc.Lead.Name.IsObservance())
 	// Only listed words are features, so that no name can become one.
-	if o.Kind != nil || weak {
+	if o.Kind != nil {
 		v.Flag(WordFeature+o.key, true)
 	}
 	return v

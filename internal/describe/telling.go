@@ -40,7 +40,7 @@ func (desc *Description) telling() (phrase, pattern string) {
 	trusted := best.Trust() >= minTrust
 	deadline := desc.senseShare(func(s count.Senses) count.Weight { return s.Deadline })
 	switch {
-	case lead.IsObservance() && trusted:
+	case lead.IsObservance() && (trusted || isObserving(*best) && desc.Type != "Commemoration"):
 		return best.shown(), nameAlone
 	case lead.IsObservance() && desc.Type == "Commemoration":
 		return wording.TypeNouns[desc.Type], nameAlone
@@ -60,7 +60,7 @@ func (desc *Description) telling() (phrase, pattern string) {
 	kind, words := lexicon.KindOf(phrase), namekey.Words(desc.Lead.Text)
 	namesAnOccasion := slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) })
 	switch {
-	case phrase == "" || lexicon.IsWeak(phrase) || namesAnOccasion && (!trusted || ShareOf(desc.Posts, best.IsIn) < 0.25) || kind == nil && pattern == wording.Phrase && best.Trust() < minTrust/2:
+	case phrase == "" || namesAnOccasion && (!trusted || phrase == wording.TypeNouns[desc.Type] || ShareOf(desc.Posts, best.IsIn) < 0.25) || kind == nil && pattern == wording.Phrase && best.Trust() < minTrust/2:
 		pattern = nameAlone
 	case slices.ContainsFunc(words, func(w string) bool { return w == phrase || kind != nil && lexicon.KindOf(w) == kind }),
 		strings.Contains(strings.Join(words, " "), phrase):

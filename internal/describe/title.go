@@ -11,6 +11,7 @@ import (
 	"twical/internal/mention"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
+	"twical/internal/namekey"
 )
 
 // maxTitle is the most characters in a title.
@@ -118,11 +119,11 @@ func (desc *Description) takesMark() bool {
 
 // partner returns the likeliest other main participant, if many of the lead's posts name it, or "".
 func (desc *Description) partner() string {
-	best := NameOption{LogOdds: -0.5}
+	best, place := NameOption{LogOdds: -0.5}, namekey.Of(desc.Place())
 	for _, other := range desc.Others {
 		shared := desc.Lead.Name.Shared(other.Name)
 		repeats := slices.ContainsFunc(other.Form.Words, func(w string) bool { return slices.Contains(desc.Lead.Form.Words, w) })
-		if !other.Form.TagOnly && !repeats && other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
+		if !other.Form.TagOnly && !repeats && !other.Name.Has(place) && other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
 			best = other
 		}
 	}

@@ -3,21 +3,32 @@ package describe
 import (
 	"slices"
 	"strings"
+	"unicode"
 
+	"twical/internal/count"
 	"twical/internal/lexicon"
 	"twical/internal/mention"
 	"twical/internal/namekey"
 )
 
 // Place returns where the event takes place, or "" unless most of the posts that give a place agree.
+// A moved event keeps the place of its old day until the posts about its new day agree on one.
 func (desc *Description) Place() string {
+	place := desc.placeIn(desc.Posts)
+	if old := desc.Left(); place == "" && old != nil {
+		return desc.placeIn(old.Sample())
+	}
+	return place
+}
+
+func (desc *Description) placeIn(posts []count.Sampled) string {
 	var places []mention.Place // of all posts; one post may give a venue and its town
 	givers := 0
-	for _, p := range desc.Posts {
+	for _, p := range posts {
 		before := len(places)
 		for _, place := range p.Places {
 			hidden := desc.HidesPlace != nil && desc.HidesPlace(place.Key)
-			if !hidden && !desc.takesPart(place.Key) && !lexicon.IsObscene(namekey.Words(place.Text), false) {
+			if !hidden && !desc.isInLead(place) && !lexicon.IsObscene(namekey.Words(place.Text), false) {
 				places = append(places, place)
 			}
 		}
@@ -25,14 +36,15 @@ func (desc *Description) Place() string {
 	}
 	best, _ := mostAgreed(places, func(a, b mention.Place) bool { return a.Key == b.Key })
 	places = slices.DeleteFunc(places, func(p mention.Place) bool { return p.Key != best.Key })
-	if len(places) < minAgreeing || 2*len(places) <= givers || !desc.speaksForAll(len(places), desc.Posts) {
+	if len(places) < minAgreeing || 2*len(places) <= givers || !desc.speaksForAll(len(places), posts) {
 		return ""
 	}
 	spelling, _ := mostAgreed(places, func(a, b mention.Place) bool { return a.Text == b.Text })
 	return strings.Join(strings.Fields(spelling.Text), " ")
 }
 
-// takesPart reports whether an entity is the lead, or more likely than not another main participant.
-func (desc *Description) takesPart(key string) bool {
-	return desc.Lead.Name.Has(key) || slices.ContainsFunc(desc.Others, func(o NameOption) bool { return o.LogOdds > 0 && o.Name.Has(key) })
+// isInLead reports whether a supposed place is the lead's name. In a script without capitals it may
+// also be one word of that name, which only looks as if it had the ending of a place.
+func (desc *Description) isInLead(place mention.Place) bool {
+	return desc.Lead.Name.Has(place.Key) || !strings.ContainsFunc(place.Text, unicode.IsUpper) && strings.Contains(desc.Lead.Text, place.Text)
 }

@@ -11,10 +11,11 @@ import (
 
 // Table5 prints the precision of the highest entries, or with unjudged, the entries that have no verdict.
 func (r *Run) Table5(ctx context.Context, unjudged bool) error {
-	if err := r.require(table5Files); err != nil {
+	experiment, err := r.calendarExperiment(ctx, true)
+	if err != nil {
 		return err
 	}
-	tagger, types, err := r.taggerAndTypes()
+	tagger, err := r.tagger()
 	if err != nil {
 		return err
 	}
@@ -22,7 +23,11 @@ func (r *Run) Table5(ctx context.Context, unjudged bool) error {
 	if err != nil {
 		return err
 	}
-	rows := ranking.Table5(posts, tagger.TagDated, types, ranking.Shipped())
+	options, err := experiment.Table5Options()
+	if err != nil {
+		return err
+	}
+	rows := ranking.Table5(posts, tagger.TagDated, options, ranking.Shipped())
 	if unjudged {
 		return printUnjudged(r.Out, rows)
 	}

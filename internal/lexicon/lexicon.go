@@ -20,6 +20,8 @@ type Kind struct {
 	Key    string
 	IsNoun bool
 	spec.Happening
+
+	needsTag bool
 }
 
 // index holds the words of all languages together, since posts mix them.
@@ -27,7 +29,7 @@ type index struct {
 	byWord map[string]spec.Class
 	byHash map[cue.Word]spec.Class
 	kinds  map[string]*Kind   // by phrase
-	nouns  map[cue.Word]*Kind // the kinds whose key is one word
+	nouns  map[cue.Word]*Kind // by the words that count even where they are not tagged
 	inTags []string
 }
 
@@ -42,7 +44,7 @@ var words = sync.OnceValue(func() *index {
 		}
 		x.inTags = append(x.inTags, phrasesOf(l.Rank[spec.ObsceneInTag])...)
 		for _, noun := range phrasesOf(l.Title.Nouns) {
-			kind := &Kind{Key: noun, IsNoun: true}
+			kind := &Kind{Key: noun, IsNoun: true, needsTag: x.byWord[l.Stemmer.Root(noun)]&spec.WeakVerb != 0}
 			x.kinds[noun], x.nouns[cue.Of(noun)] = kind, kind
 		}
 		for _, h := range l.Title.Happenings {
@@ -50,7 +52,9 @@ var words = sync.OnceValue(func() *index {
 			kind := &Kind{Key: forms[0], Happening: h}
 			x.nouns[cue.Of(kind.Key)] = kind
 			for _, form := range forms {
-				x.kinds[form] = kind
+				if x.kinds[form] = kind; h.IsObserving { // greetings are seldom tagged as events
+					x.nouns[cue.Of(form)] = kind
+				}
 			}
 		}
 	}
@@ -71,8 +75,14 @@ func Is(word string, classes spec.Class) bool { return words().byWord[word]&clas
 // ClassesOf returns the classes of a word that a record keeps only as a hash.
 func ClassesOf(word cue.Word) spec.Class { return words().byHash[word] }
 
-// KindOfWord returns the kind of happening that one word of a post names, or nil.
-func KindOfWord(word cue.Word) *Kind { return words().nouns[word] }
+// KindOfWord returns the kind of happening that one word of a post names, or nil. A noun that is
+// also a form of a weak verb, as "hearing" is, names one only where it is tagged as an event.
+func KindOfWord(word cue.Word) *Kind {
+	if kind := words().nouns[word]; kind != nil && !kind.needsTag {
+		return kind
+	}
+	return nil
+}
 
 // KindOf returns the kind of happening that an event phrase tells, or nil. A phrase that is not
 // listed whole goes by its last listed noun, or else by its first listed word.
@@ -85,7 +95,7 @@ func KindOf(phrase string) *Kind {
 		if Is(word, spec.Particle) {
 			return nil // "call off" is no call
 		}
-		if kind := cmp.Or(words().kinds[word], KindOfWord(cue.Of(word))); kind != nil && (found == nil || kind.IsNoun) {
+		if kind := cmp.Or(words().kinds[word], words().nouns[cue.Of(word)]); kind != nil && (found == nil || kind.IsNoun) {
 			found = kind
 		}
 	}

@@ -34,6 +34,16 @@ func (s *Story) settleStatus() bool {
 	return true
 }
 
+// Left returns the event's name on the day that it has moved from, or nil if that day is not known or not within reach.
+func (s *Story) Left() *Name {
+	for _, e := range s.elsewhere {
+		if s.PreviousDate != nil && e.Day.Date == *s.PreviousDate {
+			return e.nameOf(s.Peak.Head())
+		}
+	}
+	return nil
+}
+
 // replaces reports whether an event has moved from one day to another, although too few posts
 // name both days. The old day was then postponed, or people stopped naming it when the move was reported.
 func replaces(moved, old *Event) bool {

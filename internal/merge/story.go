@@ -91,13 +91,19 @@ func (s *Story) BusiestOtherDays() (before, after count.Weight) {
 	return before, after
 }
 
-// isAttested reports whether the story has enough posts to be an entry: count.MinPosts, or one
-// that announces it, with a word for a happening and its date written out.
+// significantG2 is the G² that chance exceeds once in a hundred times.
+const significantG2 = 6.63
+
+// isAttested reports whether the story is an entry. It needs count.MinPosts posts, or one that announces
+// it with its date written out and a word for a happening. If the entity is mostly named with other
+// days, this one must also stand out from them, or be written out.
 func (s *Story) isAttested() bool {
 	head := s.Peak.Head()
-	return head.Posts >= count.MinPosts || head.Dating.Announced > 0 && slices.ContainsFunc(head.Forms[0].Phrases, func(p count.Tally) bool {
-		return lexicon.KindOf(p.Text) != nil
-	})
+	if head.Posts < count.MinPosts {
+		isListed := func(p count.Tally) bool { return lexicon.KindOf(p.Text) != nil }
+		return head.Dating.Announced > 0 && slices.ContainsFunc(head.Forms[0].Phrases, isListed)
+	}
+	return s.G2() >= significantG2 || head.Focus() >= 0.25 || head.Dating.Explicit > 0
 }
 
 // G2 returns the association of the story's best day.

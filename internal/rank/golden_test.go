@@ -86,7 +86,6 @@ func unusual() []mention.Record {
 		d.Dates[0].Kind, d.Post.Bot, d.Post.RetweetOf, d.POS = doc.Implied, true, "1", slices.Repeat([]string{"NN"}, len(d.Tokens))
 	})
 	w.add(8, post.Post{Text: "@friend [Adeyo] is at {Lanternmas|h26} [Voss]"})
-	w.say(3, 8, "[Okoro] loves {Lanternmas|h40}")
 	for day := range 20 {
 		w.say(2, day, fmt.Sprintf("[Bean Barn] {today|r%d}", day))
 	}

@@ -149,15 +149,15 @@ func (j judgedAs) PhraseIsRight(phrase string) bool { return phrase == j.phrase 
 func TestFittedModelsFollowTheirVerdicts(t *testing.T) {
 	w := &world{}
 	for day := range 40 {
-		w.say(4, day, fmt.Sprintf("*see* [Act%d] *concert* at [Hall%[1]d] {today|r%[1]d}", day)).say(4, day, fmt.Sprintf("[Fair%d] *festival* {then|e%[1]d}", day))
+		w.say(4, day, fmt.Sprintf("*sneeze* [Act%d] *concert* at [Hall%[1]d] {today|r%[1]d}", day)).say(4, day, fmt.Sprintf("[Fair%d] *festival* {then|e%[1]d}", day))
 	}
 	lists := count.Shortlists(w.records, nil)
 	var judged []Judged
 	for _, story := range storiesOf(lists) {
-		judged = append(judged, Judged{story, judgedAs{len(story.Peak.Names) == 2, "Hall", "see"}})
+		judged = append(judged, Judged{story, judgedAs{len(story.Peak.Names) == 2, "Hall", "sneeze"}})
 	}
 	for _, d := range Rank(lists, count.DaysOf(lists), Options{Models: Fit(judged, nil)}) {
-		if isFair := strings.HasPrefix(d.Entity, "Fair"); isFair != (d.Confidence < 0.5) || !isFair && (d.Phrase != "see" || d.Entity[0] != 'H') {
+		if isFair := strings.HasPrefix(d.Entity, "Fair"); isFair != (d.Confidence < 0.5) || !isFair && (d.Phrase != "sneeze" || d.Entity[0] != 'H') {
 			t.Fatalf("%s, %s has the confidence %v", d.Entity, d.Phrase, d.Confidence)
 		}
 	}

@@ -66,3 +66,14 @@ func TestAMovedEventIsOneEntryOnItsNewDay(t *testing.T) {
 		newWorld().say(12, 2, planned).say(5, 6, newDay, stating(doc.Rescheduled)).say(6, 7, planned).want(t, "Blue Atlas 10", "Blue Atlas 26 rescheduled")
 	})
 }
+
+func TestAMovedEventKeepsItsPlace(t *testing.T) {
+	w := newWorld().say(9, 2, planned+" at [Amber Hall]", lastNameIsPlace).
+		say(3, 5, "[Blue Atlas] from {then|e10} to {later|e17}", stating(doc.Postponed, doc.Rescheduled))
+	if d := w.entries()[0]; d.Date != mentiontest.Today+17 || d.Place != "Amber Hall" {
+		t.Errorf("it is on %s at %q", d.Date, d.Place)
+	}
+	if d := w.say(3, 6, "[Blue Atlas] {later|e17} at [Dunmere Park]", lastNameIsPlace).entries()[0]; d.Place != "Dunmere Park" {
+		t.Errorf("it is at %q", d.Place)
+	}
+}

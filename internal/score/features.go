@@ -61,6 +61,8 @@ func addBurst(v *logistic.Vector, desc *describe.Description) {
 	if desc.Lead.Name.IsObservance() {
 		v.Add("burst: an observance that has other days", 1-desc.Lead.Name.Focus())
 	}
+	alike := slices.DeleteFunc(others, func(w count.Weight) bool { return 2*w < own })
+	v.Add("burst: nearby days about as busy", float64(min(len(alike), count.Week))/count.Week)
 	v.Flag("burst: lasts several days", len(desc.Run) > 1)
 	v.Flag("burst: has echoes", len(desc.Echoes) > 0)
 }
@@ -90,7 +92,6 @@ func addDating(v *logistic.Vector, desc *describe.Description) {
 	v.Flag("date: given in several ways", kinds&(kinds-1) != 0)
 	v.Add("date: weekday of unclear tense", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.GuessedWeekday }))
 	v.Add("date: only implied", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.Implied }))
-	v.Add("date: by another name's holiday", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.Holiday })-head.Part(dating.Holiday))
 	v.Add("date: written on the day", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written == day }))
 	v.Add("date: written after the day", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written > day }))
 	v.Add("date: written a week or more after", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Written >= day+count.Week }))

@@ -1,5 +1,5 @@
-// Package ranking repeats Table 5 of the TwiCal paper: how many of a calendar's highest entries
-// are right, beside plain G² and the paper's n-gram baseline.
+// Package ranking measures calendars: against keys of known events, by samples for a judge, and as
+// Table 5 of the TwiCal paper does, beside plain G² and the paper's n-gram baseline.
 package ranking
 
 import (
@@ -24,10 +24,10 @@ import (
 type Tag func(*post.Post) *doc.Doc
 
 // Full returns the entries of twical's own calendar, highest first.
-func Full(posts []post.Post, tag Tag, types *eventtype.Model) []calendar.Detail {
+func Full(posts []post.Post, tag Tag, o rank.Options) []calendar.Detail {
 	builder := oneshot.New()
 	builder.Count(oneshot.NewBatch(posts, tag))
-	details := builder.Rank(builder.Days(), rank.Options{Types: types})
+	details := builder.Rank(builder.Days(), o)
 	slices.SortFunc(details, recipe.HigherFirst)
 	return details
 }

@@ -7,8 +7,8 @@ import (
 	"strings"
 	"time"
 
-	"twical/internal/eventtype"
 	"twical/internal/input"
+	"twical/internal/rank"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
@@ -49,15 +49,15 @@ func ReadPosts(ctx context.Context, data string) (posts []post.Post, err error) 
 
 // Table5 judges each system at each depth, and then twical's calendar of the future. All of
 // twical's top 100 are judged, not a sample.
-func Table5(posts []post.Post, tag Tag, types *eventtype.Model, verdicts Verdicts) []Row {
+func Table5(posts []post.Post, tag Tag, o rank.Options, verdicts Verdicts) []Row {
 	deepest := depths[len(depths)-1]
 	var rows []Row
 	for _, system := range []struct {
 		name    string
 		entries []calendar.Detail
 	}{
-		{"twical", Full(posts, tag, types)},
-		{"Plain G²", Plain(posts, tag, types, deepest)},
+		{"twical", Full(posts, tag, o)},
+		{"Plain G²", Plain(posts, tag, o.Types, deepest)},
 		{"1–4-grams", NGrams(posts, tag, deepest)},
 	} {
 		for _, depth := range depths {
@@ -68,7 +68,7 @@ func Table5(posts []post.Post, tag Tag, types *eventtype.Model, verdicts Verdict
 			rows = append(rows, verdicts.row(system.name, depth, top))
 		}
 	}
-	return append(rows, verdicts.row("twical, 14 days ahead", futureEntries, future(posts, tag, types)))
+	return append(rows, verdicts.row("twical, 14 days ahead", futureEntries, future(posts, tag, o)))
 }
 
 // sample picks entries by their keys, so that a small change to a calendar keeps most of its sample.
@@ -77,10 +77,10 @@ func sample(entries []calendar.Detail) []calendar.Detail {
 	return byKey[:min(sampleSize, len(byKey))]
 }
 
-func future(posts []post.Post, tag Tag, types *eventtype.Model) []calendar.Detail {
+func future(posts []post.Post, tag Tag, o rank.Options) []calendar.Detail {
 	known := slices.DeleteFunc(slices.Clone(posts), func(p post.Post) bool { return !p.CreatedAt.Before(cutOff) })
 	first := post.DayOf(cutOff)
-	coming := slices.DeleteFunc(Full(known, tag, types), func(d calendar.Detail) bool { return d.Date < first || d.Date >= first+futureDays })
+	coming := slices.DeleteFunc(Full(known, tag, o), func(d calendar.Detail) bool { return d.Date < first || d.Date >= first+futureDays })
 	return coming[:min(futureEntries, len(coming))]
 }
 

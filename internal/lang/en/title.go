@@ -78,7 +78,7 @@ var title = spec.Title{
 		{Forms: `visit visits visiting visited`, Title: "{name} visit", WithObject: "{name} visits {other}"},
 		{Forms: `meeting meet meets`, Title: "{name} meeting", WithObject: "{name} meets {other}"},
 		{Forms: `protest protests protesting`, Title: "{name} protest"},
-		{Forms: `celebrate celebrates celebrated celebrating celebration`, Title: "{name} celebration"},
+		{Forms: `celebrate celebrates celebrated celebrating celebration`, Title: "{name} celebration", IsObserving: true},
 		{Forms: `returns return returning returned comes_back coming_back`, Title: "{name} returns"},
 		{
 			Forms: `opens open opened opening`, Title: "{name} opens",

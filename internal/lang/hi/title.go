@@ -30,6 +30,6 @@ var title = spec.Title{
 		{Forms: `बातचीत`, Title: "{name}: संवाद"},
 		{Forms: `शुरू शुरुआत आरंभ प्रारंभ`, Title: "{name}: शुरुआत"},
 		{Forms: `जीत जीता जीती`, Title: "{name} की जीत", IsOutcome: true},
-		{Forms: `मनाया मनाई मनाएंगे शुभकामनाएं शुभकामनाएँ बधाई`, Title: "{name}: उत्सव"},
+		{Forms: `मनाया मनाई मनाएंगे शुभकामनाएं शुभकामनाएँ बधाई`, Title: "{name}: उत्सव", IsObserving: true},
 	},
 }

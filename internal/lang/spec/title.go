@@ -34,4 +34,6 @@ type Happening struct {
 	ByType map[string]string
 	// IsOutcome marks what can only be told afterwards, such as a win.
 	IsOutcome bool
+	// IsObserving marks what people do on a holiday.
+	IsObserving bool
 }
