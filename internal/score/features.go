@@ -48,7 +48,7 @@ func addBurst(v *logistic.Vector, desc *describe.Description) {
 	slices.Sort(others)
 	usual, busiest := others[len(others)/2], others[len(others)-1]
 	weekly := min(head.Nearby[0], head.Nearby[2*count.Week])
-	v.Add("burst: G²", math.Log1p(max(desc.G2(), 0))/2)
+	v.Add("support: G²", math.Log1p(max(desc.G2(), 0))/2)
 	v.Add("burst: G² for each voice", min(max(head.G2, 0)/max(head.Voices.Voices(), 1), 12)/6)
 	v.Add("burst: focus on the day", head.Focus())
 	v.Add("burst: voices on a usual day", merge.Share(usual, own+usual))
@@ -79,7 +79,7 @@ func addDating(v *logistic.Vector, desc *describe.Description) {
 	v.Add("date: planned", head.Part(dating.Planned))
 	v.Add("date: recalled long after", head.Part(dating.Recalled))
 	v.Add("date: named long before", head.Part(dating.Distant))
-	v.Add("date: attested", math.Log1p(dating.Attested.Voices())/2)
+	v.Add("support: attested", math.Log1p(dating.Attested.Voices())/2)
 
 	var kinds uint
 	written := make([]int, len(posts))
@@ -88,7 +88,7 @@ func addDating(v *logistic.Vector, desc *describe.Description) {
 		written[i] = int(p.Written)
 	}
 	slices.Sort(written)
-	v.Add("date: days of writing", math.Log(float64(min(max(len(slices.Compact(written)), 1), 8))))
+	v.Add("support: days of writing", math.Log(float64(min(max(len(slices.Compact(written)), 1), 8))))
 	v.Flag("date: given in several ways", kinds&(kinds-1) != 0)
 	v.Add("date: weekday of unclear tense", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.GuessedWeekday }))
 	v.Add("date: only implied", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Dates[p.Date].Kind == doc.Implied }))
@@ -131,7 +131,7 @@ var sharedNameFeatures = func() map[string]string {
 func addAgreement(v *logistic.Vector, desc *describe.Description) {
 	head, phrase := desc.Peak.Head(), desc.Phrase
 	v.Add("agreement: trust in the phrase", phrase.Trust())
-	v.Add("agreement: voices with the phrase", math.Log1p(phrase.Voices())/2)
+	v.Add("support: voices with the phrase", math.Log1p(phrase.Voices())/2)
 	v.Flag("agreement: no phrase", phrase.Text == "")
 	v.Flag("agreement: a listed phrase", phrase.Kind != nil)
 	v.Add("agreement: posts with the phrase", describe.ShareOf(desc.Posts, phrase.IsIn))
