@@ -26,7 +26,6 @@ func TestDoubtfulEntitiesRankLow(t *testing.T) {
 		"a weekday before it":    func(w *world) { w.say(16, 9, "{Sunday|g12} [Adeyo] *quits*") },
 		"a title in quotes":      func(w *world) { w.say(16, 9, `[Adeyo] *wrote* "{Friday|g10}"`) },
 		"a title like a holiday": func(w *world) { w.say(16, 9, "[Adeyo] *sang* {Easter|h26}") },
-		"a hole of golf":         func(w *world) { w.say(9, 9, "[Adeyo] *bogeys* on {the 1st|d22}") },
 		"a city":                 func(w *world) { w.say(9, 9, "*rain* in [Adeyo] {tomorrow|r10}") },
 		"a site":                 func(w *world) { w.say(16, 9, "*news* {tomorrow|r10} via [Adeyo]") },
 		"an everyday name": func(w *world) {

@@ -135,7 +135,8 @@ func Match(corpora Corpora, verdicts []Verdict) ([]Judged, error) {
 }
 
 // verdictOn returns the verdict whose entity is the story's head, or else another of its names with
-// at least half as many voices, or nil.
+// at least half as many voices. Other taggers cut names elsewhere, so failing that it takes one whose
+// entity is the head with words added or left out. It returns nil if there is none.
 func verdictOn(s *merge.Story, verdicts []*Verdict) *Verdict {
 	sameDay := slices.DeleteFunc(slices.Clone(verdicts), func(v *Verdict) bool {
 		return v.Lang != s.Peak.Day.Lang || v.Date != s.Run[0].Day.Date && v.Date != s.Peak.Day.Date
@@ -150,7 +151,18 @@ func verdictOn(s *merge.Story, verdicts []*Verdict) *Verdict {
 			return sameDay[i]
 		}
 	}
+	head := s.Peak.Head().Forms[0].Words
+	for _, v := range sameDay {
+		if judged := merge.BareWords(v.Entity); holdsWords(head, judged) || holdsWords(judged, head) {
+			return v
+		}
+	}
 	return nil
+}
+
+// holdsWords reports whether a name has all the words of another, and at most as many again.
+func holdsWords(long, short []string) bool {
+	return len(long) <= 2*len(short) && !slices.ContainsFunc(short, func(w string) bool { return !slices.Contains(long, w) })
 }
 
 // Without returns the judged stories of all corpora but one, as rank.Fit takes them.
