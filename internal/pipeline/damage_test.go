@@ -80,3 +80,12 @@ func TestAnUnreadableDeltaIsKeptAndHoldsUpNoOther(t *testing.T) {
 		t.Fatalf("%d deltas wait", got)
 	}
 }
+
+func TestAMissingPublishedDayIsAnErrorAndNoEndlessLoop(t *testing.T) {
+	w := newWorld(t)
+	w.add(mentionsOf("a", 3, "Blue Atlas", 1)...)
+	w.ingest(mentionOf("b", "Blue Atlas", 1))
+	w.must(w.Bucket.Delete(t.Context(), slices.DeleteFunc(w.objects("calendar/"), func(name string) bool { return name == "calendar/root" })...))
+	_, err := w.folder(dyingAfter(w.Store, 1000), pipeline.Options{}).Run(t.Context())
+	wantMessage(t, err, "calendar/", "not found", "backup")
+}

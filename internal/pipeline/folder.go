@@ -157,7 +157,10 @@ func (f *Folder) run(ctx context.Context, pace Pace, job func(*run, context.Cont
 	deadline, _ := ctx.Deadline()
 	for started, misses, missedAt := time.Now(), 0, int64(0); ; {
 		r := &run{Folder: f, report: &report, pace: pace, settleEvery: f.opts.SettleEvery, now: f.opts.Now(), started: started, deadline: deadline}
-		if err = r.begin(ctx); err == nil {
+		if err = r.begin(ctx); f.ledger.Seq() != missedAt {
+			misses = 0
+		}
+		if err == nil {
 			err = job(r, ctx)
 		}
 		switch {
@@ -166,17 +169,15 @@ func (f *Folder) run(ctx context.Context, pace Pace, job func(*run, context.Cont
 			report.Newest, report.Stale = f.ledger.Latest.Newest(), len(f.ledger.Stale)
 			report.Settled = err == nil && report.Stale+report.Backlog == 0 && !f.ledger.Waiting
 			return report, errors.Join(err, r.unreadable)
-		case f.ledger.Seq() != missedAt:
-			misses, missedAt = 0, f.ledger.Seq()
 		case misses == maxMisses:
 			return report, fmt.Errorf("%w; restore the store from a backup, or ingest into a new one", err)
 		default:
-			misses++
+			misses, missedAt = misses+1, f.ledger.Seq()
 		}
 	}
 }
 
-// maxMisses is how often a job may miss an object, with no commit in between, before the store is
+// maxMisses is how often a job may miss an object, with no other's commit in between, before the store is
 // taken to be damaged. Otherwise another process has only replaced what the job was about to read.
 const maxMisses = 5
 
