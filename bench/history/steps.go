@@ -11,6 +11,7 @@ import (
 
 	"twical/bench/internal/crowd"
 	"twical/internal/count"
+	"twical/internal/garbage"
 	"twical/internal/nlp"
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/desk"
@@ -115,29 +116,33 @@ func (w *world) addTen(ctx context.Context) error {
 }
 
 // start does what a server does until it has given its first answer.
-func (w *world) start(ctx context.Context) error {
+func (w *world) start(ctx context.Context) error { return w.readWeek(ctx, desk.Open(w.store)) }
+
+func (w *world) readWeek(ctx context.Context, r calendar.Reader) error {
 	today := post.DayOf(w.now)
-	week, err := desk.Open(w.store).Events(ctx, calendar.Query{From: today, To: today + 6, Top: 10})
+	week, err := r.Events(ctx, calendar.Query{From: today, To: today + 6, Top: 10})
 	if err == nil && len(week.Days) == 0 {
 		return fmt.Errorf("the week from %s is empty", today)
 	}
 	return err
 }
 
-// serve follows the stream for an hour in five runs, with the taggers in memory, and then settles.
+// serve follows the stream for an hour in three runs, with the taggers in memory, and then settles.
 func (w *world) serve(ctx context.Context) error {
+	garbage.AimAt(garbage.ServerHeap)
 	tagger := nlp.Shipped().NewTagger(nlp.Options{})
 	tagger.Tag(&post.Post{Text: "Blue Atlas plays Harbor Hall tomorrow", CreatedAt: w.now})
 	defer runtime.KeepAlive(tagger)
-	f := w.folder(pipeline.LivePace)
-	for range 5 {
-		if err := w.stream(ctx, *posts/24/5, time.Hour/5); err != nil {
+	published := desk.Open(w.store)
+	f := pipeline.NewFolder(w.store, pipeline.Options{Pace: pipeline.LivePace, Calendar: published, Now: func() time.Time { return w.now }})
+	for range 3 {
+		if err := w.stream(ctx, *posts/24/3, time.Hour/3); err != nil {
 			return err
 		}
 		if _, err := f.Run(ctx); err != nil {
 			return err
 		}
-		if err := w.start(ctx); err != nil {
+		if err := w.readWeek(ctx, published); err != nil {
 			return err
 		}
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twical/internal/garbage"
 	"twical/shared/twical"
 )
 
@@ -74,5 +75,6 @@ func (f *storeFlags) saySaved(cmd *cobra.Command) {
 
 // keepFresh puts posts on the store's calendar while work adds them.
 func keepFresh(cmd *cobra.Command, s *twical.Store, work func(context.Context) error) error {
+	garbage.AimAt(garbage.ServerHeap)
 	return s.KeepFresh(cmd.Context(), func(err error) { cmd.PrintErrln("twical:", err) }, work)
 }

@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 	"runtime/metrics"
 	"sync"
+	"sync/atomic"
 )
 
 const (
@@ -17,8 +18,8 @@ const (
 
 var once sync.Once
 
-// Limit makes the collector run more often as the live heap grows, unless $GOGC is set. The counts
-// hold few pointers, so collecting costs little however large they are. Only a main should call it.
+// Limit makes the collector run more often as the live heap grows, unless $GOGC is set.
+// Only a main should call it.
 func Limit() {
 	if os.Getenv("GOGC") == "" {
 		once.Do(afterNextCollection)
@@ -39,4 +40,19 @@ func Live() uint64 {
 	return sample[0].Value.Uint64()
 }
 
-func percent(live uint64) int { return int(max(100*allowance/max(live, allowance), minPercent)) }
+// ServerHeap is the heap that leaves a whole process within 512 MB.
+const ServerHeap = 380 << 20
+
+var target atomic.Uint64
+
+// AimAt makes Limit also keep the heap within so many bytes, for as long as the live heap allows.
+// It suits a process that runs for long, and can spare more time for collecting.
+func AimAt(bytes uint64) { target.Store(bytes) }
+
+func percent(live uint64) int {
+	room := uint64(allowance)
+	if bytes := target.Load(); bytes > 0 {
+		room = min(room, bytes-min(live, bytes))
+	}
+	return int(max(100*room/max(live, allowance), minPercent))
+}

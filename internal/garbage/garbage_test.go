@@ -24,6 +24,9 @@ func TestTheCollectorFollowsTheHeap(t *testing.T) {
 	}
 	untouched := make([]byte, 4*allowance)
 	awaitPercent(20, 25)
+	AimAt(4*allowance + allowance/2)
+	defer AimAt(0)
+	awaitPercent(10, 13)
 	runtime.KeepAlive(untouched)
 	awaitPercent(100, 100)
 }

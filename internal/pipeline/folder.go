@@ -37,7 +37,7 @@ type Options struct {
 	// Calendar is the store's calendar, if this process reads it too. They then share one cache.
 	Calendar *published.Calendar
 	// NodeBytes is the size of the ledger's objects, and CacheBytes how much of them stays in memory.
-	// 0 is 1 MB and 48 MB.
+	// 0 is 1 MB and 32 MB.
 	NodeBytes, CacheBytes int
 	Now                   func() time.Time
 }

@@ -16,7 +16,7 @@ const (
 	// maxRoundDays are ranked and published together, unless their shortlists come to more than
 	// maxRoundPosts sampled posts.
 	maxRoundDays  = 32
-	maxRoundPosts = 50_000
+	maxRoundPosts = 20_000
 )
 
 // ranker ranks days in rounds, and holds only the shortlists that a round needs.
@@ -27,6 +27,7 @@ type ranker struct {
 }
 
 func (c *counter) newRanker(hidden bool) *ranker {
+	clear(c.summaries) // large days need them no more, and their shortlists need the room
 	r := &ranker{counter: c, options: rank.Options{Types: c.model}, lists: map[post.Day][]count.Shortlist{}}
 	if hidden {
 		r.options.HiddenNames = c.settings.Hidden

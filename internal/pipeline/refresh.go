@@ -17,7 +17,7 @@ const (
 	largeDay = 2000
 	// maxKeptMentions bounds the counts that are kept between their day's summary and its shortlist.
 	// Other days are counted twice.
-	maxKeptMentions = 200_000
+	maxKeptMentions = 100_000
 )
 
 // counter takes stale days through the stages before ranking. It lasts for one run.

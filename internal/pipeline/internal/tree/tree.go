@@ -21,7 +21,7 @@ const (
 	kindNode schema.Kind = 'n'
 
 	defaultNodeBytes  = 1 << 20
-	defaultCacheBytes = 48 << 20
+	defaultCacheBytes = 32 << 20
 	// parallelCalls is how many nodes are read or written at once.
 	parallelCalls = 16
 )
@@ -29,7 +29,7 @@ const (
 // Options size a tree. Processes that share one need not agree on them.
 type Options struct {
 	NodeBytes  int // of rows in a node, before compression; 0 is 1 MB
-	CacheBytes int // of nodes kept in memory; 0 is 48 MB
+	CacheBytes int // of nodes kept in memory; 0 is 32 MB
 }
 
 // Tree is one process's view of a tree: a commit, and the changes made to it since. It is not safe
