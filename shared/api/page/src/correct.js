@@ -92,7 +92,7 @@ function CorrectionForm({ entry, types, correct }) {
       h("button", { class: "button", type: "button", onClick: () => correct({ ...edit, confirm: true }, "Confirmed.") }, "Confirm as right"),
       h("button", { class: "button", type: "button", onClick: () => correct({ hide: true }, "hidden") }, "Hide")),
     nearby.length > 0 && h("p", { class: "group merge" },
-      h("select", { name: "merge", "aria-label": "The entry that this one repeats", value: target, onInput: (event) => setTarget(/** @type {HTMLSelectElement} */ (event.target).value) },
+      h("select", { name: "merge", "aria-label": "The entry that this one repeats", value: target, onInput: (/** @type {Event} */ event) => setTarget(/** @type {HTMLSelectElement} */ (event.target).value) },
         options([["", "It repeats another entry…"], ...nearby])),
       h("button", { class: "button", type: "button", disabled: !target, onClick: () => correct({ merge_into: target }, "merged") }, "Merge")));
 }
