@@ -28,7 +28,12 @@ func Limit() {
 
 func afterNextCollection() {
 	runtime.AddCleanup(new(*byte), func(struct{}) {
-		debug.SetGCPercent(percent(Live()))
+		live := Live()
+		debug.SetGCPercent(percent(live))
+		if bytes := target.Load(); bytes > 0 && os.Getenv("GOMEMLIMIT") == "" {
+			// A limit at or below the live heap would make the collector run without pause.
+			debug.SetMemoryLimit(int64(max(bytes, live+live/4)))
+		}
 		afterNextCollection()
 	}, struct{}{})
 }
@@ -40,19 +45,13 @@ func Live() uint64 {
 	return sample[0].Value.Uint64()
 }
 
-// ServerHeap is the heap that leaves a whole process within 512 MB.
-const ServerHeap = 380 << 20
+func percent(live uint64) int { return int(max(100*allowance/max(live, allowance), minPercent)) }
+
+// ServerHeap leaves room within 512 MB for the program itself and for SQLite.
+const ServerHeap = 360 << 20
 
 var target atomic.Uint64
 
-// AimAt makes Limit also keep the heap within so many bytes, for as long as the live heap allows.
-// It suits a process that runs for long, and can spare more time for collecting.
+// AimAt makes Limit also keep the runtime's memory within so many bytes, for as long as the live heap
+// leaves some room. It suits a process that runs for long, and can spare more time for collecting.
 func AimAt(bytes uint64) { target.Store(bytes) }
-
-func percent(live uint64) int {
-	room := uint64(allowance)
-	if bytes := target.Load(); bytes > 0 {
-		room = min(room, bytes-min(live, bytes))
-	}
-	return int(max(100*room/max(live, allowance), minPercent))
-}

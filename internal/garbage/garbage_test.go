@@ -2,6 +2,7 @@ package garbage
 
 import (
 	"runtime"
+	"runtime/debug"
 	"runtime/metrics"
 	"testing"
 	"time"
@@ -24,9 +25,20 @@ func TestTheCollectorFollowsTheHeap(t *testing.T) {
 	}
 	untouched := make([]byte, 4*allowance)
 	awaitPercent(20, 25)
-	AimAt(4*allowance + allowance/2)
-	defer AimAt(0)
-	awaitPercent(10, 13)
+	t.Setenv("GOMEMLIMIT", "")
+	AimAt(allowance)
+	awaitLimit := func(low, high int64) {
+		t.Helper()
+		for range 500 {
+			if runtime.GC(); low <= debug.SetMemoryLimit(-1) && debug.SetMemoryLimit(-1) <= high {
+				return
+			}
+			time.Sleep(10 * time.Millisecond)
+		}
+		t.Fatalf("the limit is %d, want %d to %d", debug.SetMemoryLimit(-1), low, high)
+	}
+	awaitLimit(5*allowance, 6*allowance)
 	runtime.KeepAlive(untouched)
 	awaitPercent(100, 100)
+	awaitLimit(allowance, allowance)
 }

@@ -70,7 +70,7 @@ func (s *schedule) newProcess(seed uint64, faultsPerMille int) *process {
 
 // check notes an error that no injected fault explains.
 func (s *schedule) check(err error) {
-	if err != nil && !errors.Is(err, storetest.ErrInjected) && !errors.Is(err, pipeline.ErrRepartitioned) && !(s.old && errors.Is(err, schema.ErrOldVersion)) {
+	if err != nil && !errors.Is(err, storetest.ErrInjected) && !errors.Is(err, pipeline.ErrRepartitioned) && (!s.old || !errors.Is(err, schema.ErrOldVersion)) {
 		select {
 		case s.failures <- err:
 		default:

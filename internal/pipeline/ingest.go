@@ -18,6 +18,7 @@ import (
 	"twical/internal/pipeline/internal/queue"
 	"twical/internal/pipeline/settings"
 	"twical/internal/schema"
+	"twical/shared/calendar"
 	"twical/shared/post"
 	"twical/shared/store"
 )
@@ -88,6 +89,11 @@ func (b *Batch) Commit(ctx context.Context) error {
 
 func (b *Batch) delta() queue.Delta {
 	d := queue.Delta{Retractions: b.Posts.Retractions, Latest: b.Posts.Latest, Models: b.in.Models}
+	for i, r := range d.Retractions {
+		if last := calendar.MaxDay.Time(); r.At.After(last) {
+			d.Retractions[i].At = last // a later year could be stored, but not read back
+		}
+	}
 	encoded := make([]byte, 0, 200*len(b.Posts.Records))
 	for i := range b.Posts.Records {
 		start := len(encoded)

@@ -167,3 +167,10 @@ func TestDeletesThatMustWaitAreAllCarriedOutAndErased(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAbsurdTimeOfClosingHoldsUpNoOtherPost(t *testing.T) {
+	w, closure := newWorld(t), closureOf("ua0")
+	closure.CreatedAt = noon.AddDate(50_000, 0, 0)
+	w.add(append(mentionsOf("a", 4, "Blue Atlas", 1), closure)...)
+	w.wantEvidence(1, 3, "a1", "a2", "a3")
+}

@@ -173,7 +173,7 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 			u.Refused++
 		case old == nil:
 			u.add(a, known)
-			u.Outcome.Posts++
+			u.Posts++
 		case a.EditedAt > old.EditedAt || a.EditedAt == old.EditedAt && a.filing.Replaced > old.Replaced:
 			u.remove(old)
 			delete(known, old.key())
@@ -186,8 +186,8 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 			if a.Alias != "" && a.Alias != old.Alias && a.ID == old.ID {
 				u.rows = append(u.rows, tree.Row{Key: idKey(a.Source, a.Alias) + aliasOf + number(uint64(mention.KeyOf(a.Source, a.ID))), Value: []byte(a.ID), KeepUntil: old.keepUntil()})
 			}
-			if old.LacksText && a.Post.Text.Body != "" {
-				texts = append(texts, queue.Text{Source: old.Source, ID: old.ID, Variant: old.Variant, EditedAt: a.EditedAt, Text: a.Post.Text})
+			if old.LacksText && a.Text.Body != "" {
+				texts = append(texts, queue.Text{Source: old.Source, ID: old.ID, Variant: old.Variant, EditedAt: a.EditedAt, Text: a.Text})
 			}
 		}
 	}
@@ -215,7 +215,7 @@ func sameClockTime(a, b int64) bool {
 const maxSources = 256
 
 func (u *Update) add(a arrival, known map[string]*filing) {
-	known[a.earlier[0]], u.rows = a.filing, a.file(u.rows, a.Record, a.Post.Text)
+	known[a.earlier[0]], u.rows = a.filing, a.file(u.rows, a.Record, a.Text)
 	if a.filing.Replaced != 0 {
 		// Its time may have changed, and comes with the delta.
 		key := mention.KeyOf(a.Source, a.ID) ^ mention.PostKey(a.Variant)

@@ -105,7 +105,7 @@ func Delete(ctx context.Context, s store.Store, counts []int) error {
 	}
 	for _, prefix := range []string{"log/", "export/", "types/", "progress"} {
 		if err != nil {
-			break
+			return err
 		}
 		var names []string
 		if names, err = s.Bucket.List(ctx, prefix); err == nil {
