@@ -3,6 +3,7 @@
 package webtest
 
 import (
+	"path/filepath"
 	"regexp"
 	"strings"
 	"testing"
@@ -199,19 +200,16 @@ func TestSearchFindsTitlesAndOffersAWiderRange(t *testing.T) {
 func TestDownloadGivesWhatIsShown(t *testing.T) {
 	atBothWidths(t, func(t *testing.T, b *tab) {
 		d := openDesk(b, "", api.Options{})
-		// The file is taken where the page hands it to the browser.
-		b.run("URL.createObjectURL = (blob) => (blob.text().then((text) => (window.file = text)), ''); HTMLAnchorElement.prototype.click = () => {}")
-		download := func(label string) string {
-			b.run("window.file = ''")
+		folder := b.downloadFolder()
+		download := func(label, pattern string) string {
 			b.click("#feeds button", label)
-			b.until("window.file")
-			return evaluate[string](b, "file")
+			return takeFile(t, filepath.Join(folder, pattern))
 		}
 		for _, hash := range []string{"date=2026-03-12", "q=blue+atlas&range=all"} {
 			b.visit(hash)
 			b.click("#subscribe", "")
 			shown := evaluate[[]string](b, "[...new Set([...document.querySelectorAll('.card .title')].map((title) => title.textContent))]")
-			ics, csv := download("iCalendar"), download("CSV")
+			ics, csv := download("iCalendar", "*.ics"), download("CSV", "*.csv")
 			if strings.Count(ics, "BEGIN:VEVENT") != len(shown) || strings.Count(ics, ":VCALENDAR") != 2 || strings.Count(strings.TrimSpace(csv), "\n") < len(shown) {
 				t.Errorf("%s shows %d entries, and the files are\n%s\n%s", hash, len(shown), ics, csv)
 			}

@@ -12,8 +12,10 @@ var (
 	exportedList   = regexp.MustCompile(`export\{([^}]*)\};`)
 	exportedName   = regexp.MustCompile(`(?m)^export ((?:const|class|function|async function) (\w+))`)
 	renamedBinding = regexp.MustCompile(`([\w$]+) as ([\w$]+)`)
-	commentLines   = regexp.MustCompile(`(?m)^ *(?://.*|/\*\*(?:[^*]|\*[^/])*\*/)\r?\n`)
 )
+
+// forReadersOnly matches lines of comment, JSDoc and indentation. No string of the page spans lines.
+var forReadersOnly = regexp.MustCompile(`(?m)^ *//.*\n|/\*\*(?:[^*]|\*[^/])*\*/\s*|^ +`)
 
 // joinModules makes one script of an ES module and all that it imports, which must form no cycle.
 // Each module keeps its own scope. A real bundler would double the size of the API's function.
@@ -27,7 +29,7 @@ func joinModules(entry string, source func(specifier string) string) string {
 			return
 		}
 		joined[specifier] = true
-		code := commentLines.ReplaceAllString(source(specifier), "")
+		code := forReadersOnly.ReplaceAllString(source(specifier), "")
 		code = replaceMatches(namedImport, code, func(match []string) string {
 			join(match[2])
 			return fmt.Sprintf("const {%s} = modules[%q];", renamedBinding.ReplaceAllString(match[1], "$1: $2"), match[2])

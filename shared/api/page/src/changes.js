@@ -113,7 +113,7 @@ function corrections() {
 /** @param {Place} place @returns {View} */
 export function changesView(place) {
   const periods = [...(isFirstVisit() ? [] : [["", "Since your last visit"]]), ["-24h", "Last 24 hours"], ["-168h", "Last 7 days"]];
-  const [chosen, label] = periods.find(([since]) => since === place.since) ?? periods[0];
+  const [chosen] = periods.find(([since]) => since === place.since) ?? periods[0];
   const params = { ...filtersOf(place), since: chosen || lastVisit.get() };
   function markRead() {
     lastVisit.set(new Date().toISOString());
@@ -125,7 +125,7 @@ export function changesView(place) {
       h("p", { class: "group before" },
         periods.map(([since, name]) => h("a", { class: "button", href: linkTo({ since }), "aria-current": since === chosen }, name)),
         !chosen && groups.length > 0 && h("button", { class: "button", onClick: markRead }, "Mark as read")),
-      h("p", { class: "lede" }, chosen ? `${label}.` : `Since ${timestamp(lastVisit.get())}.`,
+      h("p", { class: "lede" }, !chosen && `Since ${timestamp(lastVisit.get())}.`,
         cut && " There are too many changes to list, and these are the earliest. Choose a shorter time, or a filter."),
       groups.length > 0 ? groups : notice("Nothing has changed", h("p", null, "New, moved and cancelled events will be listed here.")),
       server.status?.can_edit && corrections(),

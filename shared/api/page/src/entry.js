@@ -54,7 +54,7 @@ function details(entry) {
       h("p", { class: "quiet" }, "How many posts use each phrase, added up over all of the event's days and main names. So a phrase can have more uses than the entry has posts."),
       h("ul", { class: "words" }, entry.phrases.map(({ phrase, posts }) =>
         h("li", null, h("bdi", { lang }, phrase), " ", h("small", null, count(posts, "use")))))),
-    entry.related.length > 0 && section("Also named", h("ul", { class: "words", lang },
+    entry.related.length > 0 && section("Related names", h("ul", { class: "words", lang },
       entry.related.map((name) => h("li", null, h("a", { href: linkToView("", { q: listable(name), type: "" }) }, name))))),
     historyOf(entry));
 }
