@@ -10,6 +10,7 @@ import (
 	"path/filepath"
 	"sync"
 
+	"twical/internal/lang"
 	"twical/internal/nlp/detect"
 	"twical/internal/nlp/place"
 	"twical/internal/nlp/tagger"
@@ -82,9 +83,13 @@ var Shipped = sync.OnceValue(func() *Models {
 // name, they are all built in.
 func Load(dir string) (*Models, error) {
 	m := &Models{languages: map[string]*Language{}}
-	for lang, shipped := range shippedFiles() {
+	shipped := shippedFiles()
+	for _, tag := range lang.Tags() {
+		if _, err := os.Stat(filepath.Join(dir, TaggerFile(tag))); shipped[tag].taggers == nil && (dir == "" || err != nil) {
+			continue // a language whose taggers are not trained yet
+		}
 		var err error
-		if m.languages[lang], err = loadLanguage(dir, lang, shipped); err != nil {
+		if m.languages[tag], err = loadLanguage(dir, tag, shipped[tag]); err != nil {
 			return nil, err
 		}
 	}

@@ -40,6 +40,7 @@ var layers = [][]string{
 // forbidden lists what a package must not link, even through others.
 var forbidden = map[string][]string{
 	"functions/api":     {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
+	"functions/alerts":  {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
 	"functions/collect": {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
 	"functions/fold":    {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
 	"functions/types":   {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
