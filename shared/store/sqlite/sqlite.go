@@ -25,8 +25,9 @@ const FileName = "twical.db"
 
 const (
 	applicationID = 0x5477436c // "TwCl", in the file's header
-	// formatVersion is that of the two tables. What they hold has a version of its own.
-	formatVersion = 1
+	// formatVersion is that of a new file, which earlier releases then refuse. The two tables are the
+	// same in every version so far, so a migrated file keeps its number.
+	formatVersion = 2
 	// lockPatience is how long a call waits for another process to finish writing.
 	lockPatience = 2 * time.Minute
 )
@@ -104,7 +105,7 @@ func (db *DB) prepare(ctx context.Context) error {
 	switch {
 	case err != nil:
 		return err
-	case id == applicationID && version == formatVersion:
+	case id == applicationID && version <= formatVersion:
 		return nil
 	case id == applicationID:
 		return fmt.Errorf("%s has format version %d, and this twical reads version %d: upgrade twical", db.path, version, formatVersion)

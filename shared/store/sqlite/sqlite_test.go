@@ -132,7 +132,7 @@ func TestUnreadableFilesAreExplained(t *testing.T) {
 		}
 	}
 	for want, spoil := range map[string]func(*DB) error{
-		"format version 2":  statement("PRAGMA user_version = 2"),
+		"format version 3":  statement("PRAGMA user_version = 3"),
 		"another program's": statement("PRAGMA application_id = 7"),
 		"cut short":         func(db *DB) error { return errors.Join(db.Close(), os.Truncate(db.path, 5000)) },
 		"damaged": func(db *DB) error {

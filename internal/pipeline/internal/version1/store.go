@@ -2,6 +2,7 @@ package version1
 
 import (
 	"context"
+	"math"
 	"slices"
 	"strings"
 	"time"
@@ -101,7 +102,11 @@ func Delete(ctx context.Context, s store.Store, counts []int) error {
 		}
 	}
 	if err == nil {
-		err = deleteGroup(ctx, s.Table, "calendar/head", overviewKey)
+		err = deleteGroup(ctx, s.Table, "calendar/head")
+	}
+	if err == nil {
+		// The earlier release then says that it must be upgraded, and not that the calendar is empty.
+		err = s.Table.Put(ctx, store.Item{Key: overviewKey, Version: math.MaxInt64, Value: schema.Seal('v', nil)})
 	}
 	for _, prefix := range []string{"log/", "export/", "types/", "progress"} {
 		if err != nil {
