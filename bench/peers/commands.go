@@ -3,48 +3,35 @@
 package main
 
 import (
-	"bufio"
 	"cmp"
-	"compress/gzip"
 	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
 	"strings"
-	"time"
 
 	"twical/bench/internal/process"
 )
 
-func englishStreams(data string) ([]string, error) {
-	files, err := filepath.Glob(filepath.Join(data, "streams", "*", "*.jsonl.gz"))
-	return slices.DeleteFunc(files, func(file string) bool {
-		return strings.HasPrefix(filepath.Base(filepath.Dir(file)), "malayalam")
-	}), err
-}
+// releaseCommit is version 1.
+const releaseCommit = "1f38cc4"
 
-func countLines(file string) (int, error) {
-	f, err := os.Open(file)
-	if err != nil {
-		return 0, err
-	}
-	defer f.Close()
-	text, err := gzip.NewReader(f)
-	if err != nil {
-		return 0, err
-	}
-	n, lines := 0, bufio.NewScanner(text)
-	for lines.Scan() {
-		n++
-	}
-	return n, lines.Err()
-}
+const commandHeader = "| Whole process | Input | Posts | Release, posts/s | Now, posts/s | Against the release | The same in CPU time | Two cores against one | Peak MB |\n" +
+	"|---|---|--:|--:|--:|--:|--:|--:|--:|"
 
-// timeCommands times the binary from start to exit, with its output thrown away.
-func (b *bench) timeCommands(ctx context.Context, streams []string) error {
+// compareCommands times both binaries from start to exit, with their output thrown away.
+func (b *bench) compareCommands(ctx context.Context) error {
+	workloads, err := b.workloads()
+	if err != nil {
+		return err
+	}
 	twical := filepath.Join(b.scratch, "twical")
 	if err := b.goTool(ctx, "build", "-o", twical, "./cmd/twical"); err != nil {
+		return err
+	}
+	release, err := b.releaseBinary(ctx)
+	if err != nil {
 		return err
 	}
 	// A child's peak memory starts at its parent's, so this comes while ours is small.
@@ -52,32 +39,70 @@ func (b *bench) timeCommands(ctx context.Context, streams []string) error {
 	if err != nil {
 		return err
 	}
-	posts := 0
-	for _, file := range streams {
-		n, err := countLines(file)
-		if err != nil {
+	fmt.Println(commandHeader)
+	for _, w := range workloads {
+		if err := b.compare(ctx, w, release, twical); err != nil {
 			return err
 		}
-		posts += n
 	}
-	fmt.Println("| Whole process | Cores | Posts | Seconds | CPU seconds | Posts/s | Against one core | Peak MB |\n|---|--:|--:|--:|--:|--:|--:|--:|")
-	for _, command := range []string{"calendar", "tag"} {
-		var oneCore time.Duration
-		for cores := 1; cores <= min(2, len(b.cores)); cores++ {
-			c, err := process.Measure(b.command(ctx, cores, append([]string{twical, command}, streams...)...))
-			if err != nil {
-				return err
-			}
-			oneCore = cmp.Or(oneCore, c.Wall)
-			fmt.Printf("| `twical %s` | %d | %s | %.2f | %.2f | %s | %.2f× | %.0f |\n", command, cores, whole(float64(posts)),
-				c.Wall.Seconds(), c.CPU.Seconds(), whole(float64(posts)/c.Wall.Seconds()), oneCore.Seconds()/c.Wall.Seconds(), c.Megabytes)
-		}
-	}
-	fmt.Printf("| `twical tag` | %d | 1 | %.3f | %.3f | | | %.0f |\n", len(b.cores), onePost.Wall.Seconds(), onePost.CPU.Seconds(), onePost.Megabytes)
+	fmt.Printf("\n`twical tag` on one post takes %d ms and %.0f MB.\n", onePost.Wall.Milliseconds(), onePost.Megabytes)
 	return nil
 }
 
-// timeOnePost returns the median of several runs.
+func (b *bench) releaseBinary(ctx context.Context) (string, error) {
+	if b.release != "" {
+		return filepath.Abs(b.release)
+	}
+	source, binary := filepath.Join(b.scratch, "release"), filepath.Join(b.scratch, "twical-release")
+	for _, args := range [][]string{
+		{"git", "archive", "--prefix", "release/", "-o", source + ".tar", releaseCommit},
+		{"tar", "-xf", source + ".tar", "-C", b.scratch},
+		{"go", "build", "-C", source, "-o", binary, "./cmd/twical"},
+	} {
+		if _, err := process.Measure(b.command(ctx, len(b.cores), args...)); err != nil {
+			return "", err
+		}
+	}
+	return binary, nil
+}
+
+// compare prints a workload's row. The binaries take turns, so that a slow minute falls on both.
+func (b *bench) compare(ctx context.Context, w workload, release, twical string) error {
+	posts, err := w.posts()
+	if err != nil {
+		return err
+	}
+	runs := [...]struct {
+		binary string
+		cores  int
+		costs  []process.Cost
+	}{{binary: release, cores: 1}, {binary: twical, cores: 1}, {binary: twical, cores: 2}}
+	for range b.rounds {
+		for i, r := range runs {
+			c, err := b.time(ctx, w, r.binary, r.cores)
+			if err != nil {
+				return err
+			}
+			runs[i].costs = append(r.costs, c)
+		}
+	}
+	before, now, both := median(runs[0].costs), median(runs[1].costs), median(runs[2].costs)
+	fmt.Printf("| `%s` | %s | %s | %s | %s | %.2f× | %.2f× | %.2f× | %.0f |\n", w.command, w.language, whole(float64(posts)),
+		whole(float64(posts)/before.Wall.Seconds()), whole(float64(posts)/now.Wall.Seconds()),
+		before.Wall.Seconds()/now.Wall.Seconds(), before.CPU.Seconds()/now.CPU.Seconds(), now.Wall.Seconds()/both.Wall.Seconds(), both.Megabytes)
+	return nil
+}
+
+func (b *bench) time(ctx context.Context, w workload, binary string, cores int) (process.Cost, error) {
+	args := append([]string{binary, w.command}, w.files...)
+	if w.command == "ingest" {
+		store := filepath.Join(b.scratch, "store")
+		defer os.RemoveAll(store)
+		args = append(args, "--data", store)
+	}
+	return process.Measure(b.command(ctx, cores, args...))
+}
+
 func (b *bench) timeOnePost(ctx context.Context, twical string) (process.Cost, error) {
 	const post = `{"created_at": "2026-03-10T14:00:00-04:00", "lang": "en", "text": "Blue Atlas releases Paper Moons on Friday"}`
 	costs := make([]process.Cost, 11)
@@ -89,6 +114,10 @@ func (b *bench) timeOnePost(ctx context.Context, twical string) (process.Cost, e
 			return process.Cost{}, err
 		}
 	}
+	return median(costs), nil
+}
+
+func median(costs []process.Cost) process.Cost {
 	slices.SortFunc(costs, func(a, b process.Cost) int { return cmp.Compare(a.Wall, b.Wall) })
-	return costs[len(costs)/2], nil
+	return costs[len(costs)/2]
 }

@@ -1,11 +1,13 @@
 //go:build linux
 
 // Command peers times twical's stages beside python-crfsuite, spaCy and chrono-node on one core, then
-// times whole commands, and prints Markdown tables. Start it with bench/peers/run.
+// times whole commands beside the first release, and prints Markdown tables. bench/peers/run installs
+// the peers and starts it. See docs/performance.md.
 package main
 
 import (
 	"context"
+	"errors"
 	"flag"
 	"fmt"
 	"os"
@@ -15,15 +17,8 @@ import (
 )
 
 func main() {
-	root := flag.String("root", ".", "the repository")
-	small := flag.Bool("small", false, "a short trial: less time for each stage, and one stream")
-	flag.Parse()
-	if flag.NArg() != 1 {
-		fmt.Fprintln(os.Stderr, "usage: bench/peers/run [-small] DATA, where DATA is the folder that holds streams/")
-		os.Exit(2)
-	}
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
-	err := run(ctx, *root, flag.Arg(0), *small)
+	err := run(ctx)
 	stop()
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "peers:", err)
@@ -35,19 +30,31 @@ func main() {
 type bench struct {
 	root, data string
 	sample     string        // the posts that each stage is timed on
-	scratch    string        // for binaries
+	scratch    string        // for binaries and stores
+	release    string        // the binary to compare with
 	budget     time.Duration // of each stage
-	cores      []string      // that this process may use
+	rounds     int           // of each command
+	quick      bool
+	cores      []string // that this process may use
 }
 
-func run(ctx context.Context, root, data string, small bool) (err error) {
-	b := bench{root: root, budget: 4 * time.Second}
-	if b.data, err = filepath.Abs(data); err != nil {
+func run(ctx context.Context) (err error) {
+	b := bench{budget: 4 * time.Second}
+	flag.StringVar(&b.root, "root", ".", "the repository")
+	flag.StringVar(&b.release, "release", "", "the binary to compare with (default: a build of commit "+releaseCommit+")")
+	flag.IntVar(&b.rounds, "rounds", 3, "how often to run each command")
+	flag.BoolVar(&b.quick, "quick", false, "less time for each stage, and a quarter of the English posts")
+	noPeers := flag.Bool("no-peers", false, "skip the stages, whose peers need Python and Node.js")
+	flag.Parse()
+	if flag.NArg() != 1 || b.rounds < 1 {
+		return errors.New("usage: bench/peers/run [flags] DATA, where DATA is the folder that holds streams/")
+	}
+	if b.data, err = filepath.Abs(flag.Arg(0)); err != nil {
 		return err
 	}
 	b.sample = filepath.Join(b.data, "streams", "semeval-2011-2016", "2015.jsonl.gz")
 	if _, err := os.Stat(b.sample); err != nil {
-		return fmt.Errorf("%s is not the data folder: %w", data, err)
+		return fmt.Errorf("%s is not the data folder: %w", flag.Arg(0), err)
 	}
 	if b.cores, err = allowedCores(); err != nil {
 		return err
@@ -56,15 +63,13 @@ func run(ctx context.Context, root, data string, small bool) (err error) {
 		return err
 	}
 	defer os.RemoveAll(b.scratch)
-	streams, err := englishStreams(b.data)
-	if err != nil {
-		return err
+	if b.quick {
+		b.budget = time.Second
 	}
-	if small {
-		b.budget, streams = 500*time.Millisecond, []string{b.sample}
+	if !*noPeers {
+		if err := b.compareStages(ctx); err != nil {
+			return err
+		}
 	}
-	if err := b.compareStages(ctx); err != nil {
-		return err
-	}
-	return b.timeCommands(ctx, streams)
+	return b.compareCommands(ctx)
 }

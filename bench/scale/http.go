@@ -29,6 +29,8 @@ var listRoutes = []route{
 	{"`/v1/events`, a year's search", "/v1/events?q=" + searchWord + "&" + wholeYear},
 	{"`/v1/events.ics`", "/v1/events.ics"},
 	{"`/v1/events.atom`", "/v1/events.atom"},
+	{"`/v1/events.csv`", "/v1/events.csv"},
+	{"`/v1/changes`", "/v1/changes"},
 	{"`/v1/types`", "/v1/types"},
 	{"`/v1/status`", "/v1/status"},
 	{"`/`", "/"},
@@ -44,7 +46,8 @@ func timeRoutes(r row, pid int, get func(target string) ([]byte, error)) error {
 		return errors.New("the calendar is empty")
 	}
 	entry := route{"`/v1/events/{id}`", "/v1/events/" + shown.Days[0].Entries[0].ID}
-	for _, route := range append([]route{entry}, listRoutes...) {
+	posts := route{"`/v1/events/{id}/posts`", entry.target + "/posts"}
+	for _, route := range append([]route{entry, posts}, listRoutes...) {
 		r.label = route.label
 		if err := r.repeat(pid, routeCalls, func() error { _, err := get(route.target); return err }); err != nil {
 			return err
@@ -59,8 +62,8 @@ func (b *bench) routes(ctx context.Context, size int) error {
 		return err
 	}
 	return b.serve(ctx, dir, func(s *server) error {
-		// The server replays its log as it starts, which would be charged to the first routes.
-		err := row{size, "HTTP", "`serve`, from its start until idle", size}.repeat(s.pid, 1, s.rest)
+		// The server folds once as it starts, which would be charged to the first routes.
+		err := row{size, "HTTP", "`serve`, from its start until idle", 0}.repeat(s.pid, 1, s.rest)
 		if err == nil {
 			err = timeRoutes(row{size: size, through: "HTTP"}, s.pid, func(target string) ([]byte, error) { return s.call(ctx, target, nil) })
 		}

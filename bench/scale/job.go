@@ -6,6 +6,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"io"
 	"log/slog"
 	"os"
 	"os/exec"
@@ -21,7 +22,7 @@ const jobVariable = "TWICAL_SCALE_JOB"
 type job struct {
 	Kind    jobKind
 	Data    string // the data folder
-	Posts   string // a file
+	Posts   string // a file, or none for the generator to write to its standard output
 	Stretch stretch
 	Store   string
 	Size    int
@@ -41,15 +42,20 @@ const (
 )
 
 func (j job) spawn(ctx context.Context) error {
+	if j.Quiet {
+		return j.spawnTo(ctx, nil)
+	}
+	return j.spawnTo(ctx, os.Stdout)
+}
+
+func (j job) spawnTo(ctx context.Context, out io.Writer) error {
 	encoded, err := json.Marshal(j)
 	if err != nil {
 		return err
 	}
 	cmd := exec.CommandContext(ctx, "/proc/self/exe")
 	cmd.Env = append(cmd.Environ(), jobVariable+"="+string(encoded))
-	if !j.Quiet {
-		cmd.Stdout = os.Stdout
-	}
+	cmd.Stdout = out
 	_, err = process.Measure(cmd)
 	return err
 }
@@ -63,6 +69,9 @@ func runJob(ctx context.Context, encoded string) error {
 		s, err := readStream(ctx, j.Data)
 		if err != nil {
 			return err
+		}
+		if j.Posts == "" {
+			return s.writeTo(ctx, j.Stretch, os.Stdout)
 		}
 		return s.write(ctx, j.Stretch, j.Posts)
 	}

@@ -120,10 +120,10 @@ func (j job) firstFold(ctx context.Context, s store.Store) error {
 
 func (j job) laterFolds(ctx context.Context, s store.Store) error {
 	fold := j.folder(ctx, s)
-	if err := fold("fold, cold start", j.Size, folding.Event{}); err != nil {
+	if err := fold("fold, cold start", 0, folding.Event{}); err != nil {
 		return err
 	}
-	if err := fold("fold, settle", j.Size, folding.Event{Settle: true}); err != nil {
+	if err := fold("fold, settle", 0, folding.Event{Settle: true}); err != nil {
 		return err
 	}
 	if err := (job{Kind: ingestLambda, Posts: j.Posts, Store: j.Store, Quiet: true}).spawn(ctx); err != nil {

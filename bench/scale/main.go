@@ -1,7 +1,8 @@
 //go:build linux
 
 // Command scale times each feature through the command line, HTTP and the Lambda handlers at several
-// sizes, or soaks `twical serve`, and prints a Markdown table. See docs/scale.md.
+// sizes, soaks `twical serve`, or streams posts into one `twical ingest`, and prints a Markdown table.
+// See docs/scale.md.
 package main
 
 import (
@@ -32,7 +33,7 @@ type feature struct {
 var features = []feature{
 	{"tag", (*bench).tag}, {"calendar", (*bench).calendar}, {"ingest", (*bench).ingest},
 	{"events", (*bench).events}, {"search", (*bench).search}, {"routes", (*bench).routes},
-	{"types", (*bench).types}, {"post", (*bench).post}, {"lambda", (*bench).lambda},
+	{"desk", (*bench).desk}, {"types", (*bench).types}, {"post", (*bench).post}, {"lambda", (*bench).lambda},
 }
 
 // bench is the setting of one run.
@@ -66,6 +67,7 @@ func run(ctx context.Context) error {
 	featureList := flag.String("features", strings.Join(names, ","), "what to time")
 	soak := flag.Duration("soak", 0, "instead, load twical serve for this long, such as 10m")
 	rate := flag.Int("rate", 6000, "the soak's posts a second")
+	streamed := flag.Int("stream", 0, "instead, pipe so many posts from the generator into twical ingest")
 	flag.IntVar(&b.sweeps, "sweeps", 20, "the sweeps of a fit of types")
 	flag.StringVar(&b.work, "work", ".tools/scale", "the folder that keeps inputs and stores from run to run")
 	flag.StringVar(&b.twical, "twical", "", "the binary to time (default: a build of this checkout)")
@@ -95,6 +97,9 @@ func run(ctx context.Context) error {
 		return b.soak(ctx, *soak, *rate)
 	}
 	fmt.Println(tableHeader)
+	if *streamed > 0 {
+		return b.ingestPiped(ctx, *streamed)
+	}
 	for _, size := range sizes {
 		for _, f := range features {
 			if !slices.Contains(chosen, f.name) {

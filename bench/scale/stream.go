@@ -8,6 +8,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"iter"
 	"os"
 	"path/filepath"
@@ -164,16 +165,20 @@ func (s *stream) write(ctx context.Context, part stretch, path string) error {
 	if err != nil {
 		return err
 	}
-	out := bufio.NewWriterSize(file, 1<<20)
+	if err := errors.Join(s.writeTo(ctx, part, file), file.Close()); err != nil {
+		return err
+	}
+	return os.Rename(file.Name(), path)
+}
+
+func (s *stream) writeTo(ctx context.Context, part stretch, w io.Writer) (err error) {
+	out := bufio.NewWriterSize(w, 1<<20)
 	for n := part.From; n < part.To && err == nil; n++ {
 		p := s.post(n, part.timeOf(n))
 		_, err = out.Write(append(input.AppendNative(out.AvailableBuffer(), &p), '\n'))
 		err = cmp.Or(err, ctx.Err())
 	}
-	if err := errors.Join(err, out.Flush(), file.Close()); err != nil {
-		return err
-	}
-	return os.Rename(file.Name(), path)
+	return cmp.Or(err, out.Flush())
 }
 
 // eachBatch calls visit with so many lines of a file at a time, which it may keep.
