@@ -74,7 +74,8 @@ func (s *Retractions) Empty() bool { return s.posts == nil }
 func (s *Retractions) ClosesAccounts() bool { return len(s.authors) > 0 }
 
 // Voids reports whether a record is taken back: its post was deleted or has a later version, or its
-// author's account is closed. A retweet goes when its original is deleted, since it has the original's words.
+// author's account is closed. A retweet has its original's words, so it goes when that is
+// deleted, or is edited later.
 func (s *Retractions) Voids(r *Record) bool {
 	if s.Empty() {
 		return false
@@ -82,7 +83,12 @@ func (s *Retractions) Voids(r *Record) bool {
 	if at, ok := s.posts[r.IDKey()]; ok && r.EditedAt.UnixMilli() < at {
 		return true
 	}
-	return s.Closed(r) || s.Deletes(r.Source, r.Alias) || s.Deletes(r.Source, r.RetweetOf)
+	if r.RetweetOf != "" {
+		if at, ok := s.posts[KeyOf(r.Source, r.RetweetOf)]; ok && max(r.CreatedAt.UnixMilli(), r.EditedAt.UnixMilli()) < at {
+			return true
+		}
+	}
+	return s.Closed(r) || s.Deletes(r.Source, r.Alias)
 }
 
 // Closed reports whether a record's account was closed after it was posted. To take back the

@@ -30,6 +30,7 @@ type Builder struct {
 	files       dayFiles
 	seen        keySet
 	aliases     map[[2]string]string // the id of each duplicate that has an alias, by source and alias
+	hasAliases  bool                 // some filed record has one
 	retractions mention.Retractions
 	latest      mention.Latest
 	roundPosts  int // maxRoundPosts, but for tests
@@ -71,6 +72,7 @@ func (b *Builder) Count(batch *mention.Batch) error {
 			}
 			continue
 		}
+		b.hasAliases = b.hasAliases || batch.Records[i].Alias != ""
 		b.err = b.files.add(&batch.Records[i], batch.Texts[i])
 	}
 	return b.err
@@ -88,11 +90,11 @@ func (b *Builder) applyRetractions() {
 	// A post that came from two servers has two aliases, and its record keeps only the first.
 	for alias, id := range b.aliases {
 		if b.retractions.Deletes(alias[0], alias[1]) {
-			b.retractions.Add(mention.Retraction{Source: alias[0], ID: id, At: calendar.MaxDay.Time()}) // every version
+			b.retractVersions(alias[0], id)
 		}
 	}
-	if b.retractions.ClosesAccounts() {
-		b.retractPostsOfClosedAccounts()
+	if b.retractions.ClosesAccounts() || b.hasAliases {
+		b.retractByID()
 	}
 	for day, file := range b.files.days {
 		file.levels = count.Levels{}
@@ -106,15 +108,22 @@ func (b *Builder) applyRetractions() {
 	}
 }
 
-// retractPostsOfClosedAccounts deletes each such post by its id, so that its retweets go too.
-func (b *Builder) retractPostsOfClosedAccounts() {
+// retractByID retracts by their ids the posts that go by their account or their alias, so that
+// their retweets go too.
+func (b *Builder) retractByID() {
 	for day := range b.files.days {
 		b.fail(b.files.each(day, func(it item) {
 			if r := b.view(it); r.Variant == 0 && b.retractions.Closed(r) {
 				b.retractions.Add(mention.Retraction{Source: r.Source, ID: r.ID})
+			} else if b.retractions.Deletes(r.Source, r.Alias) {
+				b.retractVersions(r.Source, r.ID)
 			}
 		}))
 	}
+}
+
+func (b *Builder) retractVersions(source, id string) {
+	b.retractions.Add(mention.Retraction{Source: source, ID: id, At: calendar.MaxDay.Time()})
 }
 
 // view returns an item's record, which is valid until the next call.

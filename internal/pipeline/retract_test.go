@@ -23,10 +23,10 @@ func TestEveryWayOfTakingBackWorksInAnyOrder(t *testing.T) {
 	for name, posts := range map[string][]post.Post{
 		"a delete":                       {gone, retweetOf(gone), deleteOf("gone")},
 		"a delete of an unseen original": {retweetOf(gone), deleteOf("gone")},
-		"a delete of its alias":          {aliased, deleteOf("77")},
-		"a delete of one of two aliases": {aliased, elsewhere, deleteOf("88")},
+		"a delete of its alias":          {aliased, retweetOf(gone), deleteOf("77")},
+		"a delete of one of two aliases": {aliased, elsewhere, retweetOf(gone), deleteOf("88")},
 		"a closed account":               {gone, retweetOf(gone), closureOf(gone.User)},
-		"an edit":                        {gone, editOf(gone, "Blue Atlas", 1)},
+		"an edit":                        {gone, retweetOf(gone), editOf(gone, "Blue Atlas", 1)},
 		"an edit that leaves no date":    {gone, blank},
 		"an edit under a new id":         {gone, replacing},
 	} {
@@ -94,6 +94,16 @@ func TestAnAccountThatOpensAgainKeepsItsLaterPosts(t *testing.T) {
 	w.add(posts...)
 	w.add(closure)
 	w.wantEvidence(1, 3, "a1", "a2", "a3")
+}
+
+func TestARetweetOfTheEditedVersionStays(t *testing.T) {
+	w, posts := newWorld(t), mentionsOf("a", 2, "Blue Atlas", 1)
+	edit := editOf(posts[0], "Blue Atlas", 1)
+	retweet := retweetOf(edit)
+	retweet.CreatedAt, retweet.EditedAt = edit.EditedAt.Add(time.Minute), time.Time{}
+	if w.add(append(posts, retweet, edit)...); w.status().Posts != 3 {
+		t.Fatalf("%d posts count", w.status().Posts)
+	}
 }
 
 func TestPostsThatShareAnIDBothCountAndBothGo(t *testing.T) {
