@@ -116,7 +116,27 @@ func IsWeak(phrase string) bool {
 // words count, unless they are those of a hashtag, which may be run together.
 func IsObscene(text []string, isHashtag bool) bool {
 	return slices.ContainsFunc(text, func(word string) bool {
-		return Is(word, spec.Obscene) || len(text) == 1 && Is(word, spec.ObsceneAlone) ||
+		return Is(word, spec.Obscene) || Is(undisguised(word), spec.Obscene) || len(text) == 1 && Is(word, spec.ObsceneAlone) ||
 			isHashtag && slices.ContainsFunc(words().inTags, func(part string) bool { return strings.Contains(word, part) })
 	})
+}
+
+// undisguised reads the digits in a word as the letters that they look like, and a letter that is
+// drawn out to three or more as one.
+func undisguised(word string) string {
+	const digits, letters = "013457", "oieast"
+	var buffer [32]byte
+	plain := buffer[:0]
+	for i := 0; i < len(word); i++ {
+		b := word[i]
+		if at := strings.IndexByte(digits, b); at >= 0 {
+			b = letters[at]
+		} else if i+2 < len(word) && word[i+1] == b && word[i+2] == b {
+			for i+1 < len(word) && word[i+1] == b {
+				i++
+			}
+		}
+		plain = append(plain, b)
+	}
+	return string(plain)
 }

@@ -62,7 +62,9 @@ var rank = spec.Rank{
 		bullshit cunt cunts asshole assholes bitch bitches whore whores slut sluts wanker twat blowjob handjob dildo
 		porn porno nsfw hentai milf cumshot jizz nigger niggers nigga niggas niggaz faggot faggots fag fags kike kikes
 		spic spics wetback wetbacks gook gooks raghead towelhead paki pakis tranny trannies retard retards retarded
-		libtard libtards`,
+		libtard libtards shitshow shithead shitheads shithole shitstorm shitting shitpost dipshit horseshit batshit
+		clusterfuck fuckboy fuckery fuckface fuckup motherfucking fck fcking fuk fukin dickhead dickheads cocksucker
+		cocksuckers dumbass arsehole wankers twats bitching niggah beaner beaners ragheads towelheads`,
 	spec.ObsceneAlone: `dick dicks cock cocks pussy ass arse tits boobs cum anal horny nude nudes sex bastard
 		piss prick coon coons chink chinks dyke dykes homo negro hoe hoes wtf stfu`,
 	spec.ObsceneInTag: `fuck nigger nigga faggot blowjob bullshit asshole`,
