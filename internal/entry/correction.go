@@ -9,6 +9,9 @@ import (
 	"twical/shared/calendar"
 )
 
+// maxMove is how many days an editor may move an entry. A date further off has a mistyped year.
+const maxMove = 100 * 365
+
 // Edit adds a checked edit to a record's correction. For a merge, target is the record to join.
 // former is the record that it was joined to until now, if any.
 func (u *Update) Edit(r *Record, e calendar.Edit, target, former *Record) error {
@@ -22,6 +25,8 @@ func (u *Update) Edit(r *Record, e calendar.Edit, target, former *Record) error 
 		return badEdit("entry %s would be merged into itself, directly or through other merges", r.ID)
 	case target != nil && !target.Visible():
 		return badEdit("entry %s is hidden, so nothing can be merged into it", target.ID)
+	case e.Date != nil && max(*e.Date-r.Ranked.Date, r.Ranked.Date-*e.Date) > maxMove:
+		return badEdit("%s is a century or more from the entry's day, %s", *e.Date, r.Ranked.Date)
 	case e.Entity != nil && u.Hidden.has(*e.Entity):
 		return badEdit("%q is a hidden entity", *e.Entity)
 	}
@@ -72,8 +77,8 @@ func (u *Update) renameJoined() {
 	}
 }
 
-// Corrections lists the corrections in force on a day's records. One that names a hidden entity is
-// listed without the editor's words, so that it can still be undone.
+// Corrections lists the corrections in force on a day's records. One whose entry is gone, or that names
+// a hidden entity, is listed without the editor's words, so that it can still be undone.
 func (d *Day) Corrections(hidden Hidden) []calendar.Correction {
 	var all []calendar.Correction
 	for _, r := range d.Records {
@@ -81,8 +86,8 @@ func (d *Day) Corrections(hidden Hidden) []calendar.Correction {
 			continue
 		}
 		c := calendar.Correction{At: r.CorrectedAt, Entry: r.Snapshot(d.Date), Edit: r.Correction}
-		if c.Edit.Entity != nil && hidden.has(*c.Edit.Entity) {
-			c.Edit.Entity, c.Edit.Title = nil, nil
+		if !r.Live() || c.Edit.Entity != nil && hidden.has(*c.Edit.Entity) {
+			c.Edit.Entity, c.Edit.Title, c.Edit.Phrase, c.Edit.Place = nil, nil, nil, nil
 		}
 		all = append(all, c)
 	}

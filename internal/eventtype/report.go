@@ -14,7 +14,7 @@ type View struct {
 	Lang   string
 	Labels []string // all, if empty
 	Top    int      // phrases and entities of each type
-	Hidden func(entity string) bool
+	Hidden func(text string) bool
 }
 
 // Report is one language of a model, as in the paper's Figures 2 and 3.
@@ -55,7 +55,7 @@ func (m *Model) Report(v View) (Report, error) {
 	for _, t := range m.Learned(v.Lang) {
 		t.Phrases, t.Entities = append([]string{}, t.Phrases...), append([]string{}, t.Entities...)
 		if v.Hidden != nil {
-			t.Entities = slices.DeleteFunc(t.Entities, v.Hidden)
+			t.Phrases, t.Entities = slices.DeleteFunc(t.Phrases, v.Hidden), slices.DeleteFunc(t.Entities, v.Hidden)
 		}
 		if t.Phrases, t.Entities = head(t.Phrases, v.Top), head(t.Entities, v.Top); shown(t.Label) {
 			r.Types = append(r.Types, t)

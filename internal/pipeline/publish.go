@@ -8,6 +8,7 @@ import (
 
 	"twical/internal/pipeline/internal/ledger"
 	"twical/internal/published"
+	"twical/internal/rank"
 	"twical/shared/post"
 	"twical/shared/store"
 )
@@ -117,7 +118,8 @@ func (r *run) commitAlways(ctx context.Context, purge int, change func()) error 
 func (r *run) overview() published.Overview {
 	o := published.Overview{
 		Posts: r.ledger.Counted(), Skipped: r.ledger.Skipped, Newest: r.ledger.Latest.Newest(), Anchor: r.ledger.Latest.Anchor(),
-		Published: r.now.UTC(), Models: map[string]string{"types": r.types.version}, Types: r.model.Types(), Partitions: r.settings.PartitionsInUse(),
+		Published: r.now.UTC(), Models: map[string]string{"types": r.types.version}, Partitions: r.settings.PartitionsInUse(),
+		Types: rank.Options{HiddenNames: r.settings.Hidden}.ShownTypes(r.model.Types()),
 	}
 	maps.Copy(o.Models, r.ledger.Models)
 	return o

@@ -155,6 +155,18 @@ func TestDeletedPostsLeaveNoWords(t *testing.T) {
 	}
 }
 
+func TestAHiddenEntrysCorrectionIsListedWithoutItsWords(t *testing.T) {
+	d := newDesk(t)
+	d.publish(ranked("Mira Voss", march, 5))
+	d.edit(d.named("Mira Voss").ID, calendar.Edit{Entity: new("The Voss Trio"), Title: new("Voss plays"), Phrase: new("voss"), Place: new("Voss Hall")})
+	d.hidden = []string{"Mira Voss"}
+	d.publish(ranked("Mira Voss", march, 5))
+	all, err := d.Corrections(t.Context())
+	if d.must(err); len(all) != 1 || all[0].Edit != (calendar.Edit{}) {
+		t.Errorf("the corrections are %+v", all)
+	}
+}
+
 func TestHiddenNamesAreInNoChange(t *testing.T) {
 	d := newDesk(t)
 	duet := ranked("Kell", march, 9, with("Mira Voss", march, 2), func(d *calendar.Detail) { d.Title = "Kell plays with Mira Voss" })

@@ -164,7 +164,8 @@ func TestABadEditChangesNothing(t *testing.T) {
 		{}, {Revision: 1}, {Undo: true}, {MergeInto: c}, {MergeInto: a}, {MergeInto: "0123"}, {MergeInto: hidden}, {Hide: true, Confirm: true},
 		{Entity: new(" ")}, {Entity: new("a\nb")}, {Title: new(strings.Repeat("é", 101))}, {Place: new("\xff")}, {Type: new("")},
 		{Time: new("24:00")}, {Time: new("8pm")}, {Time: new("20:00+19:00")}, {Status: new(calendar.EventStatus("off"))},
-		{Date: new(calendar.MaxDay + 1)}, {Undo: true, Hide: true}, {MergeInto: a, Confirm: true},
+		{Date: new(calendar.MaxDay + 1)}, {Date: new(calendar.MaxDay)}, {Date: new(march - 1800*365)},
+		{Undo: true, Hide: true}, {MergeInto: a, Confirm: true},
 	} {
 		try(c, e, calendar.ErrBadEdit)
 	}

@@ -54,9 +54,10 @@ func (h hiding) apply(desc *describe.Description) bool {
 // hides reports whether a name is hidden in any of its forms, or is the last word of a hidden name.
 // Hiding "Mira Voss" takes "Voss" and "Senator Voss", but not a day's "Voss" that is short for "Ida Voss".
 func (h hiding) hides(o describe.NameOption) bool {
-	if h.keys[namekey.Of(o.Text)] || slices.ContainsFunc(o.Name.Forms, func(f *merge.Form) bool { return h.keys[f.Key] }) {
-		return true
-	}
-	words := merge.BareWords(o.Text)
-	return len(words) == 1 && h.lastWords[words[0]]
+	return h.hidesText(o.Text) || slices.ContainsFunc(o.Name.Forms, func(f *merge.Form) bool { return h.keys[f.Key] })
+}
+
+func (h hiding) hidesText(name string) bool {
+	words := merge.BareWords(name)
+	return h.keys[namekey.Of(name)] || len(words) == 1 && h.lastWords[words[0]]
 }

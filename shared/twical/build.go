@@ -59,7 +59,7 @@ func Build(ctx context.Context, in Input, o BuildOptions) (calendar.Reader, Summ
 	if err := builder.Close(); err != nil {
 		return nil, summary, err
 	}
-	return calendar.NewMemory(details, ranking.Types.Types(), status), summary, nil
+	return calendar.NewMemory(details, ranking.ShownTypes(ranking.Types.Types()), status), summary, nil
 }
 
 func countPosts(ctx context.Context, in Input, t *Tagger, builder *oneshot.Builder) (summary Summary, err error) {

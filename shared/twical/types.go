@@ -7,6 +7,7 @@ import (
 	"twical/internal/mention"
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/settings"
+	"twical/internal/rank"
 )
 
 type (
@@ -28,7 +29,7 @@ const (
 	FitNotBetter   = pipeline.FitNotBetter
 )
 
-// TypeModel returns the model that types the store's entries, and the test for names that its
+// TypeModel returns the model that types the store's entries, and the test for names and phrases that its
 // reports must leave out.
 func (s *Store) TypeModel(ctx context.Context) (_ *TypeModel, hidden func(name string) bool, err error) {
 	chosen, err := settings.Load(ctx, s.storage.Table)
@@ -36,7 +37,7 @@ func (s *Store) TypeModel(ctx context.Context) (_ *TypeModel, hidden func(name s
 		return nil, nil, err
 	}
 	model, err := pipeline.TypeModel(ctx, s.storage, s.types)
-	return model, chosen.HidesName(), err
+	return model, rank.Options{HiddenNames: chosen.Hidden}.Withholds(), err
 }
 
 // FitTypes learns event types from the store's posts. The new model serves if it does better than
