@@ -26,7 +26,7 @@ func hideCommand() *cobra.Command {
 entities, feeds and types. A name matches in any letter case and as a hashtag. Their
 posts still count, so --undo brings them back. With no names, list the hidden ones.
 
-With --author the names are accounts, as posts give them (on Bluesky, a did). Their
+With --author the names are accounts, as 'twical tag' prints them in "user". Their
 posts and the retweets of those leave the store, and new ones are refused. After
 --author --undo, they return only if they are ingested again.`,
 		Example: `  twical hide --data store "Blue Atlas" "#PaperMoons"
@@ -108,6 +108,9 @@ func (f *hideFlags) block(cmd *cobra.Command, s *twical.Store, authors []string,
 	}
 	if cmd.PrintErrf("Blocked authors: %d\n", len(blocked)); !f.undo && f.store.stack == "" {
 		cmd.PrintErrf("Posts taken back: %d\n", takenBack)
+		if takenBack == 0 {
+			cmd.PrintErrln("No post that counts is by that name. Give it as 'twical tag' prints \"user\": on X that is usually the account's number, and on Bluesky its did.")
+		}
 	}
 	f.store.saySaved(cmd)
 	return nil

@@ -66,6 +66,21 @@ func sampleFile(t *testing.T) (path, posts string) {
 	return path, string(data)
 }
 
+func TestTheClosingLineAccountsForPostsThatDidNotCount(t *testing.T) {
+	const post = `{"id": "1", "user": "ada", "created_at": "2026-03-10T14:00:00Z", "text": "Blue Atlas releases Paper Moons on Friday"}`
+	dir, file := t.TempDir(), filepath.Join(t.TempDir(), "post.jsonl")
+	if err := os.WriteFile(file, []byte(post), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, said := storeCommand(t, 0, "", "ingest", "--data", dir, file, file, file)
+	wantSaid(t, said, "2 duplicates")
+	_, said = storeCommand(t, 0, "", "hide", "--data", dir, "--author", "Nobody")
+	wantSaid(t, said, "No post that counts is by")
+	storeCommand(t, 0, "", "hide", "--data", dir, "--author", "ada")
+	_, said = storeCommand(t, 0, "", "ingest", "--data", dir, file)
+	wantSaid(t, said, "1 refused as deleted or blocked")
+}
+
 // TestChildProcess is twical itself, for tests that need a process to kill or limit.
 func TestChildProcess(*testing.T) {
 	if os.Getenv("TWICAL_TEST_CHILD") != "" {

@@ -136,6 +136,9 @@ func (in *postInput) finish() error {
 	if s.TakenBack > 0 {
 		parts = append(parts, count(s.TakenBack, "taken back"))
 	}
+	if s.Barred > 0 {
+		parts = append(parts, count(s.Barred, "refused as deleted or blocked"))
+	}
 	if s.Reread > 0 {
 		fmt.Fprintf(in.stderr, "twical: %s in the store with another time or other dates, and kept the first reading; 'twical ingest --replace' takes the new one\n",
 			count(s.Reread, english.PluralWord(s.Reread, "post was", "posts were")))

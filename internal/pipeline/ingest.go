@@ -43,6 +43,8 @@ func NewIngester(s store.Store, partitions int) *Ingester {
 type Batch struct {
 	// Posts is what AddPosts has made of the posts since the last Commit.
 	Posts mention.Batch
+	// Serial tells apart the batches of one input, so that a repeated one is reported as duplicates.
+	Serial uint64
 
 	in       *Ingester
 	replaced int64
@@ -88,7 +90,7 @@ func (b *Batch) Commit(ctx context.Context) error {
 }
 
 func (b *Batch) delta() queue.Delta {
-	d := queue.Delta{Retractions: b.Posts.Retractions, Latest: b.Posts.Latest, Models: b.in.Models}
+	d := queue.Delta{Retractions: b.Posts.Retractions, Latest: b.Posts.Latest, Models: b.in.Models, Serial: b.Serial}
 	for i, r := range d.Retractions {
 		if last := calendar.MaxDay.Time(); r.At.After(last) {
 			d.Retractions[i].At = last // a later year could be stored, but not read back

@@ -76,6 +76,7 @@ type Summary struct {
 	Reread           int // duplicates that came with another time or other dates, and keep their first reading
 	Replaced         int // posts that took the place of an earlier version or reading
 	TakenBack        int // posts that counted, and no longer do
+	Barred           int // posts that had been deleted or edited before they came, or whose account is closed or blocked
 	UnmatchedDeletes int // deletes that named no post that counts
 }
 

@@ -37,7 +37,7 @@ func (s *Store) load(ctx context.Context, in Input, newBatch func() *pipeline.Ba
 	after := s.folder.Total()
 	summary.Duplicates, summary.Reread = after.Duplicates-before.Duplicates, after.Reread-before.Reread
 	summary.Replaced, summary.TakenBack = after.Replaced-before.Replaced, after.TakenBack-before.TakenBack
-	summary.UnmatchedDeletes = after.UnmatchedDeletes - before.UnmatchedDeletes
+	summary.UnmatchedDeletes, summary.Barred = after.UnmatchedDeletes-before.UnmatchedDeletes, after.Refused-before.Refused
 	return summary, err
 }
 
@@ -52,7 +52,11 @@ func (s *Store) queue(ctx context.Context, in Input, newBatch func() *pipeline.B
 		return func(posts []Post) (*pipeline.Batch, error) { return s.tagInto(newBatch(), posts), nil }
 	}
 	// Committing in input order keeps out the posts after a bad record, when reading is strict.
-	summary.ReadSummary, err = readInput(ctx, in, newWorker, func(batch *pipeline.Batch) error { return s.commit(ctx, batch, &summary) })
+	var batches uint64
+	summary.ReadSummary, err = readInput(ctx, in, newWorker, func(batch *pipeline.Batch) error {
+		batch.Serial, batches = batches, batches+1
+		return s.commit(ctx, batch, &summary)
+	})
 	if err == nil {
 		err = s.noteSkipped(ctx, summary.Skipped)
 	}

@@ -31,6 +31,8 @@ type Delta struct {
 	Skips       []Skip
 	Latest      mention.Latest
 	Models      map[string]string // the taggers' versions
+	// Serial keeps equal deltas apart in the queue, so that the fold counts their posts as duplicates.
+	Serial uint64
 }
 
 // Post is one reading of a post.
@@ -82,6 +84,7 @@ type storedDelta struct {
 	Models      map[string]string    `cbor:"8,keyasint,omitempty"`
 	// TextsSum is a hash of the texts that are in the bucket, which makes them part of the delta's name.
 	TextsSum uint64 `cbor:"9,keyasint,omitempty"`
+	Serial   uint64 `cbor:"10,keyasint,omitempty"`
 }
 
 // Empty reports whether the delta says nothing.
@@ -132,14 +135,14 @@ func (d Delta) pack() ([]packed, error) {
 	}
 	// Rounding the two lists in opposite ways parts even one post from one retraction.
 	posts, retractions := len(d.Posts)/2, (len(d.Retractions)+1)/2
-	second, secondErr := Delta{Posts: d.Posts[posts:], Retractions: d.Retractions[retractions:]}.pack()
+	second, secondErr := Delta{Posts: d.Posts[posts:], Retractions: d.Retractions[retractions:], Serial: d.Serial}.pack()
 	d.Posts, d.Retractions = d.Posts[:posts], d.Retractions[:retractions]
 	first, err := d.pack()
 	return slices.Concat(first, second), cmp.Or(err, secondErr)
 }
 
 func (d Delta) packWhole() (p packed, err error) {
-	s, textBytes := storedDelta{Retractions: d.Retractions, Skips: d.Skips, Latest: d.Latest, Models: d.Models}, 0
+	s, textBytes := storedDelta{Retractions: d.Retractions, Skips: d.Skips, Latest: d.Latest, Models: d.Models, Serial: d.Serial}, 0
 	for _, post := range d.Posts {
 		if s.Replaced = post.Replaced; post.Uncounted != nil {
 			s.Uncounted = append(s.Uncounted, post.Uncounted)
