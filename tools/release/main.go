@@ -89,7 +89,7 @@ func build(version, system, arch string) (name string, archive []byte, err error
 
 // copyManual copies the docs, and the cards that credit the built-in models' data, to their own paths in folder.
 func copyManual(folder string) error {
-	for _, pattern := range []string{"*.md", "docs/*", "internal/nlp/models/*.md", "internal/eventtype/shipped/*.md"} {
+	for _, pattern := range []string{"*.md", "docs/*.*", "docs/examples/*", "internal/nlp/models/*.md", "internal/*/shipped/*.md"} {
 		paths, _ := fs.Glob(os.DirFS("."), pattern)
 		if len(paths) == 0 {
 			return fmt.Errorf("nothing matches %s: run this from the root of the checkout", pattern)
