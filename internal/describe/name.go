@@ -144,6 +144,9 @@ func agreedWords(f *merge.Form, beside []count.Tally) string {
 
 const (
 	maxRelated = 6
+	// mainShare is the support, beside the lead's, with which a name is listed past maxRelated,
+	// so that a watch list finds each act of a long bill.
+	mainShare = 0.5
 	// minRelatedShare is the support, beside the lead's, below which a name is left out of the lists.
 	minRelatedShare = 0.05
 )
@@ -152,17 +155,20 @@ const (
 // shown one would not find.
 func (desc *Description) Related() []string {
 	related, lead := []string{}, desc.Lead
-	for _, o := range desc.Others {
-		if merge.Share(o.Name.Voices, lead.Name.Voices) >= minRelatedShare {
-			related = append(related, o.Text)
+	add := func(name string, share float64) {
+		if share >= mainShare || share >= minRelatedShare && len(related) < maxRelated {
+			related = append(related, name)
 		}
+	}
+	for _, o := range desc.Others {
+		add(o.Text, merge.Share(o.Name.Voices, lead.Name.Voices))
 	}
 	for _, f := range lead.Name.Forms {
-		if !strings.Contains(lead.Form.Key, f.Key) && merge.Share(f.Voices, lead.Name.Voices) >= minRelatedShare {
-			related = append(related, f.Text)
+		if !strings.Contains(lead.Form.Key, f.Key) && len(related) < maxRelated {
+			add(f.Text, merge.Share(f.Voices, lead.Name.Voices))
 		}
 	}
-	return related[:min(len(related), maxRelated)]
+	return related
 }
 
 // Aliases returns the other ways in which posts write the lead: short forms, hashtags and cashtags.
