@@ -2,9 +2,11 @@ package nlp_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"twical/internal/nlp"
+	"twical/internal/nlp/doc"
 	"twical/shared/post"
 )
 
@@ -29,5 +31,22 @@ func TestFindsWholeNames(t *testing.T) {
 		if !slices.Equal(got, want) {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
+	}
+}
+
+func TestKeepsAnOrdinaryFirstWordInANameThatOpensAPost(t *testing.T) {
+	tagger, whole, all := nlp.Shipped().NewTagger(nlp.Options{}), 0, 0
+	for first := range strings.FieldsSeq("Blue Red Silver Paper Iron Night Glass Wild Golden Little Northern Velvet Broken Electric") {
+		for second := range strings.FieldsSeq("Atlas Harbor Pines Moons Orchard Foxes Lantern Meridian Tide Comet") {
+			for _, rest := range []string{"will announce a tour on Friday", "plays tonight", "just announced a new album", "tickets go on sale Friday"} {
+				d := tagger.Tag(&post.Post{Lang: "en", Text: first + " " + second + " " + rest})
+				if all++; slices.Contains(d.Entities, doc.Span{First: 0, End: 2}) {
+					whole++
+				}
+			}
+		}
+	}
+	if whole < all*9/10 {
+		t.Errorf("%d of %d names are whole", whole, all)
 	}
 }

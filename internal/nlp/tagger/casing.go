@@ -68,7 +68,8 @@ func (c *caseCounts) casing(word int) uint8 {
 	return casingNever + uint8(sort.SearchFloat64s([]float64{0.04, 0.15, 0.4, 0.7, 0.9}, c.share(word)))
 }
 
-// describe is finer than casing, and tells an acronym from a name.
+// describe returns a word's trait of case: its share of capitals in sixteenths, and whether it is
+// mostly in all capitals, as an acronym is.
 func (c *caseCounts) describe(word int) string {
 	if c.casing(word) == casingUnknown {
 		return "unknown"
@@ -83,7 +84,7 @@ func (c *caseCounts) names(words []Word) map[uint64][]string {
 		if count.raised < 2 || 3*count.raised < count.seen {
 			continue
 		}
-		// A word that is mostly capitalised beside one other word is a part of its name.
+		// loyalty is low when most of a word's capitalised uses are in this pair, which then is likely one name.
 		loyalty := func(word int32) int { return min(bits.Len(uint(c.raised(int(word))/int(count.raised))), 7) }
 		key := pairKey(xxh3.HashString(words[pair[0]].Spelling), xxh3.HashString(words[pair[1]].Spelling))
 		traits[key] = []string{

@@ -28,7 +28,7 @@ type dataset struct {
 	unknown []map[int][]int32
 }
 
-// family is the features that become one table of blocks.
+// family is the features of one template. Each is a member, numbered from 1, and becomes a block of one table.
 type family struct {
 	window
 	index    index
@@ -48,7 +48,8 @@ func (d *dataset) newFamily(w window, x index, known int) family {
 	return f
 }
 
-// share gives the n-th member of a family traits, whose rows it shares with all that have them.
+// share gives traits to the n-th member of a family. A trait, such as a word class, has one set of
+// weights, which all the members that have it use and train together.
 func (d *dataset) share(f *family, n int, traits []string, rows map[string]int32) {
 	for _, trait := range traits {
 		if _, known := rows[trait]; !known {

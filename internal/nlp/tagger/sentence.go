@@ -17,7 +17,7 @@ type facts struct {
 	tag        uint8 // its part of speech, counted from 1, once the first pass is over
 }
 
-// What stands before a token, which may explain its capital.
+// What stands before a token. After a full stop, a capital is no sign of a name.
 const (
 	afterWord = iota
 	afterSign

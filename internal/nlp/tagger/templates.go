@@ -101,7 +101,8 @@ var trustOf = [...]uint8{styleLower: 0, styleOpenings: 0, styleCareful: 1, style
 
 func pairKey(first, second uint64) uint64 { return first*31 + second }
 
-// shape is a token's case, beside all that says whether to believe it.
+// shape combines a token's case with what says how much that case means: what stands before it,
+// how the word is usually written, and the post's style.
 func (f *facts) shape(style uint64) uint64 {
 	return uint64(f.kind)<<32 | uint64(f.letterCase)<<24 | uint64(f.opening)<<16 | uint64(f.casing)<<8 | style
 }

@@ -53,8 +53,8 @@ const (
 // Affixes says which parts of a word's spelling are features. Lengths are in code points.
 type Affixes struct {
 	Prefix, Suffix int // the longest of each
-	// Reach is how many positions to each side an affix speaks to. It is 0 where affixes tell of
-	// their own word alone, and more where they mark its place in the sentence.
+	// Reach is how many words to each side an affix is a feature of. It is 0 for English, and more
+	// for languages whose suffixes also say something about the neighbouring words.
 	Reach int
 }
 
@@ -65,7 +65,7 @@ func (a Affixes) valid() bool {
 	return min(a.Prefix, a.Suffix, a.Reach) >= 0 && max(a.Prefix, a.Suffix) <= maxAffix && a.Reach <= 2
 }
 
-// window returns the part of a word's window that its affixes speak to.
+// window returns the part of a word's window that its affixes have weights for.
 func (a Affixes) window(word window) window {
 	reach := min(a.Reach, -word.first)
 	return window{-reach, 2*reach + 1}

@@ -22,6 +22,7 @@ func ReadInput(data string, heldOut *corpus.HeldOut, own []corpus.Example) (*Inp
 	if err != nil {
 		return nil, err
 	}
+	dropCutNames(taught.Examples, sets)
 	sets = append(sets, taught)
 	if own = heldOut.Drop(own); len(own) > 0 {
 		sets = append(sets, Set{Name: "Your own labelled posts", Credit: "yours", Licence: "yours", Examples: own, Weight: 4})

@@ -4,63 +4,111 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"twical/internal/nlp/doc"
 	"twical/internal/nlp/tagger"
 	"twical/internal/nlp/token"
 )
 
-// WithLongNames adds count examples in which an entity is replaced by a made-up name with a link
-// inside it, such as "of the" or "&". Real ones are few, and the taggers would learn them by heart
-// instead of by their form. Each copies the form and the last word of a real name.
+// WithLongNames adds count examples in which an entity is replaced by a made-up name of several
+// words. The same few real names fill most posts, so the taggers would learn them by heart and not
+// by their form.
+//
+// It favours the two hard cases: a link such as "of the" or "&" inside a name, and a name that
+// opens its post, where any word has a capital. So that not every link joins, a sixth as many again
+// are made from posts in which one stands between two names.
 func WithLongNames(examples []tagger.Example, count int, seed uint64) []tagger.Example {
-	var hosts []tagger.Example
-	var forms [][]token.Token
-	var words []token.Token
-	seen := map[string]bool{}
+	var hosts, openingHosts, pairHosts []tagger.Example
 	for _, e := range examples {
-		if slices.ContainsFunc(e.Entities, func(s doc.Span) bool { return isTitle(e.Tokens[s.First]) }) {
-			hosts = append(hosts, e)
+		if len(e.Entities) == 0 || !isTitle(e.Tokens[e.Entities[0].First]) {
+			continue
 		}
-		for _, s := range e.Entities {
-			if name := e.Tokens[s.First:s.End]; hasLink(name) && !seen[spelt(name)] {
-				seen[spelt(name)] = true
-				forms, words = append(forms, name), append(words, name[0], name[len(name)-1])
-			}
+		hosts = append(hosts, e)
+		if e.Entities[0].First == 0 {
+			openingHosts = append(openingHosts, e)
+		}
+		if startsWithLinkedPair(e) {
+			pairHosts = append(pairHosts, e)
 		}
 	}
+	known := longNamesOf(examples)
+	if len(openingHosts) == 0 || len(known.plain) == 0 || len(known.linked) == 0 {
+		return examples
+	}
 	random := rand.New(rand.NewPCG(seed, 1))
-	for n := 0; n < count && len(forms) > 0; n++ {
-		name := slices.Clone(forms[random.IntN(len(forms))])
-		for i := range name[:len(name)-1] {
-			if isTitle(name[i]) && random.IntN(2) == 0 {
-				name[i] = words[random.IntN(len(words))]
-			}
-		}
-		host := hosts[random.IntN(len(hosts))]
-		examples = append(examples, withName(host, host.Entities[random.IntN(len(host.Entities))], name))
+	for range count {
+		host := anyOf(random, anyOf(random, [][]tagger.Example{hosts, openingHosts}))
+		examples = append(examples, withName(host, known.makeUp(random)))
+	}
+	for n := 0; n < count/6 && len(pairHosts) > 0; n++ {
+		examples = append(examples, withName(anyOf(random, pairHosts), anyOf(random, known.plain)))
 	}
 	return examples
 }
 
-func isTitle(t token.Token) bool { return t.Kind == token.Word && t.Case == token.Title }
+type name = []token.Token
 
-// hasLink reports whether a name has a small word or an ampersand between capitalised words.
-func hasLink(name []token.Token) bool {
-	return isTitle(name[0]) && isTitle(name[len(name)-1]) &&
-		slices.ContainsFunc(name, func(t token.Token) bool { return t.Case == token.Lower && t.Norm != "'s" || t.Norm == "&" })
+// longNames are distinct names of several words.
+type longNames struct {
+	plain, linked []name
+	beforeLink    map[string][]name // what stands before each link, in the linked names
 }
 
-func spelt(name []token.Token) (spelling string) {
-	for _, t := range name {
+func longNamesOf(examples []tagger.Example) longNames {
+	names, seen := longNames{beforeLink: map[string][]name{}}, map[string]bool{}
+	for _, e := range examples {
+		for _, s := range e.Entities {
+			n := e.Tokens[s.First:s.End]
+			if len(n) < 2 || !isTitle(n[0]) || !isTitle(n[len(n)-1]) || seen[spelt(n)] {
+				continue
+			}
+			seen[spelt(n)] = true
+			if link := slices.IndexFunc(n, isLink); link < 0 {
+				names.plain = append(names.plain, n)
+			} else {
+				names.linked = append(names.linked, n)
+				names.beforeLink[n[link].Norm] = append(names.beforeLink[n[link].Norm], n[:link])
+			}
+		}
+	}
+	return names
+}
+
+// makeUp joins the start of one real name to the end of another of its kind.
+func (names longNames) makeUp(random *rand.Rand) name {
+	if random.IntN(2) == 0 {
+		return slices.Concat(anyOf(random, names.plain)[:1], anyOf(random, names.plain)[1:])
+	}
+	end := anyOf(random, names.linked)
+	end = end[slices.IndexFunc(end, isLink):]
+	return slices.Concat(anyOf(random, names.beforeLink[end[0].Norm]), end)
+}
+
+// startsWithLinkedPair reports whether only a link stands between the first two entities, as in "Ann Vale of the Red Cross".
+func startsWithLinkedPair(e tagger.Example) bool {
+	if len(e.Entities) < 2 || e.Entities[0].End-e.Entities[0].First < 2 {
+		return false
+	}
+	between := spelt(e.Tokens[e.Entities[0].End:e.Entities[1].First])
+	return between == "of " || between == "of the " || between == "& "
+}
+
+func anyOf[T any](random *rand.Rand, choices []T) T { return choices[random.IntN(len(choices))] }
+
+func isTitle(t token.Token) bool { return t.Kind == token.Word && t.Case == token.Title }
+
+func isLink(t token.Token) bool { return t.Case == token.Lower && t.Norm != "'s" || t.Norm == "&" }
+
+func spelt(n name) (spelling string) {
+	for _, t := range n {
 		spelling += t.Norm + " "
 	}
 	return spelling
 }
 
-// withName returns an example of entities alone, with a name in place of one of the host's.
-func withName(host tagger.Example, old doc.Span, name []token.Token) tagger.Example {
-	e := tagger.Example{Tokens: slices.Concat(host.Tokens[:old.First], name, host.Tokens[old.End:]), Weight: 1}
-	longer := int32(len(name)) - (old.End - old.First)
+// withName returns an example of entities alone, with a name in place of the host's first.
+func withName(host tagger.Example, n name) tagger.Example {
+	old := host.Entities[0]
+	e := tagger.Example{Tokens: slices.Concat(host.Tokens[:old.First], n, host.Tokens[old.End:]), Weight: 1}
+	longer := int32(len(n)) - (old.End - old.First)
 	for _, s := range host.Entities {
 		if s.First > old.First {
 			s.First += longer

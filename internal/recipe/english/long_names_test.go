@@ -3,6 +3,7 @@ package english
 import (
 	"testing"
 
+	"twical/internal/corpus"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/tagger"
 	"twical/internal/nlp/token"
@@ -13,18 +14,30 @@ func TestAMadeUpNameTakesTheEntitysPlaceAndMovesTheRest(t *testing.T) {
 		return tagger.Example{Tokens: new(token.Tokenizer).Split(text), Entities: entities}
 	}
 	given := []tagger.Example{
-		example("saw Vale and then Zia play", doc.Span{First: 1, End: 2}, doc.Span{First: 4, End: 5}),
-		example("saw Lord of Moths and then Zia play", doc.Span{First: 1, End: 4}, doc.Span{First: 6, End: 7}),
+		example("Red Vale and then Zia play", doc.Span{First: 0, End: 2}, doc.Span{First: 4, End: 5}),
+		example("Lord of Moths and then Zia play", doc.Span{First: 0, End: 3}, doc.Span{First: 5, End: 6}),
 	}
 	made, names := WithLongNames(given, 50, 1)[len(given):], map[string]bool{}
 	for _, e := range made {
 		first, second := e.Entities[0], e.Entities[1]
-		if around := spelt(e.Tokens[:first.First]) + spelt(e.Tokens[first.End:second.First]) + spelt(e.Tokens[second.End:]); around != "saw and then play " {
+		if around := spelt(e.Tokens[:first.First]) + spelt(e.Tokens[first.End:second.First]) + spelt(e.Tokens[second.End:]); around != "and then play " {
 			t.Fatalf("%q has %q outside its entities", spelt(e.Tokens), around)
 		}
-		names[spelt(e.Tokens[second.First:second.End])] = true
+		names[spelt(e.Tokens[first.First:first.End])] = true
 	}
-	if len(made) != 50 || len(names) != 3 || !names["moths of moths "] {
-		t.Errorf("made %d examples, whose second names are %v", len(made), names)
+	if len(made) != 50 || len(names) != 2 || !names["red vale "] || !names["lord of moths "] {
+		t.Errorf("made %d examples, with the names %v", len(made), names)
+	}
+}
+
+func TestATaughtPostThatCutsAKnownNameLosesItsEntities(t *testing.T) {
+	labelled := []Set{{Examples: []corpus.Example{{Text: "Lord of Moths", Entities: []corpus.Range{{0, 13}}}}}}
+	taught := []corpus.Example{
+		{Text: "see Lord of Moths", Entities: []corpus.Range{{12, 17}}},
+		{Text: "see Lord of Moths II", Entities: []corpus.Range{{4, 20}}},
+		{Text: "see Moths", Entities: []corpus.Range{{4, 9}}},
+	}
+	if dropCutNames(taught, labelled); taught[0].Entities != nil || taught[1].Entities == nil || taught[2].Entities == nil {
+		t.Errorf("got %v", taught)
 	}
 }

@@ -30,7 +30,7 @@ var recentLabels []byte
 // The names of the sets.
 const (
 	StreamPosts  = "Stream posts: entities and event phrases"
-	RecentPosts  = "Bluesky, Mastodon and Congress posts: entities and event phrases"
+	RecentPosts  = "Bluesky, Mastodon and other posts with long names: entities and event phrases"
 	RitterEvents = "Ritter's tweets: event phrases"
 	WNUT16       = "WNUT 2016 training and 2015 development sets: entities"
 	WNUT17       = "WNUT 2017 development and test sets: entities"
@@ -91,7 +91,7 @@ func ReadSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	posts, err := corpus.ReadStreams(data, "en", heldOut, "bluesky-firehose-2025", "mastodon-public-2023", "congress-spring-2020")
+	posts, err := corpus.ReadStreams(data, "en", heldOut, "bluesky-firehose-2025", "mastodon-public-2023", "congress-*2020", "public-figures-2014-2015")
 	if err != nil {
 		return nil, err
 	}

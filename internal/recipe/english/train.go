@@ -29,7 +29,7 @@ func Options(seed uint64) tagger.Options {
 // The shipped model's share of posts that are repeated in lower case, and its number of made-up long names.
 const (
 	LoweredShare = 0.35
-	LongNames    = 2000
+	LongNames    = 9000
 )
 
 // Dataset returns the sets' posts as examples. loweredShare of those with entities come a second

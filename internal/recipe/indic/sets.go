@@ -11,7 +11,7 @@ import (
 // Languages are the languages that are trained here.
 var Languages = []string{"hi", "ta", "ml"}
 
-// Role is what a set teaches.
+// Role says which labels a set has, and where they come from.
 type Role uint8
 
 // The roles of a set.

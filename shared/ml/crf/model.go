@@ -26,7 +26,7 @@ func NewModel(labels, rows int) *Model {
 func (m *Model) Row(row int) []float32 { return m.Rows[row*m.Labels : (row+1)*m.Labels] }
 
 // Feature adds Count rows, from Row on, to as many positions, from At on. So one feature
-// speaks to a whole window. Positions outside the sequence are passed over.
+// can score a token and its neighbours. Positions outside the sequence are passed over.
 type Feature struct{ Row, At, Count int32 }
 
 // Sequence is one labelled input.

@@ -21,8 +21,8 @@ const (
 	// shrinksPerEpoch is how often the penalty is applied. Between times, a step touches only the
 	// rows of its sequence.
 	shrinksPerEpoch = 8
-	// settled is the squared gradient under which a position is left alone. Most positions are.
-	settled = 1e-6
+	// converged is the squared gradient under which a position is left alone. Most positions are.
+	converged = 1e-6
 	// damping keeps a row's first step in proportion to its error.
 	damping = 0.5
 )
@@ -75,7 +75,7 @@ func (a *adaGrad) step(s *Sequence, rate float64) {
 	}
 	for _, f := range s.Features {
 		for row, t, to := f.within(length); t < to; row, t = row+1, t+1 {
-			if a.squares[t] < settled {
+			if a.squares[t] < converged {
 				continue
 			}
 			a.rowSquares[row] += a.squares[t]
@@ -87,7 +87,7 @@ func (a *adaGrad) step(s *Sequence, rate float64) {
 		}
 	}
 	for i, g := range byMove {
-		if g *= float64(s.Weight); g*g > settled*settled {
+		if g *= float64(s.Weight); g*g > converged*converged {
 			a.moveSquares[i] += g * g
 			m.Transitions[i] -= float32(rate * g / math.Sqrt(a.moveSquares[i]+damping))
 		}

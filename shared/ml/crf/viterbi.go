@@ -107,8 +107,8 @@ func (d *Decoder) searchStretch(path []uint8, first int, c *Chain, scores *Score
 	return end
 }
 
-// bestInto returns the best of the nodes to come from. A node's index rides in the low bits of
-// its score, so that one max, and no branch, picks both.
+// bestInto returns the best of the nodes to come from. It puts each node's index in the low bits of
+// its score, so that taking the maximum finds both without a branch.
 func bestInto(nodes []node, column []int16) (score int64, index int32) {
 	best := int64(math.MinInt64)
 	for i := range nodes {
