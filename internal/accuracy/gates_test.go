@@ -17,6 +17,8 @@ func TestEnglishAccuracyGates(t *testing.T) {
 		"Entities, en-stream.test":                {f1: 0.87},
 		"Entities, en-stream.test in lower case":  {f1: 0.83},
 		"Event phrases, en-stream.test":           {f1: 0.795},
+		"Entities, bluesky.test":                  {f1: 0.775},
+		"Event phrases, bluesky.test":             {f1: 0.7},
 		"Dates, en-stream.test":                   {f1: 0.93, precision: 0.935},
 		"Dates, xtime-train":                      {f1: 0.875},
 		"Dates, reported-faults":                  {f1: 1},
