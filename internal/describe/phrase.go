@@ -164,6 +164,12 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 		options[i].LogOdds = d.PhraseModel.LogOdds(options[i].Features)
 	}
 	best := slices.MaxFunc(options, func(a, b PhraseOption) int { return cmp.Compare(a.LogOdds, b.LogOdds) })
+	if desc.isAnniversary() {
+		kinds := slices.DeleteFunc(slices.Clone(options), func(o PhraseOption) bool { return !desc.namesAnniversary(o) })
+		if len(kinds) > 0 {
+			return slices.MaxFunc(kinds, func(a, b PhraseOption) int { return cmp.Compare(a.written, b.written) })
+		}
+	}
 	// A day is observed, whatever else its posts are about.
 	if i := slices.IndexFunc(options, isObserving); i >= 0 && desc.Lead.Name.IsObservance() && best.Trust() < 0.5 {
 		return options[i]

@@ -46,7 +46,9 @@ func (desc *Description) telling() (phrase, pattern string) {
 		return wording.TypeNouns[desc.Type], nameAlone
 	case lead.IsObservance():
 		return wording.HolidayNoun, nameAlone
-	case desc.senseShare(func(s count.Senses) count.Weight { return s.Anniversary }) >= 0.3:
+	case desc.isAnniversary() && desc.namesAnniversary(*best):
+		return best.key, wording.Noun
+	case desc.isAnniversary():
 		return wording.AnniversaryNoun, wording.Anniversary
 	case strings.HasSuffix(strings.ToLower(desc.Lead.Text), wording.DeadlineNoun):
 		return wording.DeadlineNoun, nameAlone
@@ -73,6 +75,15 @@ func (desc *Description) telling() (phrase, pattern string) {
 		pattern = kind.Title
 	}
 	return phrase, pattern
+}
+
+func (desc *Description) isAnniversary() bool {
+	return desc.senseShare(func(s count.Senses) count.Weight { return s.Anniversary }) >= 0.3
+}
+
+// namesAnniversary reports whether enough posts say by the option which kind of anniversary it is, such as a birthday.
+func (desc *Description) namesAnniversary(o PhraseOption) bool {
+	return 5*o.written >= len(desc.Posts) && slices.Contains(strings.Fields(desc.wording().Anniversaries), o.key)
 }
 
 // senseShare returns the share of the voices whose date has a sense, or 0 if one post alone gives

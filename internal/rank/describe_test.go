@@ -103,6 +103,7 @@ func TestTitles(t *testing.T) {
 		{"[Varrow Kite Festival] *festival* {then|e10}", "Varrow Kite Festival", nil},
 		{"*received* [Harbor Survey] {then|e10}", "Deadline: Harbor Survey", []func(*doc.Doc){withSense(doc.Deadline)}},
 		{"[Dunmere Bridge] *attack* {then|e10}", "Anniversary: Dunmere Bridge", []func(*doc.Doc){withSense(doc.Anniversary)}},
+		{"[Ida Brenn] *born* birthday {then|e10}", "Ida Brenn birthday", []func(*doc.Doc){withSense(doc.Anniversary)}},
 		{"[देवेश राठौड़] {कल|r9} *रैली करेंगे*", "देवेश राठौड़: रैली", []func(*doc.Doc){inLanguage("hi")}},
 		{"[கதிர் வேலன்] {நாளை|r9} *மாநாடு*", "கதிர் வேலன்: மாநாடு", []func(*doc.Doc){inLanguage("ta")}},
 		{"[മാധവ മേനോൻ] {ഇന്ന്|r8} *അന്തരിച്ചു*", "മാധവ മേനോൻ അന്തരിച്ചു", []func(*doc.Doc){inLanguage("ml")}},

@@ -7,12 +7,12 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"time"
 
 	"twical/internal/eventtype"
 	"twical/internal/mention"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
-	"twical/internal/oneshot"
 	"twical/internal/rank"
 	recipe "twical/internal/recipe/ranking"
 	"twical/shared/calendar"
@@ -25,11 +25,10 @@ type Tag func(*post.Post) *doc.Doc
 
 // Full returns the entries of twical's own calendar, highest first.
 func Full(posts []post.Post, tag Tag, o rank.Options) []calendar.Detail {
-	builder := oneshot.New()
-	builder.Count(oneshot.NewBatch(posts, tag))
-	details := builder.Rank(builder.Days(), o)
-	slices.SortFunc(details, recipe.HigherFirst)
-	return details
+	var batch mention.Batch
+	batch.Add(posts, tag, time.Now())
+	stream := recipe.Stream{Records: batch.Records, Texts: batch.Texts}
+	return stream.Calendar(recipe.Stretch{}, o)
 }
 
 // Plain is the paper's method on our taggers: each entity as written but for letter case, every

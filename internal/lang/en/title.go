@@ -11,6 +11,7 @@ var title = spec.Title{
 	Versus:      "{name} v {other}",
 
 	DeadlineNoun: "deadline", AnniversaryNoun: "anniversary", HolidayNoun: "holiday",
+	Anniversaries: `birthday`,
 
 	TypeNouns: map[string]string{
 		"Sports": "game", "Party": "party", "TV": "episode", "Concert": "concert", "Performance": "performance",

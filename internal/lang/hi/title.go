@@ -10,6 +10,7 @@ var title = spec.Title{
 	Versus:      "{name} बनाम {other}",
 
 	DeadlineNoun: "अंतिम तिथि", AnniversaryNoun: "वर्षगांठ", HolidayNoun: "पर्व",
+	Anniversaries: `जयंती पुण्यतिथि जन्मदिन`,
 
 	TypeNouns: map[string]string{
 		"Sports": "मैच", "Concert": "संगीत कार्यक्रम", "Performance": "प्रस्तुति", "Interview": "साक्षात्कार",

@@ -10,6 +10,7 @@ var title = spec.Title{
 	Versus:      "{name} - {other} മത്സരം",
 
 	DeadlineNoun: "അവസാന തീയതി", AnniversaryNoun: "വാർഷികം", HolidayNoun: "ആഘോഷം",
+	Anniversaries: `അനുസ്മരണം`,
 
 	CaseEndings: [][2]string{
 		{"ത്തിന്റെ", "ം"}, {"ത്തിലേക്ക്", "ം"}, {"ത്തിലെ", "ം"}, {"ത്തിൽ", "ം"}, {"ത്തിന്", "ം"},

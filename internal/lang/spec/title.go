@@ -14,6 +14,8 @@ type Title struct {
 
 	// These are the phrases of a deadline, of an anniversary, and of a holiday whose posts give no better one.
 	DeadlineNoun, AnniversaryNoun, HolidayNoun string
+	// Anniversaries are those of Nouns that say which kind of anniversary a day is.
+	Anniversaries string
 	// CaseEndings pairs the endings that a name takes in a sentence with those of its plain form.
 	// The first that fits is used.
 	CaseEndings [][2]string

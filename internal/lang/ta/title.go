@@ -10,6 +10,7 @@ var title = spec.Title{
 	Versus:      "{name} எதிர் {other}",
 
 	DeadlineNoun: "கடைசி நாள்", AnniversaryNoun: "ஆண்டு நிறைவு", HolidayNoun: "பண்டிகை",
+	Anniversaries: `பிறந்தநாள்`,
 
 	CaseEndings: [][2]string{
 		{"த்திற்கு", "ம்"}, {"த்துக்கு", "ம்"}, {"த்தில்", "ம்"}, {"த்தின்", "ம்"}, {"ட்டில்", "டு"},
