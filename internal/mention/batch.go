@@ -96,6 +96,17 @@ func (b *Batch) addTagged(d *doc.Doc) {
 	b.Records, b.Texts = append(b.Records, r), append(b.Texts, text)
 }
 
+// Merge adds the content of a batch of later posts.
+func (b *Batch) Merge(later *Batch) {
+	b.Records, b.Texts = append(b.Records, later.Records...), append(b.Texts, later.Texts...)
+	b.Retractions, b.Uncounted = append(b.Retractions, later.Retractions...), append(b.Uncounted, later.Uncounted...)
+	b.Latest.Merge(later.Latest)
+	b.Dated += later.Dated
+	b.Unsupported += later.Unsupported
+	b.Future += later.Future
+	b.Oversized += later.Oversized
+}
+
 // Reset empties the batch, and keeps its room for the next posts.
 func (b *Batch) Reset() {
 	clear(b.Records)

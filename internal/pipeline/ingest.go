@@ -74,6 +74,30 @@ func (b *Batch) Skip(records int) { b.skipped += int64(records) }
 // Counted returns how many of the posts since the last Commit have an entity and a date.
 func (b *Batch) Counted() int { return len(b.Posts.Records) }
 
+const (
+	// A commit has a fixed cost, so a batch waits for others until it has about an item's worth.
+	gatheredPosts = 800
+	gatherFor     = 200 * time.Millisecond
+)
+
+// Gather takes in the batches that follow from the same input, until it is worth a commit of its own,
+// the channel is closed, or it has waited a moment.
+func (b *Batch) Gather(following <-chan *Batch) {
+	timeout := time.After(gatherFor)
+	for len(b.Posts.Records)+len(b.Posts.Uncounted)+len(b.Posts.Retractions) < gatheredPosts {
+		select {
+		case next, ok := <-following:
+			if !ok {
+				return
+			}
+			b.Posts.Merge(&next.Posts)
+			b.skipped += next.skipped
+		case <-timeout:
+			return
+		}
+	}
+}
+
 // Commit empties the batch into the store. If it returns nil the posts are durable. If not, send
 // them again, in any batches: none will count twice.
 func (b *Batch) Commit(ctx context.Context) error {

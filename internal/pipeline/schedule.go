@@ -9,6 +9,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"twical/internal/eventtype"
+	"twical/internal/pipeline/internal/queue"
 )
 
 const (
@@ -23,6 +24,8 @@ const (
 	loadFoldEvery    = time.Second
 	loadPublishEvery = time.Minute
 	loadRestFactor   = 20
+	// A commit rewrites every node of the ledger that it reaches, so a load waits for about commitBytes of deltas.
+	loadFoldDeltas = 24
 )
 
 // LivePace is the pace of a Scheduler. It keeps the near days fresh while posts pour in. A pause in them is used for the rest.
@@ -92,7 +95,7 @@ func (f *Folder) Load(ctx context.Context, load func(context.Context) error) err
 		defer endLoad()
 		for publishAt := time.Now().Add(loadPublishEvery); err == nil && sleep(loading, loadFoldEvery, nil); {
 			start := time.Now()
-			if _, err = f.Fold(ctx); err == nil && loading.Err() == nil && start.After(publishAt) {
+			if _, err = f.run(ctx, f.opts.Pace, (*run).foldIfPiledUp); err == nil && loading.Err() == nil && start.After(publishAt) {
 				start = time.Now()
 				_, err = f.run(ctx, LivePace, func(r *run, ctx context.Context) error {
 					r.loading = true
@@ -110,6 +113,14 @@ func (f *Folder) Load(ctx context.Context, load func(context.Context) error) err
 	}
 	_, err := f.Settle(ctx)
 	return cmp.Or(loadErr, err)
+}
+
+func (r *run) foldIfPiledUp(ctx context.Context) error {
+	waiting, err := queue.Backlog(ctx, r.store.Table, r.settings.PartitionsInUse())
+	if err != nil || waiting < loadFoldDeltas {
+		return err
+	}
+	return r.fold(ctx)
 }
 
 // sleep waits for a time or a signal, and reports whether the context is still live.

@@ -1,11 +1,14 @@
 package twical
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/settings"
@@ -51,16 +54,42 @@ func (s *Store) queue(ctx context.Context, in Input, newBatch func() *pipeline.B
 	newWorker := func() func([]Post) (*pipeline.Batch, error) {
 		return func(posts []Post) (*pipeline.Batch, error) { return s.tagInto(newBatch(), posts), nil }
 	}
+	batches := make(chan *pipeline.Batch)
+	commits, reading := errgroup.WithContext(ctx)
+	commits.Go(func() error { return s.commitAll(ctx, batches, &summary) })
 	// Committing in input order keeps out the posts after a bad record, when reading is strict.
-	var batches uint64
-	summary.ReadSummary, err = readInput(ctx, in, newWorker, func(batch *pipeline.Batch) error {
-		batch.Serial, batches = batches, batches+1
-		return s.commit(ctx, batch, &summary)
+	var serial uint64
+	summary.ReadSummary, err = readInput(reading, in, newWorker, func(batch *pipeline.Batch) error {
+		batch.Serial, serial = serial, serial+1
+		select {
+		case batches <- batch:
+			return nil
+		case <-reading.Done():
+			return reading.Err()
+		}
 	})
-	if err == nil {
+	close(batches)
+	if err = cmp.Or(commits.Wait(), err); err == nil {
 		err = s.noteSkipped(ctx, summary.Skipped)
 	}
 	return summary, err
+}
+
+// commitGrace is how long after an interruption the posts that were already read may still be stored.
+const commitGrace = 2 * time.Second
+
+// commitAll commits batches, several at a time, until their channel is closed.
+func (s *Store) commitAll(ctx context.Context, batches <-chan *pipeline.Batch, summary *Summary) error {
+	lasting, cancel := context.WithCancel(context.WithoutCancel(ctx))
+	defer cancel()
+	defer context.AfterFunc(ctx, func() { time.AfterFunc(commitGrace, cancel) })()
+	for batch := range batches {
+		batch.Gather(batches)
+		if err := s.commit(lasting, batch, summary); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (s *Store) tagInto(batch *pipeline.Batch, posts []Post) *pipeline.Batch {
