@@ -113,7 +113,8 @@ func (db *DB) prepare(ctx context.Context) error {
 		return fmt.Errorf("%s is another program's database", db.path)
 	}
 	err = db.patiently(ctx, func() error {
-		_, err := db.writer.ExecContext(ctx, "PRAGMA journal_mode = wal")
+		// Most values are long, and each page of one costs several system calls.
+		_, err := db.writer.ExecContext(ctx, "PRAGMA page_size = 16384; PRAGMA journal_mode = wal")
 		return err
 	})
 	if err != nil {
