@@ -80,13 +80,16 @@ func skipsWordsOf(short, long []string) bool {
 // isReordered reports a name whose number stands at its other end: "Kite Cup 2026" and "2026 Kite Cup".
 func isReordered(a, b []string) bool {
 	numberMoved := func(a, b []string) bool {
-		return isNumber(a[0]) && a[0] == b[len(b)-1] && slices.Equal(a[1:], b[:len(b)-1])
+		return a[0] == b[len(b)-1] && isNumber(a[0]) && slices.Equal(a[1:], b[:len(b)-1])
 	}
 	return numberMoved(a, b) || numberMoved(b, a)
 }
 
 // isTypo reports whether two long names differ by one letter added, changed or swapped.
 func isTypo(a, b string, minLetters int) bool {
+	if min(len(a), len(b)) < minLetters || a[0] != b[0] { // most pairs, which need not be decoded
+		return false
+	}
 	x, y := []rune(a), []rune(b)
 	if min(len(x), len(y)) < minLetters || x[0] != y[0] {
 		return false

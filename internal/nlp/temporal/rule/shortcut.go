@@ -12,8 +12,8 @@ type shortcuts struct {
 	shift uint8
 	// complete says that no stem is shorter than a key, so that the table alone can rule a word out.
 	complete bool
-	// outlines has a bit for the outline of each word, stem and start of a phrase.
-	outlines [1 << 8]uint64
+	// filter is a Bloom filter of the keys. Unlike the slots, it is small enough to stay in the cache.
+	filter [1 << filterBits / 64]uint64
 }
 
 type shortcut struct {
@@ -21,7 +21,10 @@ type shortcut struct {
 	node uint16
 }
 
-const keyBytes = 8
+const (
+	keyBytes   = 8
+	filterBits = 14
+)
 
 // keyOf packs the first keyBytes of a word into a number, padded with zeros.
 func keyOf(s string) uint64 {
@@ -50,33 +53,30 @@ func (l *lexicon) addShortcuts(spellings []string) {
 			}
 		}
 		node, _ := l.walk(0, word)
-		l.addOutline(word)
-		*l.slotOf(keyOf(word)) = shortcut{keyOf(word), uint16(node)}
+		l.addShortcut(keyOf(word), node)
 	}
 }
 
-// outlineOf hashes the length of a word's key with its first and last bytes.
-func outlineOf(word string) uint32 {
-	n := min(len(word), keyBytes)
-	return (uint32(word[0]) | uint32(word[n-1])<<8 | uint32(n)<<16) * 0x9E3779B1 >> 18
+func hashOf(key uint64) uint64 { return key * 0x9E3779B97F4A7C15 }
+
+// mayHold rules out most keys that have no slot.
+func (s *shortcuts) mayHold(key uint64) bool {
+	bit := hashOf(key) >> (64 - filterBits)
+	return s.filter[bit/64]>>(bit%64)&1 != 0
 }
 
-func (s *shortcuts) addOutline(word string) {
-	s.outlines[outlineOf(word)>>6] |= 1 << (outlineOf(word) % 64)
+func (s *shortcuts) addShortcut(key uint64, node int) {
+	bit := hashOf(key) >> (64 - filterBits)
+	s.filter[bit/64] |= 1 << (bit % 64)
+	*s.slotOf(key) = shortcut{key, uint16(node)}
 }
 
-// mayList rules out most words that are not listed, in a few instructions.
-func (s *shortcuts) mayList(word string) bool {
-	if word == "" {
-		return false
-	}
-	outline := outlineOf(word)
-	return s.outlines[outline>>6]>>(outline%64)&1 != 0 || !s.complete
-}
+// mayList rules out most words that are not listed, and have no listed stem.
+func (s *shortcuts) mayList(word string) bool { return !s.complete || s.mayHold(keyOf(word)) }
 
 // slotOf returns the slot that holds a key, or else the empty one where it belongs.
 func (s *shortcuts) slotOf(key uint64) *shortcut {
-	for i := int(key * 0x9E3779B97F4A7C15 >> (s.shift & 63)); ; i = (i + 1) & (len(s.slots) - 1) {
+	for i := int(hashOf(key) >> (s.shift & 63)); ; i = (i + 1) & (len(s.slots) - 1) {
 		if slot := &s.slots[i]; slot.key == key || slot.key == 0 {
 			return slot
 		}
@@ -87,14 +87,15 @@ func (s *shortcuts) slotOf(key uint64) *shortcut {
 // has no listed stem, and cannot be taken apart.
 func (l *lexicon) find(word string) (at, read int) {
 	key := keyOf(word)
-	slot := l.slotOf(key)
-	switch {
-	case slot.key != 0 && len(word) <= keyBytes:
-		return int(slot.node), len(word)
-	case slot.key != 0:
-		at, read = l.walk(int(slot.node), word[keyBytes:])
-		return at, keyBytes + read
-	case l.complete && isPlain(key, len(word)):
+	if l.mayHold(key) {
+		if slot := l.slotOf(key); slot.key != 0 && len(word) <= keyBytes {
+			return int(slot.node), len(word)
+		} else if slot.key != 0 {
+			at, read = l.walk(int(slot.node), word[keyBytes:])
+			return at, keyBytes + read
+		}
+	}
+	if l.complete && isPlain(key, len(word)) {
 		return 0, 0
 	}
 	return l.walk(0, word)
