@@ -52,6 +52,7 @@ func run() error {
 	if j.corpus, err = loadCorpus(*text, *tokens); err != nil {
 		return err
 	}
+	j.cfg.Parts = linklda.PartsFor(j.corpus)
 	if j.dir, err = os.MkdirTemp("", "twical-sampler"); err != nil {
 		return err
 	}
