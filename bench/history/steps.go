@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"twical/bench/internal/crowd"
+	"twical/functions/fold/folding"
 	"twical/internal/count"
 	"twical/internal/garbage"
 	"twical/internal/nlp"
@@ -166,8 +167,8 @@ func (w *world) fillFortnight(ctx context.Context) error {
 	return err
 }
 
-// deployed is a pace for a deployment that folds every three minutes.
-var deployed = pipeline.Pace{FarEvery: 30 * time.Minute, FarPosts: 500_000, Lookups: 400, Purges: 100}
+// deployed is the pace of a deployment that holds a month of 6,000 posts a second.
+var deployed = folding.PaceFor(2e9)
 
 func (w *world) queueFirehose(ctx context.Context) error {
 	return w.stream(ctx, 6000*180, 3*time.Minute)
