@@ -83,6 +83,7 @@ type countedPost struct {
 	createdAt                int64 // in Unix milliseconds
 	written                  post.Day
 	retweet, bot, unquotable bool
+	isList                   bool  // see maxPairsOfPost
 	authorsPairs             int32 // how many entities its author names with this day; 0 for an unknown author
 }
 
@@ -149,7 +150,7 @@ func (c *DayCounts) AddEncoded(encoded []byte) error {
 	}
 	c.posts = append(c.posts, countedPost{
 		encoded: encoded, key: r.Key(), Fingerprint: r.Fingerprint(), createdAt: r.CreatedAt.UnixMilli(), written: r.Written,
-		retweet: r.Retweet, bot: r.Bot, unquotable: r.Unquotable,
+		isList: isList(r), retweet: r.Retweet, bot: r.Bot, unquotable: r.Unquotable,
 	})
 	c.weighed = false
 	return nil

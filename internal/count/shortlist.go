@@ -65,7 +65,7 @@ func (c *DayCounts) Shortlist(summaryOf func(Day) *Summary, hidden func(entityKe
 func (c *DayCounts) contenders(margin Margin, others []*Summary) []contender {
 	var all []contender
 	for _, p := range c.pairs {
-		if len(p.rows) >= MinPosts || p.rows[0].tie == announces || p.hasStatus() {
+		if (len(p.rows) >= MinPosts || p.rows[0].tie == announces || p.hasStatus()) && !c.onlyInLists(p) {
 			all = append(all, contender{pair: p, entityVoices: p.voices})
 		}
 	}
