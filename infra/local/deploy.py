@@ -74,10 +74,8 @@ def fit_to_moto(template: Json, stack: str) -> None:
             template["Parameters"][name] = {"Type": "String", "Default": physical}
 
 
-def evaluate(value: Any, template: Json, parameters: dict[str, str]) -> Any:
+def evaluate(value: object, template: Json, parameters: dict[str, str]) -> object:
     """Evaluates a condition, or a property that depends on one."""
-    if isinstance(value, list):
-        return [evaluate(item, template, parameters) for item in value]
     if not isinstance(value, dict):
         return value
     ((function, argument),) = value.items()
@@ -87,13 +85,12 @@ def evaluate(value: Any, template: Json, parameters: dict[str, str]) -> Any:
         return evaluate(template["Conditions"][argument], template, parameters)
     if function == "Fn::If":
         return argument[1 if evaluate({"Condition": argument[0]}, template, parameters) else 2]
-    terms = evaluate(argument, template, parameters)
-    return {"Fn::And": all(terms), "Fn::Or": any(terms), "Fn::Not": not terms[0], "Fn::Equals": terms[0] == terms[-1]}[
-        function
-    ]
+    terms = [evaluate(term, template, parameters) for term in argument]
+    results = {"And": all(terms), "Or": any(terms), "Not": not terms[0], "Equals": terms[0] == terms[-1]}
+    return results[function.removeprefix("Fn::")]
 
 
-def routes(template: Json, parameters: dict[str, str]) -> dict[str, str]:
+def routes(template: Json, parameters: dict[str, str]) -> Json:
     """Returns each of the API's routes, which moto cannot make, with its type of authorization."""
     return {
         route["Properties"]["RouteKey"]: evaluate(route["Properties"]["AuthorizationType"], template, parameters)
