@@ -28,11 +28,11 @@ Parameters:
     AllowedValues: [1, 2, 4, 8]
     Default: 1
   FoldMemory:
-    Description: Megabytes for the fold function. Up to 1769, more memory also makes its one core faster.
+    Description: Megabytes for the fold function. More of it caches more posts, and adds CPU.
     Type: Number
     MinValue: 512
     MaxValue: 10240
-    Default: 1769
+    Default: 2048
   FoldMinutes:
     Description: Minutes between folds. Fewer make the calendar fresher, and cost more.
     Type: Number
@@ -289,7 +289,7 @@ Resources:
             Stream: !GetAtt Stream.Arn
             StartingPosition: TRIM_HORIZON
             BatchSize: 10000
-            MaximumBatchingWindowInSeconds: 30
+            MaximumBatchingWindowInSeconds: 10
             # Ingest skips a bad record, so a batch fails only when the store does, and halving it cannot
             # help. It is tried again for 12 hours, and set aside well before the stream would drop it.
             BisectBatchOnFunctionError: false

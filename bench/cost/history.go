@@ -17,9 +17,9 @@ import (
 // A fold counts a bounded sample of a day, and a bounded number of posts outside the coming fortnight.
 // So the history gives the fortnight as many posts as a fold would read, and the other days only a few.
 const (
-	monthPosts, otherPosts = 2500, 300 // the most on a day within a month of today, and on any other
-	pilotPosts             = 20_000    // a day, to learn how the crowd spreads its posts over days
-	day                    = 24 * time.Hour
+	monthPosts = 2500   // the most on another day within a month of today
+	pilotPosts = 20_000 // a day, to learn how the crowd spreads its posts over days
+	day        = 24 * time.Hour
 )
 
 // countedPosts is how many a store holds in its steady state.
@@ -30,7 +30,7 @@ func (p plan) countedPosts() float64 {
 // buildHistory leaves a year of entries and the retention's days of posts, all published.
 func (s *simulation) buildHistory(ctx context.Context) error {
 	end := s.now
-	f := pipeline.NewFolder(s.meter.inner, pipeline.Options{Retention: s.options.Retention, Now: s.clock})
+	f := pipeline.NewFolder(s.meter.inner, s.options)
 	batch := pipeline.NewIngester(s.meter.inner, 0).NewBatch()
 	foldDay := func(posts map[post.Day]float64) error {
 		for _, date := range slices.Sorted(maps.Keys(posts)) {
@@ -48,7 +48,7 @@ func (s *simulation) buildHistory(ctx context.Context) error {
 	s.now = end.Add(-s.options.Retention - 2*day)
 	expired := map[post.Day]float64{}
 	for date := post.DayOf(end) - 365; date <= post.DayOf(s.now); date++ {
-		expired[date] = otherPosts
+		expired[date] = float64(s.farPosts)
 	}
 	if err := foldDay(expired); err != nil {
 		return err
@@ -79,7 +79,7 @@ func (s *simulation) spread(end time.Time) (byAge []map[post.Day]float64) {
 		byAge = append(byAge, posts)
 	}
 	for date, total := range totals {
-		most := float64(otherPosts)
+		most := float64(s.farPosts)
 		if ahead := date - post.DayOf(end); -1 <= ahead && ahead <= 14 {
 			most = float64(s.nearPosts)
 			s.fortnightPosts += min(total, most)

@@ -17,12 +17,12 @@ import (
 // plan is a deployment and its load. The defaults are the template's.
 type plan struct {
 	rate, shards, foldMB, foldMinutes, retentionDays int
-	nearPosts, runs                                  int
+	nearPosts, farPosts, runs                        int
 }
 
 // The template's other sizes and schedules.
 const (
-	batchWindow, batchSize      = 30, 10_000 // seconds, records
+	batchWindow, batchSize      = 10, 10_000 // seconds, records
 	ingestMB, typesMB, alertsMB = 1024, 1769, 256
 	fitsADay                    = 4
 )
@@ -31,11 +31,12 @@ func main() {
 	var p plan
 	flag.IntVar(&p.rate, "rate", 50, "posts a second")
 	flag.IntVar(&p.shards, "shards", 1, "the parameter Shards")
-	flag.IntVar(&p.foldMB, "fold-memory", 1769, "the parameter FoldMemory")
+	flag.IntVar(&p.foldMB, "fold-memory", 2048, "the parameter FoldMemory")
 	flag.IntVar(&p.foldMinutes, "fold-minutes", 4, "the parameter FoldMinutes")
 	flag.IntVar(&p.retentionDays, "retention", 30, "the parameter RetentionDays")
 	flag.IntVar(&p.nearPosts, "near-posts", 200_000, "the most posts that the history gives a day of the coming fortnight")
-	flag.IntVar(&p.runs, "runs", 2, "warm folds to measure")
+	flag.IntVar(&p.farPosts, "far-posts", 300, "the most that it gives a day over a month away")
+	flag.IntVar(&p.runs, "runs", 1, "warm folds to measure")
 	flag.Parse()
 	garbage.Limit() // as the functions do
 	m, err := newSimulation(p).run(context.Background())

@@ -36,7 +36,7 @@ const (
 	logBytesACall = 1200
 	initSeconds   = 0.3 // of a cold start, which Lambda bills
 	// A node of the ledger takes so much CPU time to read or to write, and is so large in the bucket.
-	nodeSeconds, nodeBytes = 0.010, 500_000
+	nodeSeconds, nodeBytes = 0.040, 2_000_000
 )
 
 const (
@@ -70,9 +70,11 @@ func olderPosts(p plan, m measured) (u usage) {
 func report(out io.Writer, p plan, m measured) error {
 	folds, older := hoursAMonth*60/float64(p.foldMinutes), olderPosts(p, m)
 	const colds, expiries = hoursAMonth / 2, hoursAMonth / 24
+	active := float64(min(p.rate, 1))
 	m.cold.waitSeconds += initSeconds
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(out, "%d posts a second; %.0f counted on the fortnight; %.0f bytes a counted post in S3\n\n", p.rate, m.fortnightPosts, m.bytesAPost)
+	fmt.Fprintf(out, "%d posts a second; %.0f counted on the fortnight; %.0f bytes a counted post in S3; a warm fold keeps %.0f MB\n\n",
+		p.rate, m.fortnightPosts, active*m.bytesAPost, m.heapBytes/(1<<20))
 	fmt.Fprintln(w, "job\ta month\tCPU s\twait s\twrite units\tread units\tS3 puts\tS3 gets\t$ Lambda\t$ DynamoDB\t$ S3\t")
 	var total, calls float64
 	for _, job := range []struct {
@@ -100,7 +102,6 @@ func report(out io.Writer, p plan, m measured) error {
 		return err
 	}
 
-	active := float64(min(p.rate, 1))
 	records := 1.1 * float64(p.rate) * 3600 * hoursAMonth // with the deletes
 	shards, plain := float64(p.shards)*shardHour*hoursAMonth, records*putUnit
 	// Each second's posts end in a record that is not full.

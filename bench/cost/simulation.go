@@ -5,7 +5,9 @@ package main
 import (
 	"context"
 	"errors"
+	"log"
 	"net/url"
+	"runtime"
 	"strings"
 	"syscall"
 	"time"
@@ -14,6 +16,7 @@ import (
 	"twical/functions/fold/folding"
 	"twical/internal/alert"
 	"twical/internal/eventtype"
+	"twical/internal/garbage"
 	"twical/internal/input"
 	"twical/internal/nlp"
 	"twical/internal/pipeline"
@@ -32,6 +35,7 @@ type measured struct {
 	warm, cold, expiring  usage // folds
 	fortnightPosts        float64
 	bytesAPost            float64 // in the ledger
+	heapBytes             float64 // that a warm fold keeps
 	calendarBytes         float64
 }
 
@@ -49,7 +53,7 @@ type simulation struct {
 
 func newSimulation(p plan) *simulation {
 	s := &simulation{plan: p, now: time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC), crowd: crowd.New(1000), meter: newMeter(memory.New())}
-	s.options, s.ingester = folding.Options(1, p.retentionDays), pipeline.NewIngester(s.meter.store(), 1)
+	s.options, s.ingester = folding.Options(1, p.retentionDays, p.foldMB), pipeline.NewIngester(s.meter.store(), 1)
 	s.options.Now, s.ingester.Now = s.clock, s.clock
 	return s
 }
@@ -70,7 +74,7 @@ func (s *simulation) measure(job func() error) usage {
 }
 
 func (s *simulation) run(ctx context.Context) (m measured, _ error) {
-	s.err = s.buildHistory(ctx)
+	log.Printf("built the history in %.0f s of CPU time", s.measure(func() error { return s.buildHistory(ctx) }).cpuSeconds)
 	alerts := alert.Alerts{Table: s.meter.store().Table, Desk: published.Open(s.meter.store().Bucket), Topic: nowhere{}, Now: s.clock}
 	s.measure(func() error {
 		_, err := alerts.Add(ctx, "called-off", url.Values{"status": {"cancelled"}}, "")
@@ -79,17 +83,18 @@ func (s *simulation) run(ctx context.Context) (m measured, _ error) {
 	handler := folding.NewHandler(s.meter.store(), s.options)
 	cycle := func() (ingest, fold usage) {
 		ingest = s.ingest(ctx)
-		return ingest, s.measure(func() error {
-			_, err := handler.Run(ctx, folding.Event{})
+		var did pipeline.Report
+		fold = s.measure(func() (err error) {
+			did, err = handler.Run(ctx, folding.Event{})
 			return err
 		})
+		log.Printf("folded %d posts, wrote %d days and left %d stale: %+v", did.Posts, did.Days, did.Stale, fold)
+		return ingest, fold
 	}
 
-	// The first fold leaves far days stale, and after the pause they are due, as some always are.
-	cycle()
-	s.now = s.now.Add(s.options.SettleEvery)
-	handler = folding.NewHandler(s.meter.store(), s.options)
 	_, m.cold = cycle()
+	// That fold left far days stale. After the pause they are due, as some always are.
+	s.now = s.now.Add(s.options.SettleEvery)
 	s.measure(func() error { return alerts.Deliver(ctx) })
 	for range s.runs {
 		ingest, fold := cycle()
@@ -101,6 +106,10 @@ func (s *simulation) run(ctx context.Context) (m measured, _ error) {
 	}
 	s.now = s.now.Truncate(day).Add(day)
 	_, m.expiring = cycle()
+
+	m.heapBytes = liveHeap()
+	runtime.KeepAlive(handler)
+	m.heapBytes -= liveHeap()
 
 	m.ingest.cpuSeconds += s.taggingSeconds() * float64(s.rate*s.foldMinutes*60)
 	m.types = s.fit(ctx)
@@ -181,6 +190,11 @@ func (s *simulation) weigh(ctx context.Context, m *measured) error {
 		}
 	}
 	return errors.Join(statusErr, err)
+}
+
+func liveHeap() float64 {
+	runtime.GC()
+	return float64(garbage.Live())
 }
 
 func cpuTime() time.Duration {

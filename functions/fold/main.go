@@ -5,6 +5,8 @@ import (
 	"context"
 	"time"
 
+	"github.com/aws/aws-lambda-go/lambdacontext"
+
 	"twical/functions/fold/folding"
 	"twical/functions/internal/host"
 	"twical/internal/garbage"
@@ -17,7 +19,8 @@ const releaseTime = 5 * time.Second
 func main() {
 	garbage.Limit()
 	host.Start(func(h *host.Host) (any, error) {
-		handler := folding.NewHandler(h.Store(), folding.Options(h.Int("TWICAL_PARTITIONS"), h.Int("TWICAL_RETENTION_DAYS")))
+		options := folding.Options(h.Int("TWICAL_PARTITIONS"), h.Int("TWICAL_RETENTION_DAYS"), lambdacontext.MemoryLimitInMB)
+		handler := folding.NewHandler(h.Store(), options)
 		return func(ctx context.Context, e folding.Event) (pipeline.Report, error) {
 			ctx, cancel := host.EndEarly(ctx, releaseTime)
 			defer cancel()

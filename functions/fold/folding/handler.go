@@ -18,12 +18,14 @@ import (
 const smallStore = 20_000
 
 // Options returns the settings of a deployment's fold. bench/cost prices them.
-func Options(partitions, retentionDays int) pipeline.Options {
+func Options(partitions, retentionDays, memoryMB int) pipeline.Options {
 	return pipeline.Options{
 		Partitions: partitions, Retention: time.Duration(retentionDays) * 24 * time.Hour,
 		// A new account cannot reserve concurrency, so the lease is what keeps slow folds from piling up.
 		Lease:       15 * time.Minute,
 		SettleEvery: 6 * time.Hour,
+		// S3 bills by the call and Lambda for the wait, so objects are large and a warm fold keeps many.
+		NodeBytes: 4 << 20, CacheBytes: max(memoryMB*2/3-500, 48) << 20,
 	}
 }
 
@@ -31,7 +33,7 @@ func Options(partitions, retentionDays int) pipeline.Options {
 // allowances grow with the store, so that they get round it, and stop where a run would take too long.
 func PaceFor(posts int64) pipeline.Pace {
 	scale := min(1<<bits.Len64(uint64(posts/20_000_000)), 16)
-	return pipeline.Pace{FarEvery: time.Hour, FarPosts: 150_000 * min(scale, 4), Lookups: 100 * scale, Purges: 20 * scale}
+	return pipeline.Pace{FarEvery: time.Hour, FarPosts: 150_000 * min(scale, 4), Lookups: 30 * scale, Purges: 6 * scale}
 }
 
 // Event is the function's input. The schedule sends an empty one.

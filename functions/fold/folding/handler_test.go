@@ -13,7 +13,7 @@ import (
 
 func TestFarDaysWaitOnlyInALargeStoreThatPostsPourInto(t *testing.T) {
 	s, now, sent := memory.New(), time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC), 0
-	options := Options(1, 90)
+	options := Options(1, 90, 2048)
 	options.Now = func() time.Time { return now }
 	handler := NewHandler(s, options)
 	for _, step := range []struct {
