@@ -22,7 +22,6 @@ or on a deployment to the stack's SNS topic. Each is delivered at least once, in
 
 A local store delivers while 'twical serve' runs, and at the end of 'twical ingest'.`,
 		Example: `  twical alerts add --data store clients --entity-file clients.txt --webhook "$SLACK_URL"
-  twical alerts add --stack twical called-off --status cancelled,postponed --to +14d
   twical alerts test --data store clients
   twical alerts list --data store`,
 		Args: cobra.NoArgs,
@@ -45,6 +44,8 @@ func alertsAddCommand() *cobra.Command {
 each change. Without --from, changes to the days before yesterday are left out.
 
 With --data it prints the secret that signs the messages, which nothing shows again.`,
+		Example: `  twical alerts add --data store clients --entity-file clients.txt --webhook "$SLACK_URL"
+  twical alerts add --stack twical called-off --status cancelled,postponed --to +14d`,
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -81,6 +82,7 @@ func alertsListCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:               "list",
 		Short:             "Print the alerts, and how their delivery stands",
+		Example:           "  twical alerts list --data store",
 		Args:              cobra.NoArgs,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -124,6 +126,7 @@ func namedAlertCommand(verb, short, done string, act func(*twical.Store, context
 	cmd := &cobra.Command{
 		Use:               verb + " NAME",
 		Short:             short,
+		Example:           "  twical alerts " + verb + " --data store clients",
 		Args:              cobra.ExactArgs(1),
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, args []string) error {
