@@ -31,7 +31,7 @@ func TestCalendarIsTheSameForPostsReversedAndRepeated(t *testing.T) {
 	lines := slices.Collect(strings.Lines(posts))
 	slices.Reverse(lines)
 	got, _ := storeCommand(t, 0, strings.Join(lines, "")+posts, "calendar", "--all", "--format", "json")
-	if want := wholeCalendar(t, "calendar", "--sample"); got != want || len(rankedEntries(t, got)) == 0 {
+	if want := wholeCalendar(t, "calendar", "--sample"); withoutHistory(got) != want || len(rankedEntries(t, got)) == 0 {
 		t.Errorf("the calendar has %d bytes, and that of the sample %d", len(got), len(want))
 	}
 }
@@ -54,8 +54,8 @@ func TestCalendarRefusesWrongUsage(t *testing.T) {
 
 func TestSomeDaysAreRankedAsInTheWholeCalendar(t *testing.T) {
 	var all, part calendar.Calendar
-	printed, _ := storeCommand(t, 0, "", "calendar", "--sample", "--from", "2026-03-12", "--to", "2026-03-13", "--top", "0", "--format", "json")
-	if err := errors.Join(json.Unmarshal([]byte(wholeCalendar(t, "calendar", "--sample")), &all), json.Unmarshal([]byte(printed), &part)); err != nil {
+	printed, _ := storeCommand(t, 0, "", "calendar", "--sample", "--from", "2026-03-12", "--to", "2026-03-13", "--all", "--format", "json")
+	if err := errors.Join(json.Unmarshal([]byte(wholeCalendar(t, "calendar", "--sample")), &all), json.Unmarshal([]byte(withoutHistory(printed)), &part)); err != nil {
 		t.Fatal(err)
 	}
 	if len(part.Days) != 2 {

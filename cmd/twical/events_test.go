@@ -49,7 +49,7 @@ func TestWrongUsageOfEventsAndServeNamesTheCause(t *testing.T) {
 		"events --data x --from soon":               "--from:",
 		"events --data x --from today --to -1d":     "--to:",
 		"events --data x --min-authors many":        "--min-authors:",
-		"events --data x --format xml":              "--format:",
+		"events --data x --format xml":              "not one of table",
 		"events --data x --bom":                     "--bom",
 		"events --api nowhere":                      "--api:",
 		"events --data x --api http://127.0.0.1:1":  "api",
