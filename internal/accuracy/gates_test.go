@@ -19,14 +19,14 @@ func TestEnglishAccuracyGates(t *testing.T) {
 		"Event phrases, en-stream.test":           {f1: 0.795},
 		"Entities, bluesky.test":                  {f1: 0.775},
 		"Event phrases, bluesky.test":             {f1: 0.7},
-		"Dates, en-stream.test":                   {f1: 0.93, precision: 0.935},
+		"Dates, en-stream.test":                   {f1: 0.93, precision: 0.94},
 		"Dates, xtime-train":                      {f1: 0.875},
 		"Dates, reported-faults":                  {f1: 1},
 		"Dates, reported-faults-2":                {f1: 1},
-		"Times, en-details.test":                  {f1: 0.82},
-		"Days that are off, en-details.test":      {f1: 0.72},
-		"New days, en-details.test":               {f1: 0.82},
-		"Places, en-details.test":                 {f1: 0.65},
+		"Times, en-details.test":                  {f1: 0.84},
+		"Days that are off, en-details.test":      {f1: 0.81},
+		"New days, en-details.test":               {f1: 0.86},
+		"Places, en-details.test":                 {f1: 0.655},
 	}
 	rows, err := English(os.Getenv("TWICAL_DATA"), nlp.Shipped())
 	if err != nil {

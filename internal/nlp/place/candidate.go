@@ -93,6 +93,9 @@ func (f *Finder) Candidates(d *doc.Doc) []Candidate {
 			f.addRun(r, found)
 		}
 	}
+	if len(f.candidates) > 0 {
+		f.hashWords()
+	}
 	return f.candidates
 }
 
@@ -182,7 +185,7 @@ func (f *Finder) add(name doc.Span, found origin) {
 			break
 		}
 	}
-	if c.isListed && c.listedWith >= 2 || c.level() >= 3 || f.isLed(name.First) && (c.usage.kind() == 0 || c.level() > 0) {
+	if c.isListed || c.level() >= 2 || f.isLed(name.First) {
 		f.candidates = append(f.candidates, c)
 	}
 }

@@ -19,7 +19,7 @@ import (
 // A model file is the magic, a signed 16-bit weight per bucket of features, a hash table of names,
 // and a checksum of all before it. A slot of the table is 24 bits of a Key and 8 of Usage.
 const (
-	magic = "twical places 1\n"
+	magic = "twical places 2\n"
 	// Buckets is the number of weights. Features are hashed into it.
 	Buckets = 1 << 16
 	// MaxNames is the most names that a model knows.

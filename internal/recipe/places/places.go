@@ -18,7 +18,7 @@ import (
 
 // The settings were chosen by cross-validation on the training posts.
 const (
-	l2 = 6
+	l2 = 8
 	// placeWeight makes up for the places that are no candidate, and so are always missed.
 	placeWeight = 1.8
 	leastSeen   = 2
@@ -106,6 +106,7 @@ func Fit(tagger *nlp.Tagger, usages map[place.Key]place.Usage, labelled []corpus
 		places := corpus.Spans(labelled[i].Places, d.Tokens)
 		for _, c := range finder.Candidates(d) {
 			example := classify.Example{Features: slices.Clone(finder.Features(&c))}
+			example.Features = append(example.Features, finder.PostFeatures()...)
 			if slices.Contains(places, c.Span) {
 				example.Class, example.Weight = 1, placeWeight
 			}

@@ -25,6 +25,9 @@ var impliedRules = []Rule{{
 		if !mayBeToday(m) || isName(m) || !m.Head().Is(Meridiem) && !m.Before(1).Is(at|until) {
 			return Result{}
 		}
+		if m.Seen&zoneUsed != 0 {
+			return Result{} // written for readers elsewhere, who were told the day some other way
+		}
 		return On(m.Today, doc.Implied, 0)
 	},
 	Examples: `
@@ -34,6 +37,7 @@ var impliedRules = []Rule{{
 		open every day at 9am =>
 		back next week at 8pm =>
 		RT @chapel: the vigil is at 7 p.m. =>
+		the stream starts at 7pm ET =>
 		read John 3:16 =>`,
 }, {
 	Name:    "part of the day alone",

@@ -24,7 +24,7 @@ var loneWeekdayRules = []Rule{{
 			return Result{Class: Habit}
 		case before.Is(a) && m.Before(2).Is(on) && m.After(1).Is(is):
 			return Swallow // "a parcel on a Tuesday is rare" holds of any week, even on the day
-		case before.Is(in) && !isPossessive(m) && m.Token(weekday).Case != token.Lower && strings.HasPrefix(m.POS(m.Before(2)), "N") && closes(m.After(1)):
+		case before.Is(in) && !isPossessive(m) && m.Token(weekday).Case != token.Lower && (strings.HasPrefix(m.POS(m.Before(2)), "N") || m.Word(m.Before(2)) == "it" && m.Tense() <= -Clear) && closes(m.After(1)):
 			return Swallow // a film: "the best line in Friday"
 		case isToday && (isWish(m) || !isName(m)):
 			return On(m.Today, doc.Weekday, 0)
@@ -47,11 +47,14 @@ var loneWeekdayRules = []Rule{{
 		they said/VBD the bridge will open Sunday => 03-15
 		got/VBD my tickets for Saturday => 03-14
 		thanks for Saturday => 03-07
+		Sunday's parade has been called/VBN off => 03-15
+		classes canceled/VBD Thursday => 03-12
 		they cancelled/VBD Sunday's show => 03-15
 		no word since Friday => 03-06
 		Tuesday night was long => 03-10
 		game on sat night => 03-14
 		closed Wed at 5pm => 03-11
+		send your questions Fri. 7-10am => 03-13
 		Blue Atlas plays [Fri-Sun] => 03-13 03-14 03-15
 		watching [Friday] again =>
 		fridaaayyy => 03-13
@@ -61,6 +64,10 @@ var loneWeekdayRules = []Rule{{
 		put on sun cream for the midday sun =>
 		they wed in secret =>
 		we met on a Thursday =>
+		traffic on a typical Thursday =>
+		it feels like Friday =>
+		it may not be Sunday =>
+		we love a good Sunday roast =>
 		a parcel on a Tuesday is rare =>
 		I didn't know until Sunday => 03-08
 		the shop was shut until Friday => 03-13
@@ -85,8 +92,14 @@ func isAnyWeek(m *Match) bool {
 		return true
 	case before.Is(the) && (m.After(1).Is(of) && !m.After(2).Is(This|Next|Last) || m.Word(m.After(1)) == "after" || m.Word(m.After(1)) == "before"):
 		return true
+	case word == "typical" || word == "normal" || word == "average" || word == "random" || word == "regular" || word == "ordinary":
+		return true
+	case word == "like": // "it feels like Friday"
+		return strings.HasPrefix(m.Word(m.Before(2)), "fe") || strings.HasPrefix(m.Word(m.Before(2)), "seem")
+	case word == "be":
+		return m.Word(m.Before(2)) == "not"
 	case before.Is(a):
-		return m.Before(2).Is(on | leads | is | function)
+		return m.Before(2).Is(on|leads|is|function) || m.Word(m.Before(2)) == "n't" || m.Word(m.Before(2)) == "want"
 	case before.Is(Ordinal):
 		return m.Before(2).Is(the|owner|leads) || word != "first"
 	default:
@@ -110,6 +123,8 @@ func isAbbreviation(m *Match) bool {
 	listed := before.Is(And|Comma|Dash|To) && isOtherDay(m.Before(2)) || after.Is(And|Comma|Dash|To) && isOtherDay(m.After(2))
 	timed := after.Is(Clock) || after.Is(at) && m.After(2).Is(Clock|Day) || before.Is(Meridiem)
 	switch {
+	case m.After(1).Is(Dot) && m.Token(word).Case == token.Title && m.Word(word) != "sun" && before.Exists() && !before.Is(the|a|owner):
+		return true
 	case word.Is(Hashtag), before.Is(the|a|owner) && (!listed || m.Word(word) != "sat"), after.Is(Glued) && !listed && !timed:
 		return false
 	case listed || timed || m.Final().Exists() || before.Is(on|until) || followsMove(m):
@@ -161,11 +176,19 @@ func weekdayLean(m *Match) Tense {
 			return 0
 		}
 		return 2 * Clear
-	case "by", "before", "through", "thru", "to":
+	case "by":
+		return 2 * Clear
+	case "before", "through", "thru", "to":
 		return Clear
 	}
 	if followsCancelled(m) && (isPossessive(m) || strings.HasPrefix(m.POS(m.After(1)), "NN")) {
 		return 3 * Clear // the verb is past, but what it calls off was to come
+	}
+	switch ahead := OnOrAfter(m.Today, m.Head().Value) - m.Today; {
+	case ahead == Weeks-1 && followsCancelled(m):
+		return -Clear // yesterday
+	case ahead < Weeks-1 && isCalledOff(m, ahead <= 3):
+		return 3 * Clear
 	}
 	if isPossessive(m) && !m.Before(1).Is(leads) {
 		return -3 // "Saturday's match" is mostly one that has been played
@@ -181,6 +204,25 @@ func followsDidNot(m *Match) bool {
 	for n := 2; m.Before(n).Exists() && !m.Before(n).Is(Stop); n++ {
 		if word := m.Word(m.Before(n)); word == "didnt" || word == "did" {
 			return true
+		}
+	}
+	return false
+}
+
+// isCalledOff reports a day whose sentence says that something is cancelled or put off, and so was still
+// to come. After "was" or "were", that holds only of a day that is close.
+func isCalledOff(m *Match, isClose bool) bool {
+	const reach = 10
+	for _, at := range [...]func(int) Piece{m.After, m.Before} {
+		for n := 1; n <= reach && at(n).Exists() && !at(n).Is(Stop); n++ {
+			word := m.Word(at(n))
+			if !isClose && (word == "was" || word == "were") {
+				return false
+			}
+			if strings.HasPrefix(word, "cancel") || strings.HasPrefix(word, "postpon") || word == "rescheduled" || word == "delayed" && m.Word(at(n-1)) == "been" ||
+				word == "called" && m.Word(at(n+1)) == "off" {
+				return true
+			}
 		}
 	}
 	return false

@@ -77,7 +77,7 @@ var rangeRules = []Rule{{
 	Pattern: []Class{Date, Dot | Optional, Dash | To | And, the | Optional, Date},
 	Build: func(m *Match) Result {
 		link := m.Get(To)
-		if link.Is(And) && m.Word(m.Before(1)) != "between" || m.Seen&moved != 0 && m.Word(link) == "to" {
+		if link.Is(And) && m.Word(m.Before(1)) != "between" || m.Seen&moved != 0 && (m.Word(link) == "to" || m.Before(1).Is(from) && m.Before(2).Is(moved)) {
 			return Result{}
 		}
 		if link.Is(Dash) && m.Date(m.Head()).Kind == doc.Relative {
@@ -95,6 +95,7 @@ var rangeRules = []Rule{{
 		Dec 30 - Jan 1, 2031 => 2030-12-30 2030-12-31 2031-01-01
 		today through Thursday => 03-10 03-11 03-12
 		moved from Friday to Sunday => 03-13 03-15
+		postponed from today until Friday => 03-10 03-13
 		April 1 and April 3 => 04-01 04-03`,
 }, {
 	Name:    "range and its weekdays",

@@ -34,7 +34,7 @@ var idioms = []Words{{Class: Spent, Spellings: `
 	tomorrow_'s_leaders tomorrow_'s_world tomorrow_'s_workforce tomorrow_'s_jobs tomorrow_never
 	saturday_night_live saturday_night_fever friday_night_lights monday_night_football monday_night_raw
 	thursday_night_football sunday_night_football sunday_night_baseball friday_night_smackdown bloody_sunday follow_friday tfi_friday
-	sunday_times sunday_telegraph sunday_mirror mail_on_sunday sunday_league sunday_best
+	sunday_times sunday_telegraph sunday_mirror mail_on_sunday sunday_league sunday_best sunday_roast
 	the_sun midnight_sun midday_sun in_this_sun enjoy_this_sun enjoying_this_sun love_this_sun loving_this_sun come_on_sun
 	sun_block sun_cream sun_screen sun_light sun_shine sun_tan sun_burn
 	sun_is sun_was sun_will sun_has sat_down sat_on sat_through sat_there sat_here sat_next sat_back sat_by

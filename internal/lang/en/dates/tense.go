@@ -5,7 +5,7 @@ import . "twical/internal/nlp/temporal/rule"
 var tenseWords = []Words{
 	{Class: Future, Spellings: `will 'll wo wont ill shall gonna gunna gon going_to going goin heading tickets tix join rsvp
 		ca_n't_wait cant_wait cannot_wait can_not_wait looking_forward look_forward looking_4ward forward_to excited stoked pumped
-		see_you see_u see_ya ready_for set_to set_for scheduled expected due_to_be tune_in do_n't_miss dont_miss hope hopefully
+		see_you see_u see_ya ready_for set_to set_for slated scheduled expected due_to_be tune_in do_n't_miss dont_miss hope hopefully
 		hoping wanna upcoming postponed rescheduled coming wish_it_was wish_it_were bring_on roll_on countdown starts opens begins premieres airs`},
 	{Class: Past, Spellings: `was were wasnt werent did didnt had went saw came took took_place said told met won lost died enjoyed loved
 		missed watched happened`},

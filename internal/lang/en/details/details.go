@@ -17,8 +17,8 @@ func clockWords() []rule.Words {
 	return append(
 		Hours("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"),
 		[]rule.Words{
-			{Class: OClock, Spellings: "o'clock oclock"},
-			{Class: FixedTime, Value: 12 * 60, Spellings: "noon midday"},
+			{Class: OClock, Spellings: "o'clock oclock ish"},
+			{Class: FixedTime, Value: 12 * 60, Spellings: "noon midday @noon"},
 			{Class: FixedTime, Value: 24 * 60, Spellings: "midnight"},
 			{Class: Fraction, Value: 30, Spellings: "half_past"},
 			{Class: Daypart, Value: AM, Spellings: "morning mornin morn breakfast wake woke waking get_up getting_up"},
@@ -26,7 +26,11 @@ func clockWords() []rule.Words {
 			{Class: Daypart, Value: Night, Spellings: "night nite tonight tonite 2nite 2night"},
 			{Class: At, Spellings: "at around about approximately start_time start_time_is kickoff kickoff_is tipoff tipoff_is first_pitch first_pitch_is"},
 			{Class: To, Spellings: "to until till til thru through"},
-			{Class: Until, Spellings: "until till til thru through since before"},
+			{Class: Until, Spellings: "until till til thru through since"},
+			{Class: Starts, Spellings: "start starts starting begin begins beginning valid effective scheduled started began opened happened supposed"},
+			{Class: Closes, Spellings: "close closes closing end ends ending finishes"},
+			{Class: Issued, Spellings: "issued issues updated posted published tweeted received recorded update report as_of currently"},
+			{Class: filler, Spellings: "good_morning good_afternoon good_evening"},
 			{Class: On, Spellings: "on"},
 			{Class: From, Spellings: "from"},
 			{Class: And, Spellings: "and or"},
@@ -38,7 +42,7 @@ func clockWords() []rule.Words {
 }
 
 var senseWords = []rule.Words{
-	{Class: Due, Spellings: "by due due_on due_by no_later_than"},
+	{Class: Due, Spellings: "by before due due_on due_by no_later_than have_until has_until have_till have_til"},
 	{Class: Deadline, Spellings: `deadline* last_day_to last_day_for last_chance final_day_to expires expire cutoff cut-off
 		applications_close entries_close submissions_close registration_closes nominations_close voting_closes voting_ends`},
 	{Class: Anniversary, Spellings: `anniversary anniv on_this_day on_this_date this_day_in years_ago year_ago yrs_ago years_since

@@ -26,18 +26,24 @@ const (
 	clauseWord                      // starts a new clause: "but", "because"
 	month                           // names one
 	extend                          // a Move that leaves the old day's event on
+	absent                          // a Cancel that names its event: "no school"
+	heldLater                       // leads to the day on which a postponed event happens: "will be played"
+	meant                           // shows that a day's event is no longer on it: "was supposed to"
 )
 
 //nolint:misspell // These are the spellings that people use.
 var statusWords = []rule.Words{
 	{Class: Cancel, Spellings: `cancelled canceled cancled cancelld canceld cancels cancelling canceling called_off calls_off calling_off
 		called_it_off scrapped scraps scrubbed rained_out snowed_out washed_out will_not_take_place wo_n't_take_place not_taking_place
-		will_not_be_held wo_n't_be_held will_not_go_ahead wo_n't_go_ahead not_going_ahead no_longer_happening no_longer_taking_place
+		will_not_be_held wo_n't_be_held will_not_go_ahead wo_n't_go_ahead not_going_ahead
+		cannot_go_ahead ca_n't_go_ahead will_no_longer_go_ahead no_longer_happening no_longer_taking_place
 		will_no_longer_be_held will_no_longer_take_place wo_n't_be_happening will_not_be_happening`},
+	{Class: Cancel | absent, Spellings: `no_school no_class no_classes no_stream no_practice no_training no_rehearsal no_meeting no_meetup
+		no_game no_lessons no_lecture no_podcast no_episode`},
 	{Class: Cancel | plain, Spellings: "cancel call_off"},
 	{Class: Cancel | noun, Spellings: "cancellation cancelation cancellations"},
 	{Class: Postpone, Spellings: `postponed postpones postponing posponed post-poned ppd rescheduled reschedules rescheduling re-scheduled
-		rearranged re-arranged`},
+		rearranged re-arranged adjourned`},
 	{Class: Postpone | plain, Spellings: "postpone reschedule"},
 	{Class: Postpone | noun, Spellings: "postponement"},
 	{Class: Move, Spellings: `moved moves moving pushed pushes pushing changed switched shifted bumped delayed delays deferred
@@ -47,7 +53,12 @@ var statusWords = []rule.Words{
 	{Class: Move | extend | plain, Spellings: "extend"},
 	{Class: Move | newDay, Spellings: `new_date new_dates new_deadline new_release_date rescheduled_date make-up_date makeup_date
 		is_now will_now now_be_held now_takes_place now_taking_place now_scheduled now_set now_due`},
-	{Class: oldDay, Spellings: "originally previously initially scheduled planned slated set_for supposed instead_of"},
+	{Class: heldLater, Spellings: `will_be_held will_be_played will_take_place be_made_up makeup_game make-up_game rain_date
+		next_attempt next_launch_attempt now_out now_on now_opens`},
+	{Class: oldDay, Spellings: "scheduled planned slated set_for instead_of"},
+	{Class: oldDay | meant, Spellings: "originally previously initially supposed suppose_to meant_to was_going_to were_going_to was_gonna"},
+	{Class: Hedge | meant, Spellings: "would_be would_have_been should_have_been"},
+	{Class: meant, Spellings: "typically traditionally normally usually historically ordinarily bought_for tickets_for"},
 	{Class: Hedge, Spellings: `if unless whether might  may could should would 'd must maybe perhaps probably likely possibly hope hopes hoping
 		hopefully wish please pls plz better want wants wanna think thinking consider considering urge urges urged urging ask asks asked
 		asking demand demands call_for calls_for calling_for call_on calls_on proposing proposed recommend* assume assuming guess chance
@@ -57,15 +68,15 @@ var statusWords = []rule.Words{
 	{Class: Not, Spellings: "not n't never no none isnt wasnt wont hasnt didnt dont without nor"},
 	{Class: NotEvent, Spellings: `debt debts loan loans rent subscription subscriptions membership contract contracts order orders account
 		card cards policy policies insurance plan visa visas warning warnings culture series season funding grants penalties lease sale`},
-	{Class: decided, Spellings: "had_to have_to has_to having_to need_to needed_to forced_to decided_to decision_to voted_to sorry_to agreed_to will 'll"},
+	{Class: decided, Spellings: "had_to have_to has_to having_to need_to needed_to forced_to decided_to decision_to voted_to sorry_to agreed_to gonna will 'll"},
 	{Class: reported, Spellings: `announced announces announce announcing said says confirmed confirms decided learned learnt heard told found_out reported as_of
 		advised note aware remind reminder notified notification informed realized realised forgot`},
 	{Class: present, Spellings: "is are 's 're be"},
-	{Class: routine, Spellings: `class classes school schools work lesson lessons practice practise training rehearsal flight flights
+	{Class: routine, Spellings: `closed game match concert show meeting class classes school schools work lesson lessons practice practise training rehearsal flight flights
 		train trains ferry ferries bus buses service services appointment shift lecture stream`},
 	{Class: month, Spellings: "january february march april june july august september october november december"},
 	{Class: owner, Spellings: "my our"},
-	{Class: filler, Spellings: "it back up forward out again the on a an at_least later next this year week"},
+	{Class: filler, Spellings: "it back up forward out again the on a an at_least no_earlier_than later next this year week"},
 	{Class: clauseWord, Spellings: "but so although though then as"},
 	{Class: clauseWord | subordinate, Spellings: "since after while when"},
 	{Class: clauseWord | subordinate | cause, Spellings: "because cause cuz coz bc b/c due_to"},
@@ -84,8 +95,12 @@ func status(r *Reading, word int) {
 	if !c.isFact() {
 		return
 	}
+	if r.Is(word, absent) {
+		c.markAbsence()
+		return
+	}
 	target := c.newDay()
-	if target == nil && !r.Is(word, Move) {
+	if target == nil && (!r.Is(word, Move) || r.Word(word) == "delayed") {
 		target = c.dayInstead()
 	}
 	if target != nil {
@@ -96,13 +111,16 @@ func status(r *Reading, word int) {
 		off = doc.Cancelled
 	}
 	switch {
+	case r.Is(word, extend) && target == nil:
+		c.markNewDeadline()
 	case r.Is(word, Move) && target == nil && !c.isPutOff():
-		if !r.Is(word, newDay|extend) && c.isMovedAway() {
+		if !r.Is(word, newDay) && c.isMovedAway() {
 			c.markOldDays(off, nil)
 		}
 	case c.markOldDays(off, target):
-	case r.Is(word, newDay|extend):
-	case !c.markNearest(off, target):
+	case !r.Is(word, extend) && (!r.Is(word, newDay) || r.Word(word) == "is") && c.markNearest(off, target):
+	case c.markMeantDay(off, target):
+	case !r.Is(word, newDay|extend):
 		c.markOnlyDay(off, target)
 	}
 }
@@ -124,6 +142,8 @@ func (c *clause) isFact() bool {
 	case c.isAsked(), c.isDenied(), c.isConditional():
 		return false
 	case c.Is(c.word, plain) && !c.Is(c.word-1, decided) && !c.isAfterDecision() && c.Word(c.word-1) != "we" && c.Word(c.word-1) != "they":
+		return false
+	case strings.HasSuffix(c.Word(c.word), "ing") && c.Word(c.word-1) == "the":
 		return false
 	case c.Is(c.word, noun) && c.word > c.first+1 && c.Tokens[c.word].Case != token.Upper &&
 		c.DateAt(c.word-1) == nil && (c.Word(c.after) != "of" || c.DateAt(c.after+1) == nil):
@@ -189,6 +209,9 @@ func (c *clause) isAfterDecision() bool {
 
 // isPutOff reports "pushed back" and its like, which say that a day is off even with no new one.
 func (c *clause) isPutOff() bool {
+	if c.Word(c.word) == "delayed" { // otherwise it is mostly by hours
+		return c.Has(c.first, c.word, oldDay) && !c.Has(c.after, c.end, To|Counted)
+	}
 	return c.Word(c.word) == "pushed" && c.Word(c.after) == "back" && c.Tag(c.word) == "VBN" && c.Word(c.after+1) != "on"
 }
 
@@ -213,7 +236,10 @@ func (c *clause) lead(date *doc.Date) int {
 
 // newDay returns the date that the word moves something to, or nil.
 func (c *clause) newDay() *doc.Date {
-	const reach = 12
+	reach := 12
+	if c.Is(c.word, extend) {
+		reach *= 2 // deadlines have long names
+	}
 	for n := range c.Dates {
 		date := &c.Dates[n]
 		first, lead := int(date.First), c.lead(date)
@@ -224,14 +250,16 @@ func (c *clause) newDay() *doc.Date {
 		switch {
 		case c.Has(c.after, lead, clauseWord|Cancel|Postpone) && !c.Is(c.word, Postpone):
 		case c.Is(c.word, Cancel):
-		case c.Word(c.word) == "is" && (!direct || lead >= c.after || !c.Has(c.first, c.word, Deadline)): // "the deadline is now May 3"
+		case c.Word(c.word) == "is" && (!direct || lead >= c.after || !c.Has(c.first, c.word, Deadline) && (date.Kind != doc.Explicit || date.Day <= c.Written+1)): // "the deadline is now May 3"
 		case c.Is(c.word, newDay):
 			return date
 		case date.Day == c.Written && c.InTime(lead+1) && !c.Is(c.word, extend):
 			return nil // a delay within the day
 		case c.Is(lead, To) && c.Tokens[lead].Kind == token.Word && (c.Word(lead) != "through" || c.Is(c.word, extend)):
 			return date
-		case c.Is(c.word, Postpone) && strings.HasPrefix(c.Word(c.word), "re") && (direct && c.Word(lead) == "for" || c.Word(c.after) == "for" && first-c.after <= 4 || c.isAdjective()):
+		case c.Word(c.after) == ":" && first == c.after+1 && (c.Is(c.word, extend) || c.Word(c.word) == "rescheduled" && n > 0):
+			return date
+		case c.Is(c.word, Postpone) && strings.HasPrefix(c.Word(c.word), "re") && ((direct || n > 0 && int(c.Dates[n-1].First) > c.word) && c.Word(lead) == "for" || c.Word(c.after) == "for" && first-c.after <= 4 || c.isAdjective()):
 			return date
 		}
 	}
@@ -241,10 +269,19 @@ func (c *clause) newDay() *doc.Date {
 	return nil
 }
 
-// dayInstead returns the date of "we meet on Monday instead", or nil.
+// dayInstead returns the date of "we meet on Monday instead" or "it will be played on Monday", or nil.
 func (c *clause) dayInstead() *doc.Date {
+	const reach = 10
 	for n := range c.Dates {
-		if date := &c.Dates[n]; int(date.First) > c.word && c.Word(int(date.End)) == "instead" && !c.Is(int(date.End), oldDay) {
+		date := &c.Dates[n]
+		first := int(date.First)
+		if first > c.word && c.Word(int(date.End)) == "instead" && !c.Is(int(date.End), oldDay) {
+			return date
+		}
+		start, _ := c.Sentence(first)
+		lead := c.Find(max(c.after, start, first-reach), first, heldLater)
+		// After a cancellation, what "will be held" is mostly another event.
+		if lead >= 0 && date.Day >= c.Written && (!c.Is(c.word, Cancel) || c.Word(lead+2) == "played" || c.Word(lead) != "will") {
 			return date
 		}
 	}
@@ -330,6 +367,66 @@ func (c *clause) startsClause(first, end int) bool {
 	return c.Is(end-1, And) && end-1 > c.after-1 && c.DateAt(end-2) == nil
 }
 
+// markAbsence marks the day of "no school on Friday" and "tomorrow there is no class".
+func (c *clause) markAbsence() {
+	const reach = 4
+	if strings.HasPrefix(c.Tag(c.after), "NN") && c.DateAt(c.after) == nil || c.Has(c.after, min(c.end, c.after+3), Hedge) {
+		return // "no game tickets", "no school tomorrow would be nice"
+	}
+	best := -1
+	for n := range c.Dates {
+		date := &c.Dates[n]
+		first, end := int(date.First), int(date.End)
+		isAfter := first >= c.after && first < c.end && first-c.after < reach && !c.startsClause(c.after, first)
+		isBefore := end <= c.word && first >= c.first && c.word-end < reach
+		if (isAfter || isBefore) && date.Day >= c.Written && date.Kind != doc.Implied {
+			if best = n; isAfter {
+				break
+			}
+		}
+	}
+	if best >= 0 {
+		c.markList(best, doc.Cancelled)
+	}
+}
+
+// markNewDeadline marks the day of "The deadline is extended. You have until May 3."
+func (c *clause) markNewDeadline() {
+	if c.Seen&Deadline == 0 {
+		return
+	}
+	for n := range c.Dates {
+		if date := &c.Dates[n]; int(date.First) >= c.end && date.Day > c.Written && c.Has(int(date.First)-2, int(date.First), Due) {
+			c.SetStatus(date, doc.Rescheduled)
+			return
+		}
+	}
+}
+
+// markMeantDay marks a day that any sentence gives as that of the event: "We were supposed to fly
+// today. It was cancelled." An everyday event needs no such word: "my flight today".
+func (c *clause) markMeantDay(off doc.Status, target *doc.Date) bool {
+	const reach = 10
+	for n := range c.Dates {
+		date := &c.Dates[n]
+		first, end := int(date.First), int(date.End)
+		if date.Status != doc.Unstated || date.Kind == doc.Implied || c.Is(first-1, Until) || target != nil && date.Day >= target.Day {
+			continue
+		}
+		start, stop := c.Sentence(first)
+		cue := c.Find(max(start, first-reach), min(stop, end+3), meant)
+		isMeant := cue >= 0 && !c.Has(cue, first, Comma)
+		isRoutine := !c.Is(c.word, Move) && date.Day >= c.Written && first < c.end &&
+			!c.Has(start, first, Hedge) &&
+			(c.Has(max(start, first-2), first, routine) || c.Word(end) == "'s" && c.Has(end, end+3, routine) || c.Has(max(start, first-reach), first, oldDay))
+		if isMeant || isRoutine {
+			c.markList(n, off)
+			return true
+		}
+	}
+	return false
+}
+
 // markOnlyDay marks the one day of a post whose "cancelled" stands apart: "CANCELLED! Friday's show".
 func (c *clause) markOnlyDay(off doc.Status, target *doc.Date) {
 	const short = 6
@@ -344,6 +441,9 @@ func (c *clause) markOnlyDay(off doc.Status, target *doc.Date) {
 		if int(date.End) < c.first && c.Word(int(date.End)) == "'s" && date.Day >= c.Written && date.Day != target.Day {
 			c.SetStatus(date, off)
 		}
+		return
+	}
+	if c.Has(c.after, int(date.First), newDay) {
 		return
 	}
 	isLabel := c.Tokens[c.word].Case == token.Upper && c.Tokens[c.first].Case != token.Upper || c.Word(c.after) == ":"
@@ -373,7 +473,10 @@ func (c *clause) isNewsDay(date, target *doc.Date) bool {
 	case target != nil && c.Is(c.word, Move), c.Is(first-1, reported), c.Is(end, reported):
 		return true
 	case first < c.word: // "Today, the mayor cancelled it", but "the game today is cancelled"
-		return first <= c.first+1 && (end < c.word-2 || c.Tag(end) == "DT" || c.Tag(c.after) == "DT") || c.Is(end, Comma|Self)
+		return first <= c.first+1 && (end < c.word-2 || c.Tag(end) == "DT" || c.Tag(c.after) == "DT") ||
+			c.Is(end, Self) || c.Is(end, Comma) && !strings.HasPrefix(c.Tag(first-1), "NN")
+	case c.Is(end, cause) && first == c.after: // "opening postponed today due to rain"
+		return false
 	case c.Is(end-1, Daypart) && c.Mark(end-1).Value == Night, date.Day == c.Written && c.Has(c.word-2, c.word, present):
 		return false
 	case date.Kind != doc.Relative && c.Word(first-1) != "on" && strings.HasPrefix(c.Tag(end), "NN"): // "cancels Friday show"

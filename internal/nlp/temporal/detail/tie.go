@@ -2,7 +2,6 @@ package detail
 
 import (
 	"twical/internal/nlp/doc"
-	"twical/internal/nlp/temporal/zone"
 	"twical/internal/nlp/token"
 )
 
@@ -14,13 +13,13 @@ const (
 )
 
 // tieTimes gives each time to the date that it belongs to. A day keeps the first time that stands
-// beside it, or else its first time. The hour at which doors open counts only where there is no other.
+// beside it, or else its first time. The hour at which doors open, or something closes, counts only where there is no other.
 func (r *Reading) tieTimes() {
 	for i := range r.times {
 		switch t := &r.times[i]; {
-		case r.isDoors(t):
+		case r.isDoors(t), r.Has(t.first-2, t.first, Closes):
 			t.order = doors
-		case len(r.times) > 1 && !r.isBesideDate(*t):
+		case len(r.times) > 1 && (!r.isBesideDate(*t) || r.endsEntry(t)):
 			t.order = elsewhere
 		}
 	}
@@ -31,6 +30,11 @@ func (r *Reading) tieTimes() {
 			}
 		}
 	}
+}
+
+// endsEntry reports a time at the end of a line, whose next line starts with another day.
+func (r *Reading) endsEntry(t *timeOfDay) bool {
+	return r.isWrittenDay(t.end) && r.sentenceOf(t.end) != r.sentenceOf(t.first) && !r.isWrittenDay(t.first-1) && !r.isWrittenDay(t.first-2)
 }
 
 func (r *Reading) isDoors(t *timeOfDay) bool {
@@ -56,7 +60,7 @@ func (r *Reading) tie(t *timeOfDay) {
 		return
 	}
 	isDue := date.Status == doc.Rescheduled || date.Sense&doc.Deadline != 0
-	if date.Kind == doc.Implied || r.isEnd(t) && !isDue || r.isOfAnotherDay(t, date) {
+	if date.Kind == doc.Implied || r.isEnd(t, date) && !isDue || r.isOfAnotherDay(t, date) || r.isRecalled(t, date) {
 		return // a time with no day in the post may be of any day
 	}
 	if date.InRange && date.Clock.HasTime {
@@ -91,9 +95,22 @@ func (r *Reading) isOfAnotherDay(t *timeOfDay, date *doc.Date) bool {
 	if date.Day < r.Written {
 		return isApart || distance > near && t.first < int(date.First) && !r.followsPastVerb(t.first, first)
 	}
+	if isApart && t.end < int(date.First) && distance > 2*reach {
+		return true // a day that is named long afterwards is that of something else
+	}
 	isAnnounced := t.first == first || t.hasZone || t.isSpan || r.Is(t.first-1, At|From|Due|Doors|Until|Daypart|Fraction) ||
 		r.Tokens[t.first-1].Kind > token.Number || r.Tokens[t.first-1].Case != token.Lower || r.Word(t.first)[0] == '@'
 	return isApart && !isAnnounced || (isApart || distance > reach) && r.followsPastVerb(t.first, max(first, t.first-near))
+}
+
+// isRecalled reports a moment in a story, at which nothing starts or is due: "I woke up at 7 today".
+func (r *Reading) isRecalled(t *timeOfDay, date *doc.Date) bool {
+	const reach = 7
+	first, _ := r.Sentence(t.first)
+	first = max(first, t.first-reach)
+	isTonight := date.Day == r.Written && r.daypart(t, date) == Night
+	return date.Day <= r.Written && date.Kind != doc.Explicit && !t.hasZone && !t.isSpan && !isTonight &&
+		r.followsPastVerb(t.first, first) && !r.Has(first, t.first, Starts|Move|Postpone)
 }
 
 // followsPastVerb reports whether a verb in the past tense stands between first and a token.
@@ -106,12 +123,34 @@ func (r *Reading) followsPastVerb(i, first int) bool {
 	return false
 }
 
-// isEnd reports an hour at which something stops: "open until 8pm".
-func (r *Reading) isEnd(t *timeOfDay) bool {
+// isEnd reports an hour at which something stops: "open until 8pm", "from 9am today until Friday at 8pm".
+func (r *Reading) isEnd(t *timeOfDay, date *doc.Date) bool {
 	if r.grammar.Postpositions {
 		return r.Is(t.end, Until) && !t.isSpan
 	}
-	return r.Is(t.first-1, Until) || r.Is(t.first-2, Until) && r.Is(t.first-1, At) || r.Is(t.first-1, To) && r.InTime(t.first-2)
+	lead := t.first - 1
+	if r.Is(lead, At|Comma) {
+		lead--
+	}
+	// A last day and hour that stand alone are a deadline. After another time, they end a span.
+	if lead == int(date.End)-1 && (t.first > r.times[0].first || date.Day < r.Written) {
+		if date.InRange && r.Has(int(date.First), lead, Until) {
+			return true
+		}
+		lead = int(date.First) - 1
+	}
+	if r.Is(lead, Until) {
+		return !r.isAwaited(lead, date)
+	}
+	return r.Is(t.first-1, To) && r.InTime(t.first-2)
+}
+
+// isAwaited reports an "until" that leads to a start: "it is delayed until 9pm", "I don't work until 3".
+func (r *Reading) isAwaited(until int, date *doc.Date) bool {
+	const reach = 7
+	first, _ := r.Sentence(until)
+	return date.Day >= r.Written && r.Is(until, To) &&
+		(r.Has(until-2, until, Move|Postpone) || r.Has(max(first, until-reach), until, Not) && !r.followsPastVerb(until, first))
 }
 
 // AreListed reports whether two neighbours in Dates are days of one range or one list.
@@ -175,7 +214,6 @@ func (r *Reading) dateOf(t *timeOfDay) int {
 
 // clock returns a time on a date's day, in 24 hours.
 func (r *Reading) clock(t *timeOfDay, date *doc.Date) doc.Clock {
-	const day = 24 * 60
 	h := t.hour
 	half := h.half
 	if half == 0 && !h.is24 {
@@ -189,8 +227,8 @@ func (r *Reading) clock(t *timeOfDay, date *doc.Date) doc.Clock {
 		h.hour = h.hour%12 + 12
 	}
 	minute := h.hour*60 + h.minute
-	if minute == day || minute == 0 && r.daypart(t, date) == Night {
-		minute = day - 1 // midnight at the end of the day stays on that day
+	if minute == minutesInDay || minute == 0 && r.daypart(t, date) == Night {
+		minute = minutesInDay - 1 // midnight at the end of the day stays on that day
 	}
 	c := doc.Clock{Minute: int16(minute), HasTime: true, HasOffset: t.hasZone}
 	if t.hasZone {
@@ -202,10 +240,10 @@ func (r *Reading) clock(t *timeOfDay, date *doc.Date) doc.Clock {
 // likelyHalf reads an hour without "am" or "pm" as a reader would: by the part of the day that the
 // post names, and else as an hour at which events are held.
 func (r *Reading) likelyHalf(t *timeOfDay, date *doc.Date) int {
-	const earliestMorning, smallHours = 9, 5
+	const earliestMorning, smallHours, near = 9, 5, 3
 	hour := t.hour.hour % 12
 	switch part := r.daypart(t, date); {
-	case part == AM || part == PM:
+	case part == AM && (hour >= smallHours-1 || r.Has(t.first-near, t.end+near, Daypart)), part == PM:
 		return part
 	case part == Night && hour < smallHours, part == Midday && hour >= 10:
 		return AM
@@ -230,21 +268,4 @@ func (r *Reading) daypart(t *timeOfDay, date *doc.Date) int {
 		}
 	}
 	return 0
-}
-
-// isStamp reports a time that a program wrote: one with seconds, or the moment of the post itself.
-func (r *Reading) isStamp(t *timeOfDay, date *doc.Date, c doc.Clock) bool {
-	const day, delay = 24 * 60, 15
-	if t.hour.hasSeconds {
-		return true
-	}
-	isRound := c.Minute%15 == 0 || c.Minute%5 == 0 && !c.HasOffset
-	if isRound && !r.Post.Bot && (!t.hasZone || t.zone != zone.UTC) || date.Kind != doc.Explicit && date.Kind != doc.Implied || r.Post.CreatedAt.IsZero() {
-		return false
-	}
-	late := int(r.Post.CreatedAt.Unix()/60) - (int(date.Day)*day + int(c.Minute) - int(c.Offset))
-	if !c.HasOffset && -day < late && late < day {
-		late = (late + day) % 60 // the zone is unknown, so only the minutes can agree
-	}
-	return -delay < late && late <= delay && (late >= 0 || c.HasOffset && c.Minute%15 != 0)
 }

@@ -50,7 +50,7 @@ func (r *Reading) findTimes() {
 // a word such as "pm", a zone, or its place after "at" or beside a date.
 func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	c := r.cursorAt(i)
-	led := r.Is(i-1, At) || r.Is(i-1, Fraction) && r.Is(i-2, At)
+	led := r.Is(i-1, At) || r.Tokens[i].Kind == token.Mention || r.Is(i-1, Fraction) && r.Is(i-2, At)
 	if c.peek(0).text == "@" {
 		c.at, led = 1, true
 	} else if i > 0 && r.Tokens[i-1].End == r.Tokens[i].Start && strings.ContainsAny(r.Word(i-1), "$£€₹#") {
@@ -75,8 +75,10 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	switch {
 	case next.Is(Counted) && !t.hasZone && h.half == 0, next.glued && next.digits > 0:
 		return t, false
+	case r.marks[i].Is(FixedTime):
+		return t, (led || r.Is(i-1, Due) || !r.isInName(i) && !r.isMentioned(t)) && (!r.marks[i].Is(Daypart) || !startsWithDigit(r.Word(i+1)))
 	case h.isSure:
-		return t, !r.marks[i].Is(FixedTime) || (led || !r.isInName(i)) && (!r.marks[i].Is(Daypart) || !startsWithDigit(r.Word(i+1)))
+		return t, true
 	case t.hasZone:
 		return t, !inDate || h.separator == ':'
 	case r.grammar.Postpositions && r.Is(i-1, Daypart) && !inDate: // "morning 10", with an ending or a word that makes it a time
@@ -84,12 +86,14 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	case next.glued && next.token < t.end && !next.Is(At): // "10:50/mi", "3rd"
 		return t, false
 	case h.separator == ':' || t.isSpan && !inDate:
-		return t, led || t.isSpan && (h.minute%5 == 0 || !r.isVerse(i)) || inDate || r.isBesideDate(t) && (!r.isVerse(i) || r.isWrittenDay(t.end) && h.hour > 18) || r.Is(i-1, From|Due|Doors|To) ||
+		return t, led || t.isSpan && (h.minute%5 == 0 || !r.isVerse(i)) || inDate || r.isBesideDate(t) && (!r.isVerse(i) || r.isWrittenDay(t.end) && h.hour > 18) || r.Is(i-1, From|Due|Doors|To|Starts) ||
 			h.minute%15 == 0 && h.hour > 0 && !r.isVerse(i) && (r.isNearDate(t) || r.standsAlone(t))
+	case h.separator == '.' && h.is24 && h.minute%15 == 0 && !inDate && r.isWrittenDay(i-1): // "Saturday 15.00"
+		return t, r.endsPhrase(t.end)
 	case inDate || !led && !r.Is(i-1, Doors):
 		return t, false
 	}
-	return t, h.hour <= 12 && h.separator != '0' && (r.endsPhrase(t.end) || r.isWrittenDay(i-2) && r.Tag(t.end) == "NN") && (h.separator == '.' || r.isNearDate(t))
+	return t, h.hour <= 12 && h.separator != '0' && (r.endsPhrase(t.end) || r.isWrittenDay(i-2) && r.Tag(t.end) == "NN") && (h.separator == '.' || r.isNearDate(t) || r.endsPlan(t))
 }
 
 // hour reads "7", "7:30", "19.30", "730pm", "seven o'clock" or "noon".
@@ -135,7 +139,7 @@ func (c *cursor) hourWords(h *hour) {
 			h.half = int(a.Value)
 		case a.text == "a" && a.glued && h.half == 0 && (h.separator != 0 || c.peek(1).Is(To|Zone)):
 			h.half = AM
-		case a.text == "p" && a.glued && h.half == 0 && (h.separator == ':' || c.peek(1).Is(Zone) || c.at > 2 || c.isAfterDateOrAt()):
+		case a.text == "p" && (a.glued || c.peek(1).Is(Zone)) && h.half == 0 && (h.separator == ':' || c.peek(1).Is(Zone) || c.at > 2 || c.isAfterDateOrAt()):
 			h.half = PM
 		case a.Is(FixedTime) && h.hour == 12: // "12 noon"
 			h.hour, h.minute, h.is24 = int(a.Value)/60, int(a.Value)%60, true
@@ -167,7 +171,7 @@ func (c *cursor) zone(t *timeOfDay) {
 }
 
 func (c *cursor) isZoneAlone(a *atom) bool {
-	return (!a.glued || c.Is(c.atoms[0].token-1, At)) && (c.Tokens[a.token].Case == token.Upper || len(a.text) == 3)
+	return (!a.glued || c.Is(c.atoms[0].token-1, At) || c.at > 1 || c.peek(1).text == "/") && (c.Tokens[a.token].Case == token.Upper || len(a.text) == 3)
 }
 
 // secondHour reads the end of a span, as in "7-9pm", or the same moment in another zone, as in
@@ -221,6 +225,22 @@ func (r *Reading) isInName(i int) bool {
 		}
 	}
 	return r.Tokens[i].Case == token.Title && i+1 < len(r.Tokens) && r.Tokens[i+1].Case == token.Title && r.DateAt(i+1) == nil && !r.Is(i+1, Zone)
+}
+
+// isMentioned reports a "noon" or "midnight" that is a subject, an object or a kind of thing: "a midnight swim".
+func (r *Reading) isMentioned(t timeOfDay) bool {
+	if r.grammar.Postpositions || t.hasZone || t.isSpan || r.isBesideDate(t) {
+		return false
+	}
+	return strings.HasPrefix(r.Tag(t.first-1), "V") && !r.Is(t.first-1, Due|Starts) || r.Tag(t.end) == "NN"
+}
+
+// endsPlan reports the "at 8" that ends a clause, in a post whose one day is still to come: "See you at 8!"
+func (r *Reading) endsPlan(t timeOfDay) bool {
+	const reach = 6
+	date := &r.Dates[0]
+	return date.Day >= r.Written && date.Day == r.Dates[len(r.Dates)-1].Day && date.Kind != doc.Implied &&
+		(t.end == len(r.Tokens) || r.Is(t.end, Stop|Comma)) && !r.followsPastVerb(t.first, t.first-reach)
 }
 
 // isVerse reports the "3:16" of "John 3:16".

@@ -27,6 +27,9 @@ const (
 	Habit                       // "daily"
 	Now                         // comes before the hour that it is now: "it's already"
 	Doors                       // marks the hour at which people are let in
+	Starts                      // marks the hour at which something begins: "starting"
+	Closes                      // marks an hour that counts only where the day has no start: "ends"
+	Issued                      // marks the moment at which a notice was written: "updated"
 
 	Cancel   // "called off"
 	Postpone // "put off", which says by itself that a day is off

@@ -1,0 +1,52 @@
+package detail
+
+import (
+	"twical/internal/nlp/doc"
+	"twical/internal/nlp/temporal/zone"
+)
+
+const minutesInDay = 24 * 60
+
+// isStamp reports a time that says when something was written or measured, and not when it starts.
+func (r *Reading) isStamp(t *timeOfDay, date *doc.Date, c doc.Clock) bool {
+	const near, reach = 3, 10
+	if t.hour.hasSeconds {
+		return true
+	}
+	first, _ := r.Sentence(t.first)
+	if t.isSpan || r.Has(max(first, t.first-reach), t.first, Starts) || r.Has(t.first-near, t.first, Due) || r.isDue(date) {
+		return false
+	}
+	isOdd := c.Minute%5 != 0 && c.Minute%60 != 59 // little is planned for 10:54
+	if date.Day <= r.Written && date.Kind == doc.Explicit && (isOdd || r.Has(first, t.first, Issued)) {
+		return true
+	}
+	isDateline := date.Kind != doc.Relative && gap(date.Span, t.first, t.end) <= 1 && !r.Is(t.first-1, At|From) && r.Seen&Public == 0
+	return r.isOver(date, c) && (isOdd && !c.HasOffset || isDateline) || r.isTimeOfPost(t, date, c)
+}
+
+// isOver reports a time that has come when the post is written. Without a zone, it allows an hour for one.
+func (r *Reading) isOver(date *doc.Date, c doc.Clock) bool {
+	if c.HasOffset && !r.Post.CreatedAt.IsZero() {
+		return r.minutesSince(date, c) >= 0
+	}
+	return date.Day < r.Written || date.Day == r.Written && int(c.Minute)/60 <= r.hour+1
+}
+
+func (r *Reading) minutesSince(date *doc.Date, c doc.Clock) int {
+	return int(r.Post.CreatedAt.Unix()/60) - (int(date.Day)*minutesInDay + int(c.Minute) - int(c.Offset))
+}
+
+// isTimeOfPost reports the moment of the post itself, as a program writes it.
+func (r *Reading) isTimeOfPost(t *timeOfDay, date *doc.Date, c doc.Clock) bool {
+	const delay = 15
+	isRound := c.Minute%15 == 0 || c.Minute%5 == 0 && !c.HasOffset
+	if isRound && !r.Post.Bot && (!t.hasZone || t.zone != zone.UTC) || date.Kind != doc.Explicit && date.Kind != doc.Implied || r.Post.CreatedAt.IsZero() {
+		return false
+	}
+	late := r.minutesSince(date, c)
+	if !c.HasOffset && -minutesInDay < late && late < minutesInDay {
+		late = (late + minutesInDay) % 60 // the zone is unknown, so only the minutes can agree
+	}
+	return -delay < late && late <= delay && (late >= 0 || c.HasOffset && c.Minute%15 != 0)
+}
