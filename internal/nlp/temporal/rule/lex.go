@@ -36,7 +36,7 @@ func (m *Match) lex(l *lexicon, tokens []token.Token) {
 		}
 		at, read := l.find(word)
 		n := &l.nodes[at]
-		if read == len(word) && n.phrase {
+		if n.mayGoOn(tokens[i+1:]) && read == len(word) {
 			if phrase, taken := l.phrase(at, tokens[i+1:]); taken > 0 {
 				n, marks, i = phrase, marks&Hashtag, i+taken
 				span.End += int32(taken)

@@ -49,7 +49,21 @@ type node struct {
 	value  int16
 	stem   uint16 // the longest stem on the way here, or 0
 	length uint8  // in bytes
-	phrase bool   // a phrase goes on from here
+	// followers has the followerBit of each word with which a phrase goes on from here.
+	followers uint16
+}
+
+// followerBit hashes a word's first byte, and is 0 for no word.
+func followerBit(word string) uint16 {
+	if word == "" {
+		return 0
+	}
+	return 1 << (word[0] % 16)
+}
+
+// mayGoOn reports whether a phrase may go on from the node with the first of the tokens.
+func (n *node) mayGoOn(tokens []token.Token) bool {
+	return len(tokens) > 0 && n.followers&followerBit(tokens[0].Norm) != 0
 }
 
 // newDateLexicon adds to a language's date words the signs, and each holiday as a hashtag.
@@ -121,7 +135,9 @@ func (l *lexicon) add(key string, words *Words) {
 	key, isStem := strings.CutSuffix(key, "*")
 	at := 0
 	for i, c := range []byte(key) {
-		l.nodes[at].phrase = l.nodes[at].phrase || c == ' '
+		if c == ' ' {
+			l.nodes[at].followers |= followerBit(key[i+1:])
+		}
 		edge := at*l.width + int(l.column[c])
 		if l.next[edge] == 0 {
 			l.next[edge] = uint16(len(l.nodes))
@@ -199,7 +215,7 @@ func (l *lexicon) stretched(s string, at, read int) (*node, int) {
 // phrase returns the longest phrase that goes on from a node through the tokens, and how many
 // of them it takes.
 func (l *lexicon) phrase(at int, tokens []token.Token) (found *node, taken int) {
-	for i := 0; i < len(tokens) && l.nodes[at].phrase; i++ {
+	for i := 0; l.nodes[at].mayGoOn(tokens[i:]); i++ {
 		word, read := tokens[i].Norm, 0
 		at, _ = l.walk(at, " ")
 		start := l.nodes[at].length

@@ -30,7 +30,7 @@ func (v Vocabulary) Mark(marks []Mark, tokens []token.Token) (seen Class) {
 		}
 		at, read := l.find(word)
 		n := l.word(at, read == len(word))
-		if read == len(word) && l.nodes[at].phrase {
+		if l.nodes[at].mayGoOn(tokens[i+1:]) && read == len(word) {
 			if phrase, taken := l.phrase(at, tokens[i+1:]); taken > 0 {
 				n = phrase
 				for end := i + taken; i < end; i++ {
