@@ -281,5 +281,5 @@ func InZone(t time.Time, offset int) time.Time {
 	if offset == 0 {
 		return t.UTC()
 	}
-	return t.In(time.FixedZone("", offset))
+	return t.In(post.FixedZone(offset))
 }

@@ -59,7 +59,7 @@ func (p *Post) WrittenAt(fallback *time.Location) time.Time {
 		at = p.OriginalCreatedAt
 	}
 	if p.HasOffset {
-		return at.In(time.FixedZone("", int(p.UTCOffset)))
+		return at.In(FixedZone(int(p.UTCOffset)))
 	}
 	return at.In(fallback)
 }

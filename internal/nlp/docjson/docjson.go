@@ -187,7 +187,7 @@ func appendTime(b []byte, p *post.Post) []byte {
 	at := p.CreatedAt.UTC()
 	// A retweet carries the offset of its original's author.
 	if p.HasOffset && p.UTCOffset%60 == 0 && p.RetweetOf == "" {
-		at = at.In(time.FixedZone("", int(p.UTCOffset)))
+		at = at.In(post.FixedZone(int(p.UTCOffset)))
 	}
 	return append(at.AppendFormat(append(b, '"'), time.RFC3339Nano), '"')
 }
