@@ -29,7 +29,7 @@ func (desc *Description) Title() string {
 		title = desc.sentence()
 	}
 	if title == "" {
-		title = fill(pattern, desc.Lead.Text, "", phrase)
+		title = fill(pattern, desc.subject(pattern), "", phrase)
 		if partner := desc.partner(); partner != "" && utf8.RuneCountInString(title+partner)+len(" ()") <= maxTitle {
 			title += " (" + partner + ")"
 		}

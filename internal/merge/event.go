@@ -5,6 +5,8 @@ import (
 	"slices"
 
 	"twical/internal/count"
+	"twical/internal/lang/spec"
+	"twical/internal/lexicon"
 	"twical/internal/mention"
 )
 
@@ -65,11 +67,11 @@ func (m *Merger) eventsOn(day count.Day) *dayEvents {
 	}
 	d := &dayEvents{byKey: map[string]member{}}
 	m.days[day] = d
-	names := m.joinAliases(m.candidates[day])
+	names := slices.DeleteFunc(m.joinAliases(m.candidates[day]), (*Name).isMisplaced)
 	slices.SortStableFunc(names, func(a, b *Name) int { return cmp.Compare(b.strength(), a.strength()) })
 	for _, n := range names {
 		var e *Event
-		for _, find := range [...]func(*Name) *Event{d.hostOf, d.sameHappening, d.inSameWords, d.inOtherScript} {
+		for _, find := range [...]func(*Name) *Event{d.hostOf, d.sameHappening, d.greatOccasion, d.inSameWords, d.inOtherScript} {
 			if e = find(n); e != nil {
 				break
 			}
@@ -134,6 +136,8 @@ func pull(n *Name, other member, shared count.Weight) float64 {
 	switch {
 	case n.Cashtag() != nil && other.event.Head().Cashtag() != nil: // traders list unrelated firms in one post
 		return 0
+	case other.name.isPlace() && !n.isPlace() && other.event.hasActWithout(n): // a venue has many acts
+		return 0
 	case several && other.name.belongsToTheDay():
 		pull = n.Part(shared) / joinShareOfDay
 	case !isHead && other.name.Focus() < 0.1: // an everyday name does not tie two events together
@@ -143,6 +147,18 @@ func pull(n *Name, other member, shared count.Weight) float64 {
 		pull = max(pull, other.name.Part(shared)/joinShareOfDay)
 	}
 	return pull
+}
+
+// isPlace reports whether most posts give the name as where something happens, and it is not that of an occasion.
+func (n *Name) isPlace() bool {
+	isOccasion := slices.ContainsFunc(n.Forms[0].Words, func(w string) bool { return lexicon.Is(w, spec.Occasion) })
+	return n.RoleShare(mention.Location)+n.RoleShare(mention.Venue) >= 0.6 && !isOccasion
+}
+
+// hasActWithout reports whether the event has names other than places, and no post names n with any of them.
+func (e *Event) hasActWithout(n *Name) bool {
+	acts := slices.DeleteFunc(slices.Clone(e.Names), (*Name).isPlace)
+	return len(acts) > 0 && !slices.ContainsFunc(acts, func(act *Name) bool { return n.Shared(act) > 0 })
 }
 
 // belongsToTheDay reports whether the name is used for little else than this day's event. A holiday

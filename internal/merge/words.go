@@ -2,6 +2,7 @@ package merge
 
 import (
 	"slices"
+	"strings"
 
 	"twical/internal/count"
 	"twical/internal/eventtype/cue"
@@ -93,6 +94,32 @@ func (d *dayEvents) sameHappening(n *Name) *Event {
 		other, ok := d.byKey[with.Text]
 		if ok && other.name == other.event.Head() && other.name.happening() == kind && Share(with.Weight, max(n.Voices, other.name.Voices)) >= minShare {
 			return other.event
+		}
+	}
+	return nil
+}
+
+// greatOccasion returns a much larger event whose name says what happens, as "Election Day" does, if
+// many of n's posts speak of that happening and some name the event. It returns nil if there is none.
+func (d *dayEvents) greatOccasion(n *Name) *Event {
+	const minVoices, minShare = 30 * count.Voice, 0.2
+	for _, e := range d.events {
+		head := e.Head()
+		if head.Voices < max(minVoices, 3*n.Voices) || n.Shared(head) == 0 {
+			continue
+		}
+		kind, usual, speaking := lexicon.KindOf(strings.Join(head.Forms[0].Words, " ")), head.happening(), 0
+		tellsOfIt := func(w cue.Word) bool {
+			told := lexicon.KindOfWord(w)
+			return told != nil && (told == kind || told == usual)
+		}
+		for _, p := range n.Sample() {
+			if slices.ContainsFunc(p.Cues, tellsOfIt) {
+				speaking++
+			}
+		}
+		if kind != nil && float64(speaking) >= minShare*float64(len(n.Sample())) {
+			return e
 		}
 	}
 	return nil

@@ -102,6 +102,8 @@ func TestTitles(t *testing.T) {
 		{"[Mira Voss] and [Anton Kell] *debate* {then|e10}", "Anton Kell v Mira Voss debate", nil},
 		{"[Varrow Kite Festival] *festival* {then|e10}", "Varrow Kite Festival", nil},
 		{"*received* [Harbor Survey] {then|e10}", "Deadline: Harbor Survey", []func(*doc.Doc){withSense(doc.Deadline)}},
+		{"register to vote [Dunmere] {then|e10}", "Deadline: Dunmere voter registration", []func(*doc.Doc){withSense(doc.Deadline)}},
+		{"[Mira Voss] levies: tariffs *take effect* {then|e10}", "Mira Voss tariffs in effect", nil},
 		{"[Dunmere Bridge] *attack* {then|e10}", "Anniversary: Dunmere Bridge", []func(*doc.Doc){withSense(doc.Anniversary)}},
 		{"[Ida Brenn] *born* birthday {then|e10}", "Ida Brenn birthday", []func(*doc.Doc){withSense(doc.Anniversary)}},
 		{"[देवेश राठौड़] {कल|r9} *रैली करेंगे*", "देवेश राठौड़: रैली", []func(*doc.Doc){inLanguage("hi")}},

@@ -81,7 +81,7 @@ func unusual() []mention.Record {
 	} {
 		w.say(3, 8, text)
 	}
-	w.say(20, 8, "[Kite Day] {then|e33}").say(3, 8, "[Okoro] {then|e3}", withSense(doc.Anniversary|doc.Stamp|doc.PrivatePlan))
+	w.say(12, 8, "[Kite Day] {then|e33}").say(3, 8, "[Okoro] {then|e3}", withSense(doc.Anniversary|doc.Stamp|doc.PrivatePlan))
 	w.say(3, 8, "[Lindqvist] {then|r8}", func(d *doc.Doc) {
 		d.Dates[0].Kind, d.Post.Bot, d.Post.RetweetOf, d.POS = doc.Implied, true, "1", slices.Repeat([]string{"NN"}, len(d.Tokens))
 	})

@@ -176,3 +176,25 @@ func TestACashtagJoinsItsFirmAndNoOther(t *testing.T) {
 	w.say(1, 8, "[Tessel Bank] $TSB {then|e10}").want(t, "Quorvane Motors 10 +$QVM", "Tessel Bank 10")
 	newWorld().say(3, 8, "[Blue Atlas] need CA$H {then|e10}").want(t, "Blue Atlas 10")
 }
+
+func TestADaysNameStandsOnNoOtherDay(t *testing.T) {
+	w := newWorld().say(40, 2, "[Kite Day] {today|r2}").say(4, 2, "[Kite Day]! [Harbor Survey] {then|e28}")
+	w.want(t, "Kite Day 2", "Harbor Survey 28")
+	newWorld().say(4, 2, "{two weeks|r16} from [Kite Day]").want(t)
+}
+
+func TestThoseWhoTakePartInAGreatOccasionJoinIt(t *testing.T) {
+	w := newWorld().say(60, 8, "[Harbor Election] {then|e10}").say(14, 8, "[Mira Voss] election {then|e10}").say(14, 8, "[Blue Atlas] {then|e10}").
+		say(1, 8, "[Mira Voss] [Harbor Election] {then|e10}").say(1, 8, "[Blue Atlas] [Harbor Election] {then|e10}")
+	w.want(t, "Harbor Election 10 +Mira Voss", "Blue Atlas 10")
+}
+
+func TestActsThatShareOnlyAVenueStayApart(t *testing.T) {
+	w := newWorld()
+	for _, act := range []string{"Blue Atlas", "Neon Herons", "Gravel Choir"} {
+		w.say(5, 8, "["+act+"] at [Amber Hall] {then|e10}")
+	}
+	if got := w.entries(); len(got) != 3 {
+		t.Errorf("%d entries, want one for each act", len(got))
+	}
+}

@@ -45,6 +45,7 @@ var rank = spec.Rank{
 	spec.ActorMark:  `will is has 's ’s to was are announces`,
 	spec.ObjectMark: `see seeing saw watch watching for`,
 	spec.OwnerMark:  `my our your a some`,
+	spec.OriginMark: `from until till til before after since`,
 	spec.AgentMark:  `by`,
 
 	spec.Public: `ticket tix rsvp register registration join live free doors announced official officially

@@ -35,6 +35,28 @@ var title = spec.Title{
 		walkout webinar wedding workshop town_hall press_conference open_house book_signing season_premiere
 		season_finale new_season grand_opening earnings_call oral_arguments early_voting open_enrollment`,
 
+	Matters: []spec.Matter{
+		{Text: "voter registration", Signs: `register_vote register_voter registration_voter registration_vote registered_vote`},
+		{Text: "mail ballots", Signs: `ballot_mail absentee`},
+		{Text: "early voting", Signs: `early_voting early_vote`},
+		{Text: "relief payments", Signs: `stimulus impact_payment relief_payment`},
+		{Text: "tax filing", Signs: `tax_filing tax_file taxes tax_return`},
+		{Text: "enrollment", Signs: `enrollment enroll`},
+		{Text: "public comments", Signs: `comment`},
+		{Text: "nominations", Signs: `nomination nominate`},
+		{Text: "applications", Signs: `application apply`},
+		{Text: "entries", Signs: `submission submit entry entries`},
+		{Text: "registration", Signs: `registration register`},
+		{Text: "tariffs", Signs: `tariff`},
+		{Text: "sanctions", Signs: `sanction`},
+		{Text: "ban", Signs: `ban`},
+		{Text: "ceasefire", Signs: `ceasefire`},
+		{Text: "lockdown", Signs: `lockdown`},
+		{Text: "ticket sales", Signs: `presale ticket_sale`},
+		{Text: "insurance", Signs: `insurance`},
+		{Text: "season", Signs: `season`},
+	},
+
 	Happenings: []spec.Happening{
 		{
 			Forms: `release released releases releasing out comes_out come_out coming_out came_out drop drops dropped
@@ -72,7 +94,7 @@ var title = spec.Title{
 		{Forms: `signed signs`, Title: "{name} signing", WithObject: "{name} signs {other}"},
 		{Forms: `introduced introduce introduces introducing`, Title: "{name} introduced", WithObject: "{name} introduces {other}"},
 		{Forms: `sworn_in`, Title: "{name} sworn in"},
-		{Forms: `take_effect takes_effect took_effect`, Title: "{name}: in effect"},
+		{Forms: `take_effect takes_effect took_effect`, Title: "{name} in effect", NeedsMatter: true},
 		{Forms: `confirmed`, Title: "{name} confirmed", WithObject: "{name} confirms {other}"},
 		{Forms: `testifies testify testified testifying testimony`, Title: "{name} testifies"},
 		{Forms: `speaks speak speaking address addresses`, Title: "{name} speaks"},
@@ -82,15 +104,15 @@ var title = spec.Title{
 		{Forms: `celebrate celebrates celebrated celebrating celebration`, Title: "{name} celebration", IsObserving: true},
 		{Forms: `returns return returning returned comes_back coming_back`, Title: "{name} returns"},
 		{
-			Forms: `opens open opened opening`, Title: "{name} opens",
+			Forms: `opens open opened opening`, Title: "{name} opens", NeedsMatter: true,
 			ByType: map[string]string{"Concert": "{name} concert", "Movie": "{name} film release"},
 		},
 		{Forms: `reopens reopen reopened reopening`, Title: "{name} reopens"},
-		{Forms: `closes close closed closing`, Title: "{name} closes"},
+		{Forms: `closes close closed closing`, Title: "{name} closes", NeedsMatter: true},
 		{
-			Forms: `begins begin began beginning starts start started starting kicks_off kick_off`, Title: "{name} begins",
+			Forms: `begins begin began beginning starts start started starting kicks_off kick_off`, Title: "{name} begins", NeedsMatter: true,
 			ByType: map[string]string{"Sports": "{name} game"},
 		},
-		{Forms: `ends end ended ending expires expire expired`, Title: "{name} ends"},
+		{Forms: `ends end ended ending expires expire expired`, Title: "{name} ends", NeedsMatter: true},
 	},
 }

@@ -34,6 +34,7 @@ const (
 	ActorMark  // follows one who acts: "will"
 	ObjectMark // comes before what people go to see: "watch"
 	OwnerMark  // marks a common noun or something private: "my"
+	OriginMark // comes before the day that a length of time is counted from or to: "from"
 	AgentMark  // comes before the agent of a passive verb: "by"
 
 	// Classes of the words anywhere in a post.

@@ -24,6 +24,8 @@ type Title struct {
 	// Nouns are nouns for something that takes place.
 	Nouns      string
 	Happenings []Happening
+	// Matters are what may be due, begin or end. The more specific come first.
+	Matters []Matter
 }
 
 // Happening is the phrases that tell one kind of event, and how a title tells it.
@@ -36,6 +38,15 @@ type Happening struct {
 	ByType map[string]string
 	// IsOutcome marks what can only be told afterwards, such as a win.
 	IsOutcome bool
+	// NeedsMatter marks what tells little unless the title says of what, such as a beginning.
+	NeedsMatter bool
 	// IsObserving marks what people do on a holiday.
 	IsObserving bool
+}
+
+// Matter is something that a title can add to a name, as in "Deadline: Dunmere voter registration".
+type Matter struct {
+	Text string
+	// Signs lists the words by which a post speaks of it. Words joined by "_" must all be in the post.
+	Signs string
 }

@@ -1,0 +1,50 @@
+package describe
+
+import (
+	"slices"
+	"strings"
+
+	"twical/internal/count"
+	"twical/internal/eventtype/cue"
+	"twical/internal/lang/spec"
+	"twical/internal/lexicon"
+	"twical/internal/namekey"
+)
+
+// subject returns the lead as a title gives it. Where the pattern only says that something is due, begins
+// or ends, it adds what that is, if enough posts speak of one matter and the name does not say it already.
+func (desc *Description) subject(pattern string) string {
+	wording, kind := desc.wording(), desc.Phrase.Kind
+	if pattern != wording.Deadline && (kind == nil || !kind.NeedsMatter || pattern != kind.Title) {
+		return desc.Lead.Text
+	}
+	best, most := "", 0.0
+	for _, matter := range wording.Matters {
+		var signs [][]cue.Word
+		for sign := range strings.FieldsSeq(matter.Signs) {
+			var words []cue.Word
+			for word := range strings.SplitSeq(sign, "_") {
+				words = append(words, cue.Of(word))
+			}
+			signs = append(signs, words)
+		}
+		share := ShareOf(desc.Posts, func(p count.Sampled) bool {
+			return slices.ContainsFunc(signs, func(words []cue.Word) bool { return hasAll(p.Cues, words) })
+		})
+		// A later, more general matter must be spoken of clearly more to win.
+		if share > 1.5*most && share >= 0.3 && share*float64(len(desc.Posts)) > minAgreeing-0.5 {
+			best, most = matter.Text, share
+		}
+	}
+	saysIt := func(word string) bool {
+		return strings.Contains(best, word) && len(word) > 3 || lexicon.Is(word, spec.Occasion)
+	}
+	if best == "" || slices.ContainsFunc(namekey.Words(desc.Lead.Text), saysIt) {
+		return desc.Lead.Text
+	}
+	return desc.Lead.Text + " " + best
+}
+
+func hasAll(words, wanted []cue.Word) bool {
+	return !slices.ContainsFunc(wanted, func(w cue.Word) bool { return !slices.Contains(words, w) })
+}

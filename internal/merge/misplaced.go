@@ -1,0 +1,24 @@
+package merge
+
+import (
+	"twical/internal/lang/spec"
+	"twical/internal/lexicon"
+	"twical/internal/nlp/doc"
+)
+
+// isMisplaced reports whether a name is that of a day, and this is not that day. Its posts then either
+// count from it ("two weeks from Kite Day"), or were written on it and give the date of something else.
+func (n *Name) isMisplaced() bool {
+	if !n.IsObservance() || n.IsHoliday() || len(n.Forms[0].Reports) >= minReports {
+		return false
+	}
+	counted := 0
+	for _, p := range n.Sample() {
+		own, date := p.Entities[p.Entity], p.Dates[p.Date]
+		if date.Kind != doc.Explicit && date.First < own.First && int(own.First) <= int(date.End)+2 && lexicon.ClassesOf(own.Prev)&spec.OriginMark != 0 {
+			counted++
+		}
+	}
+	const minFocus = 0.15
+	return 2*counted >= len(n.Sample()) || n.Focus() < minFocus
+}
