@@ -1,7 +1,7 @@
 package count
 
 import (
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/mention"
 	"twical/internal/nlp/doc"
 )
@@ -36,7 +36,7 @@ type Candidate struct {
 	Latest   []Sampled // the newest that give it none, newest first
 	Evidence []Witness // those with the lowest keys that may be quoted
 
-	Cues []cue.Word // of the Sample
+	Keywords []keyword.Hash // of the Sample
 
 	// The rest is about the entity on all days within Window.
 	EntityVoices Weight // n(e)

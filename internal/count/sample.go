@@ -83,7 +83,7 @@ func (d *describer) sample(to *Candidate, rows []row, brief bool) {
 	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(d.posts[a.post].key, d.posts[b.post].key) })
 	to.Sample = d.sampled(d.independent(rows, samplePosts, func(*row) bool { return true }))
 	for _, s := range to.Sample {
-		to.Cues = append(to.Cues, s.Cues...)
+		to.Keywords = append(to.Keywords, s.Keywords...)
 	}
 	for _, r := range d.independent(rows, EvidencePool, func(r *row) bool { return !d.posts[r.post].unquotable }) {
 		record, p := d.record(r), &d.posts[r.post]

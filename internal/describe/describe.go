@@ -71,7 +71,7 @@ func (desc *Description) TypeEvidence() eventtype.Event {
 		Posts: max(desc.Lead.Name.Posts, desc.Peak.Head().Posts), Phrases: desc.Phrases,
 	}
 	for _, p := range desc.Posts {
-		e.Words = append(e.Words, p.Cues...)
+		e.Words = append(e.Words, p.Keywords...)
 	}
 	return e
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"twical/internal/count"
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
 	"twical/internal/namekey"
@@ -20,16 +20,16 @@ func (desc *Description) subject(pattern string) string {
 	}
 	best, most := "", 0.0
 	for _, matter := range wording.Matters {
-		var signs [][]cue.Word
+		var signs [][]keyword.Hash
 		for sign := range strings.FieldsSeq(matter.Signs) {
-			var words []cue.Word
+			var words []keyword.Hash
 			for word := range strings.SplitSeq(sign, "_") {
-				words = append(words, cue.Of(word))
+				words = append(words, keyword.Of(word))
 			}
 			signs = append(signs, words)
 		}
 		share := ShareOf(desc.Posts, func(p count.Sampled) bool {
-			return slices.ContainsFunc(signs, func(words []cue.Word) bool { return hasAll(p.Cues, words) })
+			return slices.ContainsFunc(signs, func(words []keyword.Hash) bool { return hasAll(p.Keywords, words) })
 		})
 		// A later, more general matter must be spoken of clearly more to win.
 		if share > 1.5*most && share >= 0.3 && share*float64(len(desc.Posts)) > minAgreeing-0.5 {
@@ -45,6 +45,6 @@ func (desc *Description) subject(pattern string) string {
 	return desc.Lead.Text + " " + best
 }
 
-func hasAll(words, wanted []cue.Word) bool {
-	return !slices.ContainsFunc(wanted, func(w cue.Word) bool { return !slices.Contains(words, w) })
+func hasAll(words, wanted []keyword.Hash) bool {
+	return !slices.ContainsFunc(wanted, func(w keyword.Hash) bool { return !slices.Contains(words, w) })
 }

@@ -147,7 +147,7 @@ func (options *phraseOptions) countPost(p count.Sampled) {
 			o.verbs++
 		}
 	}
-	for _, word := range p.Cues {
+	for _, word := range p.Keywords {
 		if kind := lexicon.KindOfWord(word); kind != nil && !slices.Contains(seen, kind.Key) {
 			seen = append(seen, kind.Key)
 			options.add(kind.Key).written++

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/shared/calendar"
 )
 
@@ -15,7 +15,7 @@ type Event struct {
 	Related []string // as written
 	Posts   int
 	Phrases []calendar.PhraseCount
-	Words   []cue.Word // the words of some or all of its posts, joined in any order
+	Words   []keyword.Hash // the words of some or all of its posts, joined in any order
 }
 
 // minLift is how much more probable the evidence must make a label. Otherwise the entry is Other.

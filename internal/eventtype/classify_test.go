@@ -46,7 +46,7 @@ func TestProbabilityFollowsTheEvidence(t *testing.T) {
 func busyEvent() Event {
 	e := event("en", "Blue Atlas", "concert", "tickets band arena win contest")
 	e.Related, e.Posts = []string{"Paper Moons Festival"}, 30
-	e.Words = append(e.Words, cues("radio vote release film album school dinner rain")...)
+	e.Words = append(e.Words, keywords("radio vote release film album school dinner rain")...)
 	for i, phrase := range []string{"see", "playing", "tour", "won", "announced"} {
 		e.Phrases = append(e.Phrases, calendar.PhraseCount{Phrase: phrase, Posts: 2 + i})
 	}

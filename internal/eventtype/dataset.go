@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/shared/ml/linklda"
 )
 
@@ -159,7 +159,7 @@ func (d *dataset) seed(topics int, overrides []Override) {
 		}
 	}
 	for word, key := range d.Words.Keys {
-		if label, ok := strongLabel(seeds[cue.Word(key)].votes); ok {
+		if label, ok := strongLabel(seeds[keyword.Hash(key)].votes); ok {
 			byLabel[label].words = append(byLabel[label].words, word)
 		}
 	}

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"sync"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/shared/calendar"
 	"twical/shared/ml/linklda"
 )
@@ -72,13 +72,13 @@ type evidence struct {
 	byType      [inferredTypes - firstLearned][]float64
 	tokens      []linklda.Evidence
 	likelihoods []linklda.Count // backs tokens
-	words       []cue.Word
+	words       []keyword.Hash
 	scores      []float64
 }
 
 // termUse is a seed term that an event has, and how prominent it is there.
 type termUse struct {
-	key    cue.Word
+	key    keyword.Hash
 	weight float64
 }
 
@@ -140,7 +140,7 @@ func (ev *evidence) addPhrases(e Event) {
 
 // addName returns the name's words. In a name most words lose their meaning (a band may be called
 // Dead Letters), so they have features of their own.
-func (ev *evidence) addName(name string) (named []cue.Word) {
+func (ev *evidence) addName(name string) (named []keyword.Hash) {
 	words := nameWords(name)
 	ev.addCounts(typesOfEntity, &ev.Entities, entityKey(name), 1)
 	for _, t := range ev.seeds.match(words) {
@@ -151,8 +151,8 @@ func (ev *evidence) addName(name string) (named []cue.Word) {
 		}
 	}
 	for _, word := range words {
-		named = append(named, cue.Of(word))
-		ev.addCounts(typesOfNameWords, &ev.Words, uint32(cue.Of(word)), 1/float64(len(words)))
+		named = append(named, keyword.Of(word))
+		ev.addCounts(typesOfNameWords, &ev.Words, uint32(keyword.Of(word)), 1/float64(len(words)))
 	}
 	return named
 }
@@ -160,7 +160,7 @@ func (ev *evidence) addName(name string) (named []cue.Word) {
 // relatedProminence is how much a related name counts in the inferred mixture, beside the entry's own.
 const relatedProminence = 0.3
 
-func (ev *evidence) addRelated(name string) (named []cue.Word) {
+func (ev *evidence) addRelated(name string) (named []keyword.Hash) {
 	words := nameWords(name)
 	ev.addCounts(typesOfRelated, &ev.Entities, entityKey(name), relatedProminence)
 	for _, t := range ev.seeds.match(words) {
@@ -168,16 +168,16 @@ func (ev *evidence) addRelated(name string) (named []cue.Word) {
 		ev.addVotes(relatedNameTerm, t.nameVotes, relatedProminence)
 	}
 	for _, word := range words {
-		named = append(named, cue.Of(word))
+		named = append(named, keyword.Of(word))
 	}
 	return named
 }
 
-func (ev *evidence) addWords(words, except []cue.Word) {
+func (ev *evidence) addWords(words, except []keyword.Hash) {
 	ev.words = append(ev.words[:0], words...)
 	words = ev.words
 	slices.Sort(words)
-	eachRun := func(visit func(w cue.Word, n int)) {
+	eachRun := func(visit func(w keyword.Hash, n int)) {
 		for first, i := 0, 1; i <= len(words); i++ {
 			if i == len(words) || words[i] != words[first] {
 				visit(words[first], i-first)
@@ -186,9 +186,9 @@ func (ev *evidence) addWords(words, except []cue.Word) {
 		}
 	}
 	// A post gives each word once and only so many words, which bounds the number of posts from below.
-	posts := len(words) / cue.MaxPerPost
-	eachRun(func(_ cue.Word, n int) { posts = max(posts, n) })
-	eachRun(func(w cue.Word, n int) {
+	posts := len(words) / keyword.MaxPerPost
+	eachRun(func(_ keyword.Hash, n int) { posts = max(posts, n) })
+	eachRun(func(w keyword.Hash, n int) {
 		if weight := prominence(n, posts); weight > 0 && !slices.Contains(except, w) {
 			ev.addTerm(strongWord, ev.seeds[w], weight)
 			ev.addCounts(typesOfWords, &ev.Words, uint32(w), weight)

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"sync"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/lang"
 	"twical/internal/nlp/token"
 	"twical/shared/ml/linklda"
@@ -46,12 +46,12 @@ const strong, weak = 1, 0.3
 const maxTermWords = 3
 
 // lexicon holds one language's seed terms, by termKey.
-type lexicon map[cue.Word]term
+type lexicon map[keyword.Hash]term
 
 // term is a seed term. The zero value stands for a word that is none.
 type term struct {
 	text string // its words, joined by "_"
-	key  cue.Word
+	key  keyword.Hash
 	// votes are its weights by label anywhere in a post, and nameVotes those inside an entity's name.
 	votes, nameVotes []linklda.Count
 }
@@ -112,10 +112,10 @@ func inflect(written string) []string {
 	return []string{verb, root + "ed", root + "ing", doubled + "ed", doubled + "ing"}
 }
 
-// termKey is the cue of a single word, and a mix of the cues of several.
-func termKey(words []string) (key cue.Word) {
+// termKey is the keyword of a single word, and a mix of the keywords of several.
+func termKey(words []string) (key keyword.Hash) {
 	for _, word := range words {
-		key = key*0x9e3779b1 + cue.Of(word)
+		key = key*0x9e3779b1 + keyword.Of(word)
 	}
 	return key
 }

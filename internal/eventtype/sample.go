@@ -9,7 +9,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/mention"
 	"twical/shared/post"
 )
@@ -33,13 +33,13 @@ type Observation struct {
 	Entities []string // as written
 	Phrases  []string
 	Days     []post.Day // may be empty
-	Words    []cue.Word
+	Words    []keyword.Hash
 }
 
 // Observe returns what a post gives a fit, whether it comes from a file or from a store.
 // The result shares memory with the record.
 func Observe(r *mention.Record) Observation {
-	o := Observation{Lang: r.Lang, Words: r.Cues}
+	o := Observation{Lang: r.Lang, Words: r.Keywords}
 	for _, e := range r.Entities {
 		o.Entities = append(o.Entities, e.Text)
 	}
@@ -73,7 +73,7 @@ func (s *Sample) Add(o Observation) {
 		return
 	}
 	o.Phrases, o.Entities = head(o.Phrases, maxPhrases), head(o.Entities, maxEntities)
-	o.Days, o.Words = head(o.Days, maxDays), head(o.Words, cue.MaxPerPost)
+	o.Days, o.Words = head(o.Days, maxDays), head(o.Words, keyword.MaxPerPost)
 	hash := s.hash(o)
 	if _, seen := s.kept[hash]; seen || hash > s.ceiling {
 		return

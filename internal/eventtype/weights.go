@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/shared/ml/linklda"
 )
 
@@ -21,7 +21,7 @@ type Weights struct {
 
 type termOf struct {
 	lang string
-	key  cue.Word
+	key  keyword.Hash
 }
 
 // savedWeights is the content of the file WeightsName.

@@ -7,7 +7,7 @@ import (
 	"sync"
 	"testing"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
@@ -24,9 +24,9 @@ var kinds = []kind{
 	{Other, "Patch", "pruned mulched weeded composted", "trowel seedling loam hedge allotment"},
 }
 
-func cues(words string) (all []cue.Word) {
+func keywords(words string) (all []keyword.Hash) {
 	for word := range strings.FieldsSeq(words) {
-		all = append(all, cue.Of(word))
+		all = append(all, keyword.Of(word))
 	}
 	return all
 }
@@ -37,7 +37,7 @@ func invent(n int, seed uint64) []Observation {
 	posts := make([]Observation, n)
 	for i := range posts {
 		k := kinds[r.IntN(len(kinds))]
-		phrases, words := strings.Fields(k.phrases), cues(k.words)
+		phrases, words := strings.Fields(k.phrases), keywords(k.words)
 		r.Shuffle(len(words), func(i, j int) { words[i], words[j] = words[j], words[i] })
 		posts[i] = Observation{
 			Lang: "en", Entities: []string{fmt.Sprint(k.name, r.IntN(20))}, Phrases: []string{phrases[r.IntN(len(phrases))]},
@@ -86,7 +86,7 @@ func event(lang, entity, phrase, words string) Event {
 		e.Phrases = []calendar.PhraseCount{{Phrase: phrase, Posts: e.Posts}}
 	}
 	for range e.Posts {
-		e.Words = append(e.Words, cues(words)...)
+		e.Words = append(e.Words, keywords(words)...)
 	}
 	return e
 }

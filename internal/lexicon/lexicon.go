@@ -8,7 +8,7 @@ import (
 	"strings"
 	"sync"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/lang"
 	"twical/internal/lang/spec"
 	"twical/internal/nlp/token"
@@ -27,33 +27,33 @@ type Kind struct {
 // index holds the words of all languages together, since posts mix them.
 type index struct {
 	byWord map[string]spec.Class
-	byHash map[cue.Word]spec.Class
-	kinds  map[string]*Kind   // by phrase
-	nouns  map[cue.Word]*Kind // by the words that count even where they are not tagged
+	byHash map[keyword.Hash]spec.Class
+	kinds  map[string]*Kind       // by phrase
+	nouns  map[keyword.Hash]*Kind // by the words that count even where they are not tagged
 	inTags []string
 }
 
 var words = sync.OnceValue(func() *index {
-	x := &index{map[string]spec.Class{}, map[cue.Word]spec.Class{}, map[string]*Kind{}, map[cue.Word]*Kind{}, nil}
+	x := &index{map[string]spec.Class{}, map[keyword.Hash]spec.Class{}, map[string]*Kind{}, map[keyword.Hash]*Kind{}, nil}
 	for _, l := range lang.All {
 		for class, list := range l.Rank {
 			for _, word := range phrasesOf(list) {
 				x.byWord[word] |= class
-				x.byHash[cue.Of(word)] |= class
+				x.byHash[keyword.Of(word)] |= class
 			}
 		}
 		x.inTags = append(x.inTags, phrasesOf(l.Rank[spec.ObsceneInTag])...)
 		for _, noun := range phrasesOf(l.Title.Nouns) {
 			kind := &Kind{Key: noun, IsNoun: true, needsTag: x.byWord[l.Stemmer.Root(noun)]&spec.WeakVerb != 0}
-			x.kinds[noun], x.nouns[cue.Of(noun)] = kind, kind
+			x.kinds[noun], x.nouns[keyword.Of(noun)] = kind, kind
 		}
 		for _, h := range l.Title.Happenings {
 			forms := phrasesOf(h.Forms)
 			kind := &Kind{Key: forms[0], Happening: h}
-			x.nouns[cue.Of(kind.Key)] = kind
+			x.nouns[keyword.Of(kind.Key)] = kind
 			for _, form := range forms {
 				if x.kinds[form] = kind; h.IsObserving { // greetings are seldom tagged as events
-					x.nouns[cue.Of(form)] = kind
+					x.nouns[keyword.Of(form)] = kind
 				}
 			}
 		}
@@ -73,11 +73,11 @@ func phrasesOf(list string) []string {
 func Is(word string, classes spec.Class) bool { return words().byWord[word]&classes != 0 }
 
 // ClassesOf returns the classes of a word that a record keeps only as a hash.
-func ClassesOf(word cue.Word) spec.Class { return words().byHash[word] }
+func ClassesOf(word keyword.Hash) spec.Class { return words().byHash[word] }
 
 // KindOfWord returns the kind of happening that one word of a post names, or nil. A noun that is
 // also a form of a weak verb, as "hearing" is, names one only where it is tagged as an event.
-func KindOfWord(word cue.Word) *Kind {
+func KindOfWord(word keyword.Hash) *Kind {
 	if kind := words().nouns[word]; kind != nil && !kind.needsTag {
 		return kind
 	}
@@ -95,7 +95,7 @@ func KindOf(phrase string) *Kind {
 		if Is(word, spec.Particle) {
 			return nil // "call off" is no call
 		}
-		if kind := cmp.Or(words().kinds[word], words().nouns[cue.Of(word)]); kind != nil && (found == nil || kind.IsNoun) {
+		if kind := cmp.Or(words().kinds[word], words().nouns[keyword.Of(word)]); kind != nil && (found == nil || kind.IsNoun) {
 			found = kind
 		}
 	}

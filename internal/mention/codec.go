@@ -8,7 +8,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/nlp/doc"
 	"twical/shared/post"
 )
@@ -31,7 +31,7 @@ const (
 	fieldEntity
 	fieldPhrase
 	fieldDate
-	fieldCues
+	fieldKeywords
 	fieldVariant
 	fieldRetweetOf
 	fieldPlace
@@ -121,7 +121,7 @@ func (r *Record) write(w *writer) {
 		w.text(partText, p.Text)
 		w.close(start)
 	}
-	writeHashes(w, fieldCues, r.Cues)
+	writeHashes(w, fieldKeywords, r.Keywords)
 	w.hash(fieldVariant, r.Variant)
 	w.text(fieldRetweetOf, r.RetweetOf)
 	w.number(fieldCard, uint64(r.Card))
@@ -152,7 +152,7 @@ func (r *Record) View(b []byte) (rest []byte, err error) {
 func (r *Record) UnmarshalBinary(message []byte) error { return r.read(slices.Clone(message)) }
 
 func (r *Record) read(message []byte) error {
-	*r = Record{Entities: r.Entities[:0], Phrases: r.Phrases[:0], Dates: r.Dates[:0], Places: r.Places[:0], Cues: r.Cues[:0]}
+	*r = Record{Entities: r.Entities[:0], Phrases: r.Phrases[:0], Dates: r.Dates[:0], Places: r.Places[:0], Keywords: r.Keywords[:0]}
 	in := reader{rest: message}
 	for in.next() {
 		r.readField(&in)
@@ -199,10 +199,10 @@ func (r *Record) readField(in *reader) {
 		r.Places = append(r.Places, Place{Key: name.Key, Text: name.Text, Span: name.Span})
 	case fieldDate:
 		r.Dates = append(r.Dates, readDate(in))
-	case fieldCues:
-		r.Cues = slices.Grow(r.Cues, len(in.bytes)/4)
+	case fieldKeywords:
+		r.Keywords = slices.Grow(r.Keywords, len(in.bytes)/4)
 		for b := in.bytes; len(b) >= 4; b = b[4:] {
-			r.Cues = append(r.Cues, cue.Word(binary.LittleEndian.Uint32(b)))
+			r.Keywords = append(r.Keywords, keyword.Hash(binary.LittleEndian.Uint32(b)))
 		}
 	case fieldVariant:
 		r.Variant = in.number
@@ -234,7 +234,7 @@ func readName(outer *reader, e *Entity) (flags uint64) {
 		case partAfter:
 			e.After = in.text()
 		case partNeighbours:
-			e.Prev, e.Next = cue.Word(in.number>>32), cue.Word(in.number)
+			e.Prev, e.Next = keyword.Hash(in.number>>32), keyword.Hash(in.number)
 		case partRole:
 			e.Role = Role(in.number) % Roles
 		case partFlags:

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/lang"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
@@ -128,9 +128,9 @@ func hasVerb(d *doc.Doc, span doc.Span) bool {
 }
 
 // wordAt returns the hash of token i, or 0 if the post has no such token.
-func wordAt(d *doc.Doc, i int32) cue.Word {
+func wordAt(d *doc.Doc, i int32) keyword.Hash {
 	if i < 0 || int(i) >= len(d.Tokens) {
 		return 0
 	}
-	return cue.Of(d.Tokens[i].Norm)
+	return keyword.Of(d.Tokens[i].Norm)
 }

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/lang"
 	"twical/internal/namekey"
 	"twical/internal/nlp/doc"
@@ -37,7 +37,7 @@ func FromAnyDoc(d *doc.Doc) (Record, bool) {
 	r.addDates(d, card)
 	r.addPhrases(d)
 	r.addPlaces(d)
-	r.Cues = cue.Append(make([]cue.Word, 0, cue.MaxPerPost), d)
+	r.Keywords = keyword.Append(make([]keyword.Hash, 0, keyword.MaxPerPost), d)
 	r.Signature, r.Card = signatureOf(d.Tokens[:card], d.Tokens[card:])
 	r.Shape = shapeOf(d.Tokens[:card])
 	r.Author, r.RetweetOf, r.Alias = AuthorOf(p.Source, p.User), p.RetweetOf, p.Alias

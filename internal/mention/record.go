@@ -8,7 +8,7 @@ import (
 
 	"github.com/zeebo/xxh3"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/nlp/doc"
 	"twical/shared/post"
 )
@@ -45,7 +45,7 @@ type Record struct {
 	Phrases  []Phrase // with distinct keys
 	Dates    []Date   // with distinct days
 	Places   []Place  // with distinct keys
-	Cues     []cue.Word
+	Keywords []keyword.Hash
 }
 
 // Shape describes the form of a post's text. The counts stop at 255.
@@ -64,7 +64,7 @@ type Entity struct {
 	// Before and After are the capitalised words next to the name, which may belong to it.
 	Before, After string
 	// Prev and Next are the tokens on each side of the name, or 0 at an end of the post.
-	Prev, Next cue.Word
+	Prev, Next keyword.Hash
 	Role       Role
 	Span
 }

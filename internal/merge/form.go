@@ -29,7 +29,7 @@ func newForm(c *count.Candidate) *Form {
 	f := &Form{Candidate: c}
 	f.Text, f.TagOnly = bestSpelling(c.Spellings)
 	if f.TagOnly {
-		f.Text = splitByCues(f.Text, c.Cues)
+		f.Text = splitByKeywords(f.Text, c.Keywords)
 	}
 	f.Words = BareWords(f.Text)
 	f.joined, f.acronyms = strings.Join(f.Words, ""), acronymsOf(f.Words)

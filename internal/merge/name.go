@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"twical/internal/count"
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
 	"twical/internal/mention"
@@ -26,7 +26,7 @@ type Name struct {
 	roles      [mention.Roles]uint32
 
 	sample        []count.Sampled // see Sample
-	frequentWords []cue.Word      // see FrequentWords
+	frequentWords []keyword.Hash  // see FrequentWords
 }
 
 func (n *Name) add(f *Form) {

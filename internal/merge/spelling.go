@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"twical/internal/count"
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
 	"twical/internal/namekey"
@@ -44,14 +44,14 @@ func bestSpelling(spellings []count.Tally) (text string, tagOnly bool) {
 	return text, tagOnly
 }
 
-// splitByCues splits a hashtag that has no capitals into the fewest words that its own posts use
+// splitByKeywords splits a hashtag that has no capitals into the fewest words that its own posts use
 // or that names of occasions often hold. It returns the tag as it is if there are none.
-func splitByCues(tag string, cues []cue.Word) string {
+func splitByKeywords(tag string, keywords []keyword.Hash) string {
 	const shortestWord = 3
 	return namekey.SplitHashtagByWords(tag, func(word string) bool {
 		if len(word) > 1 && lexicon.Is(word, spec.Small|spec.Greeting|spec.Scope|spec.Occasion) {
 			return true
 		}
-		return len(word) >= shortestWord && slices.Contains(cues, cue.Of(word))
+		return len(word) >= shortestWord && slices.Contains(keywords, keyword.Of(word))
 	})
 }

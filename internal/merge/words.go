@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"twical/internal/count"
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/lang"
 	"twical/internal/lexicon"
 )
@@ -23,21 +23,21 @@ const (
 
 // FrequentWords returns, in order, the words that several posts of the name's strongest form use,
 // apart from the form's own.
-func (n *Name) FrequentWords() []cue.Word {
+func (n *Name) FrequentWords() []keyword.Hash {
 	if n.frequentWords != nil {
 		return n.frequentWords
 	}
 	f := n.Forms[0]
-	own := make([]cue.Word, len(f.Words))
+	own := make([]keyword.Hash, len(f.Words))
 	for i, word := range f.Words {
-		own[i] = cue.Of(word)
+		own[i] = keyword.Of(word)
 	}
-	var words []cue.Word
+	var words []keyword.Hash
 	for _, p := range f.Sample {
-		words = append(words, p.Cues...)
+		words = append(words, p.Keywords...)
 	}
 	slices.Sort(words)
-	least, frequent := max(2, int(frequentShare*float64(len(f.Sample))+0.5)), []cue.Word{}
+	least, frequent := max(2, int(frequentShare*float64(len(f.Sample))+0.5)), []keyword.Hash{}
 	for i := least - 1; i < len(words); i++ {
 		if words[i] == words[i-least+1] && !slices.Contains(own, words[i]) {
 			frequent = append(frequent, words[i])
@@ -69,7 +69,7 @@ func (d *dayEvents) inSameWords(n *Name) *Event {
 }
 
 // sharedWords returns how many words two sorted lists share, and what part of the shorter that is.
-func sharedWords(a, b []cue.Word) (shared int, part float64) {
+func sharedWords(a, b []keyword.Hash) (shared int, part float64) {
 	for _, word := range a {
 		if _, ok := slices.BinarySearch(b, word); ok {
 			shared++
@@ -109,12 +109,12 @@ func (d *dayEvents) greatOccasion(n *Name) *Event {
 			continue
 		}
 		kind, usual, speaking := lexicon.KindOf(strings.Join(head.Forms[0].Words, " ")), head.happening(), 0
-		tellsOfIt := func(w cue.Word) bool {
+		tellsOfIt := func(w keyword.Hash) bool {
 			told := lexicon.KindOfWord(w)
 			return told != nil && (told == kind || told == usual)
 		}
 		for _, p := range n.Sample() {
-			if slices.ContainsFunc(p.Cues, tellsOfIt) {
+			if slices.ContainsFunc(p.Keywords, tellsOfIt) {
 				speaking++
 			}
 		}

@@ -6,7 +6,7 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/describe"
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
 	"twical/internal/merge"
@@ -136,11 +136,11 @@ func addAgreement(v *logistic.Vector, desc *describe.Description) {
 	v.Flag("agreement: a listed phrase", phrase.Kind != nil)
 	v.Add("agreement: posts with the phrase", describe.ShareOf(desc.Posts, phrase.IsIn))
 	v.Add("agreement: posts with a word for a happening", describe.ShareOf(desc.Posts, func(p count.Sampled) bool {
-		return slices.ContainsFunc(p.Cues, func(w cue.Word) bool { return lexicon.KindOfWord(w) != nil })
+		return slices.ContainsFunc(p.Keywords, func(w keyword.Hash) bool { return lexicon.KindOfWord(w) != nil })
 	}))
 	v.Add("agreement: shared words", math.Log1p(float64(min(len(head.FrequentWords()), 10)))/2)
 	v.Add("agreement: posts with a shared word", describe.ShareOf(head.Forms[0].Sample, func(p count.Sampled) bool {
-		return slices.ContainsFunc(p.Cues, func(w cue.Word) bool { return slices.Contains(head.FrequentWords(), w) })
+		return slices.ContainsFunc(p.Keywords, func(w keyword.Hash) bool { return slices.Contains(head.FrequentWords(), w) })
 	}))
 	var shared count.Weight
 	for _, with := range head.Forms[0].With {
@@ -181,7 +181,7 @@ func addPublicity(v *logistic.Vector, desc *describe.Description) {
 	v.Add("public: long posts", describe.ShareOf(posts, func(p count.Sampled) bool { return p.Shape.Words >= 30 }))
 	for _, c := range wordFeatures {
 		v.Add(c.name, describe.ShareOf(posts, func(p count.Sampled) bool {
-			return slices.ContainsFunc(p.Cues, func(w cue.Word) bool { return lexicon.ClassesOf(w)&c.class != 0 })
+			return slices.ContainsFunc(p.Keywords, func(w keyword.Hash) bool { return lexicon.ClassesOf(w)&c.class != 0 })
 		}))
 	}
 }

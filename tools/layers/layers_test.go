@@ -22,7 +22,7 @@ var layers = [][]string{
 	{"nlp/temporal/detail"},
 	{"lang"},
 	{"namekey"},
-	{"calendar", "kinesis", "nlp", "eventtype/cue"},
+	{"calendar", "kinesis", "nlp", "keyword"},
 	{"mention", "corpus", "entry", "alert"},
 	{"accuracy", "published"},
 	{"count", "eventtype"},

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"time"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/mention"
 	"twical/internal/nlp/doc"
 	"twical/shared/post"
@@ -87,7 +87,7 @@ func (c *Crowd) add(b *mention.Batch, at time.Time, entity uint64, day post.Day)
 	for i := range 24 {
 		word := c.words.Uint64()
 		if words = append(words, syllables(word)); i < 6 {
-			r.Cues = append(r.Cues, cue.Word(word*2654435761))
+			r.Keywords = append(r.Keywords, keyword.Hash(word*2654435761))
 		}
 	}
 	b.Records, b.Texts = append(b.Records, r), append(b.Texts, mention.Text{Body: strings.Join(words, " ")})

@@ -414,8 +414,8 @@ func (c *clause) markMeantDay(off doc.Status, target *doc.Date) bool {
 			continue
 		}
 		start, stop := c.Sentence(first)
-		cue := c.Find(max(start, first-reach), min(stop, end+3), meant)
-		isMeant := cue >= 0 && !c.Has(cue, first, Comma)
+		keyword := c.Find(max(start, first-reach), min(stop, end+3), meant)
+		isMeant := keyword >= 0 && !c.Has(keyword, first, Comma)
 		isRoutine := !c.Is(c.word, Move) && date.Day >= c.Written && first < c.end &&
 			!c.Has(start, first, Hedge) &&
 			(c.Has(max(start, first-2), first, routine) || c.Word(end) == "'s" && c.Has(end, end+3, routine) || c.Has(max(start, first-reach), first, oldDay))

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"twical/internal/eventtype/cue"
+	"twical/internal/keyword"
 	"twical/internal/mention"
 	"twical/internal/namekey"
 	"twical/internal/nlp/doc"
@@ -20,7 +20,7 @@ func (f *fields) record() (r mention.Record) {
 	r.Source, r.ID, r.Lang, r.CreatedAt, r.Written = text(), text(), text(), f.time(), f.day()
 	r.Author, r.Signature = uint64(f.uint32()), mention.Signature{f.uint32(), f.uint32()}
 
-	entities, phrases, dates, cues := f.byte(), f.byte(), f.byte(), f.byte()
+	entities, phrases, dates, keywords := f.byte(), f.byte(), f.byte(), f.byte()
 	if !known || entities == 0 || entities > mention.MaxEntities || phrases > mention.MaxPhrases || dates == 0 || dates > mention.MaxDates {
 		f.fail()
 		return r
@@ -38,8 +38,8 @@ func (f *fields) record() (r mention.Record) {
 			Day: r.Written + f.day(), Kind: doc.DateKind(f.byte()), InRange: f.byte() != 0, Quoted: f.byte() != 0, Span: span(),
 		})
 	}
-	for range cues {
-		r.Cues = append(r.Cues, cue.Word(f.uint32()))
+	for range keywords {
+		r.Keywords = append(r.Keywords, keyword.Hash(f.uint32()))
 	}
 	return r
 }

@@ -1,6 +1,6 @@
-// Package cue picks the content words of a post that hint at the type of its event.
+// Package keyword picks the content words of a post that hint at the type of its event.
 // Words are kept as hashes, so that stored counts hold no text.
-package cue
+package keyword
 
 import (
 	"slices"
@@ -16,16 +16,16 @@ import (
 // MaxPerPost is the most words that Append keeps of one post.
 const MaxPerPost = 10
 
-// Word is the hash of a word's stem. Words are stored, so changing Of changes the formats of
+// Hash is the hash of a word's stem. Words are stored, so changing Of changes the formats of
 // the counts and of the type model.
-type Word uint32
+type Hash uint32
 
-// Of returns the Word for a token's Norm. Inflected forms mostly give the same one.
-func Of(norm string) Word { return Word(xxh3.HashString(lang.OfWord(norm).Stemmer.Word(norm))) }
+// Of returns the Hash for a token's Norm. Inflected forms mostly give the same one.
+func Of(norm string) Hash { return Hash(xxh3.HashString(lang.OfWord(norm).Stemmer.Word(norm))) }
 
 // Append appends the post's first distinct content words, leaving out its dates. A date that is
 // given by the name of a holiday counts as the word "holiday".
-func Append(dst []Word, d *doc.Doc) []Word {
+func Append(dst []Hash, d *doc.Doc) []Hash {
 	first := len(dst)
 	if slices.ContainsFunc(d.Dates, func(date doc.Date) bool { return date.Kind == doc.Holiday }) {
 		dst = append(dst, Of("holiday"))
@@ -42,8 +42,8 @@ func Append(dst []Word, d *doc.Doc) []Word {
 	return dst
 }
 
-// OfToken returns the token's Word, or false if it is not a content word.
-func OfToken(t token.Token) (Word, bool) {
+// OfToken returns the token's Hash, or false if it is not a content word.
+func OfToken(t token.Token) (Hash, bool) {
 	if t.Kind != token.Word && t.Kind != token.Hashtag {
 		return 0, false
 	}

@@ -1,4 +1,4 @@
-package cue
+package keyword
 
 import (
 	"slices"
@@ -21,12 +21,12 @@ func TestAppend(t *testing.T) {
 		{text: "aa bb cc dd ee ff gg hh ii jj kk", want: "aa bb cc dd ee ff gg hh ii jj"},
 		{text: "चुनाव की रैली", want: "चुनाव रैली"},
 	} {
-		want := []Word{Of("ticket")} // an earlier post's, which must not count as a repeat
+		want := []Hash{Of("ticket")} // an earlier post's, which must not count as a repeat
 		for word := range strings.FieldsSeq(c.want) {
 			want = append(want, Of(word))
 		}
 		d := &doc.Doc{Tokens: new(token.Tokenizer).Split(c.text), Dates: c.dates}
-		if got := Append([]Word{Of("ticket")}, d); !slices.Equal(got, want) {
+		if got := Append([]Hash{Of("ticket")}, d); !slices.Equal(got, want) {
 			t.Errorf("%q: got %v, want %s", c.text, got, c.want)
 		}
 	}
