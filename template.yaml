@@ -40,7 +40,7 @@ Parameters:
     MaxValue: 10
     Default: 4
   Zone:
-    Description: Time zone of posts that carry none, such as America/New_York. Empty is US Central for English, else India.
+    Description: Time zone of posts that carry none, such as America/New_York. Empty is UTC-6 for English, else India.
     Type: String
     AllowedPattern: "[A-Za-z0-9_+/-]*"
     Default: ""

@@ -40,7 +40,7 @@ func serveCommand() *cobra.Command {
 		Short: "Serve the calendar as a web page, an API and feeds",
 		Long: `Serve the store in --data DIR, which is made if it is missing, and keep its calendar
 up to date. Files, piped posts, a live feed and POST /v1/posts all add to it. Without
---data, the posts are held in memory and nothing is stored.
+--data, the posts go to a temporary store, which is gone when serve exits.
 
 With --api, show a deployment's calendar instead, signing each request to it.
 

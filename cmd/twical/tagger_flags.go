@@ -18,7 +18,7 @@ type taggerFlags struct {
 func (f *taggerFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringVar(&f.models, "models", "", "use the models that 'twical train' wrote to `DIR`")
-	flags.StringVar(&f.zone, "tz", "", "the `ZONE` of posts that carry none, such as Europe/London (default: US Central for English, else India)")
+	flags.StringVar(&f.zone, "tz", "", "the `ZONE` of posts that carry none, such as Europe/London (default: UTC-6 for English, else India)")
 	flags.BoolVar(&f.dayFirst, "day-first", false, "read 3/4 as 3 April")
 }
 

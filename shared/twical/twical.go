@@ -30,7 +30,7 @@ type Options struct {
 	// Models is a folder that 'twical train' wrote. The built-in models serve for whatever it lacks.
 	Models string
 	// Zone is where "tomorrow" is counted for a post that carries no offset.
-	// If it is nil, that is US Central time for English, and Indian time for the other languages.
+	// If it is nil, that is UTC-6 for English, and Indian time for the other languages.
 	Zone *time.Location
 	// DayFirst reads 3/4 as 3 April.
 	DayFirst bool
