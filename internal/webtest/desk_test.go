@@ -142,6 +142,9 @@ func (d *desk) publish(more ...calendar.Detail) {
 	}
 	d.ticket++
 	w := published.Writer{Calendar: d.calendar, Ticket: d.ticket, Now: time.Now()}
+	if d.ticket == 1 { // changes are timed to the second, and these must be older than the first visit
+		w.Now = w.Now.Add(-time.Minute)
+	}
 	_, err := w.Publish(d.t.Context(), drafts)
 	must(d.t, err)
 	must(d.t, w.Finish(d.t.Context(), overview, true))

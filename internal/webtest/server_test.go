@@ -79,10 +79,14 @@ func announce(t testing.TB, address, band string, day int, ending string) {
 	}
 	var body bytes.Buffer
 	for i := range 12 {
+		text := []string{"", "ok so ", "well, "}[i%3] + fmt.Sprintf(wordings[i%4], band, day)
+		if i >= len(wordings) { // posts that all end alike would be one voice, and make no entry
+			text += ending
+		}
 		must(t, json.NewEncoder(&body).Encode(map[string]string{
 			"user": fmt.Sprint(band, i), "lang": "en", "url": []string{"https://example.com/a", "javascript:alert(1)"}[i%2],
 			"created_at": time.Date(2026, time.March, 12, 9, i, 0, 0, time.UTC).Format(time.RFC3339),
-			"text":       []string{"", "ok so ", "well, "}[i%3] + fmt.Sprintf(wordings[i%4], band, day) + ending,
+			"text":       text,
 		}))
 	}
 	response, err := http.Post(address+"v1/posts", "application/x-ndjson", &body)
