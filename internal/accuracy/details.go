@@ -1,7 +1,6 @@
 package accuracy
 
 import (
-	"fmt"
 	"slices"
 
 	"twical/internal/corpus"
@@ -18,7 +17,7 @@ func (s *DetailScores) add(e *corpus.Example, d *doc.Doc) {
 	var off, movedTo []post.Day
 	for _, date := range d.Dates {
 		if c := date.Clock; c.HasTime {
-			times = append(times, [2]string{date.Day.String(), fmt.Sprintf("%02d:%02d", c.Minute/60, c.Minute%60)})
+			times = append(times, [2]string{date.Day.String(), string(c.AppendTime(nil))})
 		}
 		switch date.Status {
 		case doc.Cancelled, doc.Postponed:

@@ -1,8 +1,6 @@
 package describe
 
 import (
-	"fmt"
-
 	"twical/internal/count"
 	"twical/internal/nlp/doc"
 )
@@ -39,9 +37,9 @@ func (desc *Description) Time() (clock, offset string) {
 			zoned = append(zoned, c)
 		}
 	}
-	clock = fmt.Sprintf("%02d:%02d", best.Minute/60, best.Minute%60)
+	clock = string(best.AppendTime(nil))
 	if zone, agreed := mostAgreed(zoned, func(a, b doc.Clock) bool { return a.Offset == b.Offset }); agreed || len(zoned) == 1 {
-		offset = formatOffset(zone.Offset)
+		offset = string(zone.AppendOffset(nil))
 	}
 	return clock, offset
 }
@@ -58,14 +56,6 @@ func isSameTime(a, b doc.Clock) bool {
 		return (a.Minute-a.Offset-b.Minute+b.Offset)%minutesInDay == 0
 	}
 	return a.Minute == b.Minute
-}
-
-func formatOffset(minutes int16) string {
-	sign := '+'
-	if minutes < 0 {
-		sign, minutes = '-', -minutes
-	}
-	return fmt.Sprintf("%c%02d:%02d", sign, minutes/60, minutes%60)
 }
 
 // mostAgreed returns the first of the values that most others agree with. It reports whether at

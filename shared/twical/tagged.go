@@ -1,9 +1,6 @@
 package twical
 
 import (
-	"fmt"
-	"time"
-
 	"twical/internal/nlp/doc"
 	"twical/shared/calendar"
 )
@@ -59,9 +56,9 @@ func newTagged(d *doc.Doc) Tagged {
 	for _, found := range d.Dates {
 		date := Date{Span: spanOf(d, found.Span), Day: found.Day, Status: dateStatuses[found.Status]}
 		if clock := found.Clock; clock.HasTime {
-			date.Time = fmt.Sprintf("%02d:%02d", clock.Minute/60, clock.Minute%60)
+			date.Time = string(clock.AppendTime(nil))
 			if clock.HasOffset {
-				date.Offset = time.Time{}.In(time.FixedZone("", 60*int(clock.Offset))).Format("-07:00")
+				date.Offset = string(clock.AppendOffset(nil))
 			}
 		}
 		t.Dates = append(t.Dates, date)

@@ -67,23 +67,15 @@ var statuses = [...]string{doc.Cancelled: "cancelled", doc.Postponed: "postponed
 // appendDetails appends the keys of a date that are absent where the post does not say.
 func appendDetails(b []byte, date doc.Date) []byte {
 	if c := date.Clock; c.HasTime {
-		b = appendMinutes(append(b, `,"time":"`...), c.Minute)
-		if c.HasOffset && c.Offset < 0 {
-			b = appendMinutes(append(b, `,"offset":"-`...), -c.Offset)
-		} else if c.HasOffset {
-			b = appendMinutes(append(b, `,"offset":"+`...), c.Offset)
+		b = append(c.AppendTime(append(b, `,"time":"`...)), '"')
+		if c.HasOffset {
+			b = append(c.AppendOffset(append(b, `,"offset":"`...)), '"')
 		}
 	}
 	if date.Status != doc.Unstated {
 		b = append(append(append(b, `,"status":"`...), statuses[date.Status]...), '"')
 	}
 	return b
-}
-
-// appendMinutes appends HH:MM and the closing quote.
-func appendMinutes(b []byte, minutes int16) []byte {
-	h, m := byte(minutes/60), byte(minutes%60)
-	return append(b, '0'+h/10, '0'+h%10, ':', '0'+m/10, '0'+m%10, '"')
 }
 
 // appendPostText appends a post's text, and prepares for writing its parts.
