@@ -21,6 +21,9 @@ const lastSeen = stored("localStorage", "last seen", "");
 /** When the visit before this tab's ended, or "never". A reload is no new visit. */
 const lastVisit = stored("sessionStorage", "last visit", "");
 if (!lastVisit.get()) lastVisit.set(lastSeen.get() || "never");
+/** The cursor after the changes that were marked as read. A time would not do: changes are timed to the second, by the server's clock. */
+const readUpTo = stored("sessionStorage", "read up to", "");
+const unreadSince = () => readUpTo.get() || lastVisit.get();
 
 export function recordVisit() {
   if (server.status && !server.error && !document.hidden) lastSeen.set(new Date().toISOString());
@@ -30,7 +33,8 @@ const isFirstVisit = () => lastVisit.get() === "never";
 
 /** @param {Params} params @returns {Promise<{changes: Change[], next: string, more: boolean}>} */
 const changePage = (params) => request("v1/changes", params).catch((error) => {
-  if (error instanceof ApiError && error.status === 410) return request("v1/changes", { ...params, since: "" }); // all that are kept
+  // The cursor is too old, or is that of a store that has been replaced. So list all that are kept.
+  if (error instanceof ApiError && [400, 410].includes(error.status)) return request("v1/changes", { ...params, since: "" });
   throw error;
 });
 
@@ -42,11 +46,11 @@ async function loadChanges(params) {
     page = await changePage({ ...params, limit: 1000, since: page.next });
     changes.push(...page.changes);
   }
-  return { changes, cut: page.more };
+  return { changes, next: page.next, cut: page.more };
 }
 
 export function hasUnreadChanges() {
-  const since = lastVisit.get();
+  const since = unreadSince();
   return !isFirstVisit() && answerFor(["unread", since], async () => ({ count: (await changePage({ since, limit: 1 })).changes.length })).shown?.count;
 }
 
@@ -114,17 +118,19 @@ function corrections() {
 export function changesView(place) {
   const periods = [...(isFirstVisit() ? [] : [["", "Since your last visit"]]), ["-24h", "Last 24 hours"], ["-168h", "Last 7 days"]];
   const [chosen] = periods.find(([since]) => since === place.since) ?? periods[0];
-  const params = { ...filtersOf(place), since: chosen || lastVisit.get() };
-  function markRead() {
+  const params = { ...filtersOf(place), since: chosen || unreadSince() };
+  /** @param {string} cursor */
+  function markRead(cursor) {
+    readUpTo.set(cursor);
     lastVisit.set(new Date().toISOString());
     redraw();
   }
-  const body = whenLoaded(answerFor(["changes", params], () => loadChanges(params)), ({ changes, cut }) => {
+  const body = whenLoaded(answerFor(["changes", params], () => loadChanges(params)), ({ changes, next, cut }) => {
     const groups = changeGroups(changes);
     return [
       h("p", { class: "group before" },
         periods.map(([since, name]) => h("a", { class: "button", href: linkTo({ since }), "aria-current": since === chosen }, name)),
-        !chosen && groups.length > 0 && h("button", { class: "button", onClick: markRead }, "Mark as read")),
+        !chosen && groups.length > 0 && h("button", { class: "button", onClick: () => markRead(next) }, "Mark as read")),
       h("p", { class: "lede" }, !chosen && `Since ${timestamp(lastVisit.get())}.`,
         cut && " There are too many changes to list, and these are the earliest. Choose a shorter time, or a filter."),
       groups.length > 0 ? groups : notice("Nothing has changed", h("p", null, "New, moved and cancelled events will be listed here.")),
