@@ -7,8 +7,8 @@ import (
 	"io"
 	"text/tabwriter"
 
-	"twical/functions/fold/folding"
 	"twical/internal/awsclient"
+	"twical/internal/pipeline/paced"
 )
 
 // Dollars in us-east-1.
@@ -56,7 +56,7 @@ func olderPosts(p plan, m measured) (u usage) {
 	if p.rate == 0 {
 		return u
 	}
-	pace := folding.PaceFor(int64(p.countedPosts()))
+	pace := paced.PaceFor(int64(p.countedPosts()))
 	u.add(m.warm, float64(pace.FarPosts)/max(m.fortnightPosts, float64(pace.FarPosts)))
 	u.runs, u.writeUnits, u.readUnits = 0, 0, 0
 	reads, writes := float64(pace.Lookups+pace.Purges), float64(pace.Purges)

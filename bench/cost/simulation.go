@@ -13,13 +13,13 @@ import (
 	"time"
 
 	"twical/bench/internal/crowd"
-	"twical/functions/fold/folding"
 	"twical/internal/alert"
 	"twical/internal/eventtype"
 	"twical/internal/garbage"
 	"twical/internal/input"
 	"twical/internal/nlp"
 	"twical/internal/pipeline"
+	"twical/internal/pipeline/paced"
 	"twical/internal/published"
 	"twical/internal/sample"
 	"twical/shared/post"
@@ -53,7 +53,7 @@ type simulation struct {
 
 func newSimulation(p plan) *simulation {
 	s := &simulation{plan: p, now: time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC), crowd: crowd.New(1000), meter: newMeter(memory.New())}
-	s.options, s.ingester = folding.Options(1, p.retentionDays, p.foldMB), pipeline.NewIngester(s.meter.store(), 1)
+	s.options, s.ingester = paced.Options(1, p.retentionDays, p.foldMB), pipeline.NewIngester(s.meter.store(), 1)
 	s.options.Now, s.ingester.Now = s.clock, s.clock
 	return s
 }
@@ -80,12 +80,12 @@ func (s *simulation) run(ctx context.Context) (m measured, _ error) {
 		_, err := alerts.Add(ctx, "called-off", url.Values{"status": {"cancelled"}}, "")
 		return err
 	})
-	handler := folding.NewHandler(s.meter.store(), s.options)
+	folder := paced.NewFolder(s.meter.store(), s.options)
 	cycle := func() (ingest, fold usage) {
 		ingest = s.ingest(ctx)
 		var did pipeline.Report
 		fold = s.measure(func() (err error) {
-			did, err = handler.Run(ctx, folding.Event{})
+			did, err = folder.Run(ctx, false)
 			return err
 		})
 		log.Printf("folded %d posts, wrote %d days and left %d stale: %+v", did.Posts, did.Days, did.Stale, fold)
@@ -108,7 +108,7 @@ func (s *simulation) run(ctx context.Context) (m measured, _ error) {
 	_, m.expiring = cycle()
 
 	m.heapBytes = liveHeap()
-	runtime.KeepAlive(handler)
+	runtime.KeepAlive(folder)
 	m.heapBytes -= liveHeap()
 
 	m.ingest.cpuSeconds += s.taggingSeconds() * float64(s.rate*s.foldMinutes*60)

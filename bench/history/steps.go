@@ -10,12 +10,12 @@ import (
 	"time"
 
 	"twical/bench/internal/crowd"
-	"twical/functions/fold/folding"
 	"twical/internal/count"
 	"twical/internal/garbage"
 	"twical/internal/nlp"
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/desk"
+	"twical/internal/pipeline/paced"
 	"twical/shared/calendar"
 	"twical/shared/post"
 	"twical/shared/store"
@@ -168,7 +168,7 @@ func (w *world) fillFortnight(ctx context.Context) error {
 }
 
 // deployed is the pace of a deployment that holds a month of 6,000 posts a second.
-var deployed = folding.PaceFor(2e9)
+var deployed = paced.PaceFor(2e9)
 
 func (w *world) queueFirehose(ctx context.Context) error {
 	return w.stream(ctx, 6000*180, 3*time.Minute)

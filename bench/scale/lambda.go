@@ -13,15 +13,14 @@ import (
 
 	"twical/bench/internal/process"
 	"twical/functions/api/gateway"
-	"twical/functions/fold/folding"
 	"twical/functions/ingest/ingesting"
 	"twical/internal/eventtype"
 	"twical/internal/garbage"
-	"twical/internal/nlp"
 	"twical/internal/pipeline"
-	"twical/internal/pipeline/desk"
+	"twical/internal/pipeline/paced"
 	"twical/shared/api"
 	"twical/shared/store"
+	"twical/shared/twical"
 )
 
 const (
@@ -64,10 +63,13 @@ func (b *bench) lambda(ctx context.Context, size int) error {
 }
 
 func (j job) ingest(ctx context.Context, s store.Store) error {
-	handler := ingesting.NewHandler(pipeline.NewIngester(s, 1), nlp.Options{})
+	handler, err := ingesting.NewHandler(s, 1, twical.Options{})
+	if err != nil {
+		return err
+	}
 	var total process.Cost
 	var event []byte
-	err := eachBatch(j.Posts, recordsPerEvent, func(lines []byte, posts int) error {
+	err = eachBatch(j.Posts, recordsPerEvent, func(lines []byte, posts int) error {
 		event = appendKinesisEvent(event[:0], lines)
 		c, err := process.During(os.Getpid(), func() error {
 			answer, err := handler.Invoke(ctx, event)
@@ -103,33 +105,33 @@ func appendKinesisEvent(event, lines []byte) []byte {
 }
 
 // folder returns a function that times one call of a fold handler, which stays warm.
-func (j job) folder(ctx context.Context, s store.Store) func(label string, posts int, e folding.Event) error {
+func (j job) folder(ctx context.Context, s store.Store) func(label string, posts int, settle bool) error {
 	garbage.Limit()
-	handler := folding.NewHandler(s, pipeline.Options{Partitions: 1})
-	return func(label string, posts int, e folding.Event) error {
+	folder := paced.NewFolder(s, pipeline.Options{Partitions: 1})
+	return func(label string, posts int, settle bool) error {
 		return row{j.Size, "Lambda", label, posts}.repeat(os.Getpid(), 1, func() error {
-			_, err := handler.Fold(ctx, e)
+			_, err := folder.Run(ctx, settle)
 			return err
 		})
 	}
 }
 
 func (j job) firstFold(ctx context.Context, s store.Store) error {
-	return j.folder(ctx, s)("fold, all as one backlog", j.Size, folding.Event{})
+	return j.folder(ctx, s)("fold, all as one backlog", j.Size, false)
 }
 
 func (j job) laterFolds(ctx context.Context, s store.Store) error {
 	fold := j.folder(ctx, s)
-	if err := fold("fold, cold start", 0, folding.Event{}); err != nil {
+	if err := fold("fold, cold start", 0, false); err != nil {
 		return err
 	}
-	if err := fold("fold, settle", 0, folding.Event{Settle: true}); err != nil {
+	if err := fold("fold, settle", 0, true); err != nil {
 		return err
 	}
 	if err := (job{Kind: ingestLambda, Posts: j.Posts, Store: j.Store, Quiet: true}).spawn(ctx); err != nil {
 		return err
 	}
-	return fold("fold, warm, "+whole(warmPosts)+" new posts", 0, folding.Event{})
+	return fold("fold, warm, "+whole(warmPosts)+" new posts", 0, false)
 }
 
 func (j job) types(ctx context.Context, s store.Store) error {
@@ -141,7 +143,7 @@ func (j job) types(ctx context.Context, s store.Store) error {
 }
 
 func (j job) api(ctx context.Context, s store.Store) error {
-	handler := gateway.Adapt(api.New(desk.Open(s), api.Options{}))
+	handler := gateway.Adapt(api.New(twical.NewWorker(s, twical.WorkerOptions{}), api.Options{}))
 	return timeRoutes(row{size: j.Size, through: "Lambda"}, os.Getpid(), func(target string) ([]byte, error) {
 		var event gateway.Request
 		event.RawPath, event.RawQueryString, _ = strings.Cut(target, "?")

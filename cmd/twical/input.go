@@ -11,6 +11,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 
 	"twical/shared/twical"
+	"twical/shared/twical/formats"
 )
 
 const (
@@ -34,7 +35,7 @@ type postInput struct {
 
 func newPostInput(files []twical.File, opts twical.ReadOptions, stderr io.Writer) *postInput {
 	in := &postInput{files: files, opts: opts, stderr: stderr}
-	in.opts.Report = in.report
+	in.opts.Report, in.opts.Converters = in.report, formats.ParquetAndXLSX()
 	if isTerminal(stderr) {
 		in.opts.Progress = in.showProgress
 	}

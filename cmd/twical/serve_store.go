@@ -13,6 +13,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"twical/shared/api"
+	"twical/shared/store/sqlite"
 	"twical/shared/twical"
 )
 
@@ -131,21 +132,27 @@ func (f *serveFlags) serveStore(cmd *cobra.Command, args []string, tagging twica
 // scratchRetentionDays is how long serve keeps the posts of a feed or a pipe without --data.
 const scratchRetentionDays = 7
 
-// useStore calls fn with the store of --data, or else a temporary one.
-func (f *serveFlags) useStore(cmd *cobra.Command, o twical.Options, endless bool, fn func(*twical.Store) error) error {
+// useStore calls fn with the store of --data, or else a temporary one. An endless input is kept
+// on disk and for a limited time, so that it fills neither memory nor the disk.
+func (f *serveFlags) useStore(cmd *cobra.Command, o twical.Options, endless bool, fn func(*twical.Store) error) (err error) {
 	if f.store.chosen() {
 		return f.store.useOrCreate(cmd, o, fn)
 	}
 	cmd.PrintErrln("Nothing is stored; --data DIR keeps the posts.")
 	var s *twical.Store
-	var err error
 	if endless {
-		s, err = twical.OpenScratch(cmd.Context(), o, scratchRetentionDays)
+		s, err = twical.Open(cmd.Context(), sqlite.TemporaryFolder(), o)
 	} else {
 		s, err = twical.OpenTemporary(o)
 	}
 	if err != nil {
 		return err
 	}
-	return errors.Join(fn(s), s.Close())
+	defer func() { err = errors.Join(err, s.Close()) }()
+	if endless {
+		if err := s.SetRetention(cmd.Context(), scratchRetentionDays); err != nil {
+			return err
+		}
+	}
+	return fn(s)
 }

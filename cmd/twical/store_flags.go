@@ -1,14 +1,15 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"twical/internal/deployment"
 	"twical/internal/garbage"
+	"twical/shared/store/sqlite"
 	"twical/shared/twical"
 )
 
@@ -38,32 +39,42 @@ func (f *storeFlags) chosen() bool { return f.data != "" || f.stack != "" }
 
 // use calls fn with a store that exists, and closes it afterwards.
 func (f *storeFlags) use(cmd *cobra.Command, o twical.Options, fn func(*twical.Store) error) error {
-	err := f.useWith(cmd, twical.Open, o, fn)
+	err := f.useWith(cmd, false, o, fn)
 	if errors.Is(err, twical.ErrNoStore) {
-		return fmt.Errorf("%w; 'twical ingest --data %s FILE' makes one", err, f.data)
+		return fmt.Errorf("%w in %s; 'twical ingest --data %[2]s FILE' makes one", err, f.data)
 	}
 	return err
 }
 
-// useOrCreate is use, but makes a local store that is missing.
+// useOrCreate is like use, but makes a local store that is missing.
 func (f *storeFlags) useOrCreate(cmd *cobra.Command, o twical.Options, fn func(*twical.Store) error) error {
-	return f.useWith(cmd, twical.Create, o, fn)
+	return f.useWith(cmd, true, o, fn)
 }
 
-type storeOpener func(ctx context.Context, name string, o twical.Options) (*twical.Store, error)
-
-func (f *storeFlags) useWith(cmd *cobra.Command, open storeOpener, o twical.Options, fn func(*twical.Store) error) error {
-	if !f.chosen() {
-		return usagef("name the store's folder with --data DIR")
+func (f *storeFlags) useWith(cmd *cobra.Command, create bool, o twical.Options, fn func(*twical.Store) error) (err error) {
+	var s *twical.Store
+	switch {
+	case f.stack != "":
+		s, err = openStack(cmd.Context(), f.stack, o)
+	case f.data == "":
+		err = usagef("name the store's folder with --data DIR")
+	case create:
+		s, err = twical.Open(cmd.Context(), sqlite.Folder(f.data), o)
+	default:
+		s, err = twical.Open(cmd.Context(), sqlite.ExistingFolder(f.data), o)
 	}
-	if f.stack != "" {
-		open = twical.OpenStack
-	}
-	s, err := open(cmd.Context(), cmp.Or(f.stack, f.data), o)
 	if err != nil {
 		return err
 	}
 	return errors.Join(fn(s), s.Close())
+}
+
+func openStack(ctx context.Context, name string, o twical.Options) (*twical.Store, error) {
+	d, err := deployment.Open(ctx, name)
+	if err != nil {
+		return nil, err
+	}
+	return twical.OpenDeployed(d.Store, d.AlertTopic, o)
 }
 
 // saySaved tells the user of a deployment that a change takes a while to show.

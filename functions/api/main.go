@@ -2,7 +2,6 @@
 package main
 
 import (
-	"context"
 	"fmt"
 	"net/http"
 	"os"
@@ -10,8 +9,8 @@ import (
 
 	"twical/functions/api/gateway"
 	"twical/functions/internal/host"
-	"twical/internal/pipeline/desk"
 	"twical/shared/api"
+	"twical/shared/twical"
 )
 
 // maxAge is well below the time between folds.
@@ -19,12 +18,11 @@ const maxAge = 30 * time.Second
 
 func main() {
 	host.Start(func(h *host.Host) (any, error) {
-		reader := desk.Open(h.Store())
-		reader.Backlog = reusedFor(time.Minute, reader.Backlog)
+		worker := twical.NewWorker(h.Store(), twical.WorkerOptions{})
 		options := api.Options{MaxAge: maxAge, Now: h.Clock()}
 		handler := &tokenHandler{read: secretReader(h.AWS), build: func(t tokens) http.Handler {
 			options.Token, options.WriteToken = t.read, t.write
-			return api.New(reader, options)
+			return api.New(worker, options)
 		}}
 		handler.secrets.write = os.Getenv("TWICAL_WRITE_TOKEN_SECRET")
 		serve := gateway.Adapt(handler)
@@ -44,23 +42,3 @@ func main() {
 		return serve, nil
 	})
 }
-
-type backlogCounter = func(ctx context.Context, partitions int) (int, error)
-
-// reusedFor keeps a count of the backlog for a while. Most requests ask for the status, and DynamoDB
-// bills the count by the deltas' size. Lambda makes one call at a time.
-func reusedFor(life time.Duration, count backlogCounter) backlogCounter {
-	var deltas int
-	var expires time.Time
-	return func(ctx context.Context, partitions int) (_ int, err error) {
-		if now := wallClock(); !now.Before(expires) {
-			if deltas, err = count(ctx, partitions); err == nil {
-				expires = now.Add(life)
-			}
-		}
-		return deltas, err
-	}
-}
-
-// wallClock has no monotonic reading, which need not advance while Lambda freezes the process.
-func wallClock() time.Time { return time.Now().Round(0) }

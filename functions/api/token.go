@@ -34,7 +34,8 @@ type tokenHandler struct {
 }
 
 func (h *tokenHandler) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if now := wallClock(); !now.Before(h.expires) {
+	// Round drops the monotonic clock, which need not advance while Lambda freezes the process.
+	if now := time.Now().Round(0); !now.Before(h.expires) {
 		read, readErr := h.token(r.Context(), h.secrets.read)
 		write, writeErr := h.token(r.Context(), h.secrets.write)
 		err := cmp.Or(readErr, writeErr)

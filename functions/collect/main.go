@@ -11,12 +11,10 @@ import (
 	"time"
 
 	"twical/functions/internal/host"
-	"twical/internal/input"
 	"twical/internal/kinesis"
-	"twical/internal/pipeline/settings"
-	"twical/internal/schema"
 	"twical/shared/source"
 	"twical/shared/source/bluesky"
+	"twical/shared/twical"
 )
 
 // lastFlush is the time that source.Collect may take after its context ends, and a little more.
@@ -24,20 +22,20 @@ const lastFlush = 12 * time.Second
 
 func main() {
 	host.Start(func(h *host.Host) (any, error) {
-		match, err := input.NewMatcher(strings.FieldsFunc(os.Getenv("TWICAL_MATCH"), func(r rune) bool { return r == ',' }))
+		match, err := twical.NewMatcher(strings.FieldsFunc(os.Getenv("TWICAL_MATCH"), func(r rune) bool { return r == ',' }))
 		feed := bluesky.New(os.Getenv("TWICAL_BLUESKY_URL"))
-		cursors := settings.Cursors{Table: h.Table()}
+		cursors := twical.NewWorker(h.Store(), twical.WorkerOptions{}).Cursors()
 		producer := kinesis.NewProducer(h.AWS, h.Text("TWICAL_STREAM"))
 		producer.Aggregate = true // catching up would pass a shard's 1,000 records a second
 
 		return func(ctx context.Context) error {
 			ctx, cancel := host.EndEarly(ctx, lastFlush)
 			defer cancel()
-			var summary input.Summary
+			var summary twical.ReadSummary
 			err := source.Collect(ctx, feed, cursors, producer.Send, source.Options{
 				Match: match, Summary: &summary, Log: func(message string) { slog.WarnContext(ctx, message) },
 			})
-			if errors.Is(err, schema.ErrOldVersion) {
+			if errors.Is(err, twical.ErrNotMigrated) {
 				slog.InfoContext(ctx, "the cursor waits for the fold to migrate the store")
 				return nil
 			}

@@ -6,13 +6,12 @@ import (
 
 	"twical/functions/ingest/ingesting"
 	"twical/functions/internal/host"
-	"twical/internal/nlp"
-	"twical/internal/pipeline"
+	"twical/shared/twical"
 )
 
 func main() {
 	host.Start(func(h *host.Host) (any, error) {
-		options := nlp.Options{Zone: h.Zone(), DayFirst: os.Getenv("TWICAL_DAY_FIRST") == "true"}
-		return ingesting.NewHandler(pipeline.NewIngester(h.Store(), h.Int("TWICAL_PARTITIONS")), options), nil
+		options := twical.Options{Zone: h.Zone(), DayFirst: os.Getenv("TWICAL_DAY_FIRST") == "true"}
+		return ingesting.NewHandler(h.Store(), h.Int("TWICAL_PARTITIONS"), options)
 	})
 }

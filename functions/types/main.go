@@ -9,17 +9,16 @@ import (
 
 	"twical/functions/internal/host"
 	"twical/internal/garbage"
-	"twical/internal/pipeline"
-	"twical/internal/schema"
+	"twical/shared/twical"
 )
 
 func main() {
 	garbage.Limit()
 	host.Start(func(h *host.Host) (any, error) {
-		s := h.Store()
-		return func(ctx context.Context) (pipeline.FitResult, error) {
-			result, err := pipeline.FitTypes(ctx, s, pipeline.FitOptions{})
-			if errors.Is(err, schema.ErrOldVersion) {
+		worker := twical.NewWorker(h.Store(), twical.WorkerOptions{})
+		return func(ctx context.Context) (twical.FitResult, error) {
+			result, err := worker.FitTypes(ctx, twical.FitOptions{})
+			if errors.Is(err, twical.ErrNotMigrated) {
 				slog.InfoContext(ctx, "the fit waits for the fold to migrate the store")
 				return result, nil
 			} else if err == nil {

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"maps"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strings"
@@ -29,16 +28,6 @@ func (s *stack) wantBuilt(t *testing.T) {
 		must(t, binary.Close())
 		if info.Path != "twical/"+f.CodeURI || binary.Machine != elf.EM_AARCH64 {
 			t.Errorf("%s is %s for %v", name, info.Path, binary.Machine)
-		}
-	}
-}
-
-func TestFunctionsLinkOnlyWhatTheyNeed(t *testing.T) {
-	for functions, unwanted := range map[string]string{"./functions/...": "twical/shared/store/sqlite", "./functions/api": "twical/internal/nlp/tagger"} {
-		list := exec.Command("go", "list", "-deps", functions)
-		list.Dir = root
-		if strings.Contains(string(output(t, list)), unwanted+"\n") {
-			t.Errorf("%s links %s", functions, unwanted)
 		}
 	}
 }

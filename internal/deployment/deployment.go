@@ -11,6 +11,7 @@ import (
 	"github.com/aws/smithy-go"
 
 	"twical/internal/alert"
+	"twical/internal/alert/topic"
 	"twical/internal/awsclient"
 	"twical/internal/kinesis"
 	"twical/shared/store"
@@ -63,7 +64,7 @@ func Open(ctx context.Context, stack string) (*Deployment, error) {
 		return nil, err
 	}
 	if arn := outputs["AlertTopic"]; arn != "" {
-		d.AlertTopic = alert.NewTopic(cfg, arn)
+		d.AlertTopic = topic.New(cfg, arn)
 	}
 	return d, nil
 }

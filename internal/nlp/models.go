@@ -8,7 +8,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"sync"
 
 	"twical/internal/lang"
 	"twical/internal/nlp/detect"
@@ -70,14 +69,15 @@ func shippedFiles() map[string]files {
 	}
 }
 
-// Shipped returns the models that are built in.
-var Shipped = sync.OnceValue(func() *Models {
+// Shipped returns the models that are built in. It is no package variable, since the linker would then
+// keep the models in programs that never tag.
+func Shipped() *Models {
 	models, err := Load("")
 	if err != nil {
 		panic(err) // a test loads them, so no build that passed it gets here
 	}
 	return models
-})
+}
 
 // Load returns the models of a folder, and the built-in ones for what it lacks. With an empty
 // name, they are all built in.

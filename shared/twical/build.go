@@ -7,6 +7,7 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/eventtype"
+	"twical/internal/input"
 	"twical/internal/mention"
 	"twical/internal/oneshot"
 	"twical/internal/pipeline/settings"
@@ -67,7 +68,7 @@ func countPosts(ctx context.Context, in Input, t *Tagger, builder *oneshot.Build
 		tagger := t.borrow()
 		return func(posts []Post) (*mention.Batch, error) { return oneshot.NewBatch(posts, tagger.TagDated), nil }
 	}
-	summary.ReadSummary, err = readInput(ctx, in, newWorker, func(batch *mention.Batch) error {
+	summary.ReadSummary, err = input.Read(ctx, in.Files, in.ReadOptions, newWorker, func(batch *mention.Batch) error {
 		summary.Dated += batch.Dated
 		summary.Unsupported += batch.Unsupported
 		summary.Refused += batch.Future + batch.Oversized

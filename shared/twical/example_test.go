@@ -9,6 +9,7 @@ import (
 
 	"twical/shared/calendar"
 	"twical/shared/post"
+	"twical/shared/store/sqlite"
 	"twical/shared/twical"
 )
 
@@ -70,14 +71,14 @@ func ExampleBuild() {
 	// 2026-03-20 Blue Atlas Concert 5
 }
 
-func ExampleCreate() {
+func ExampleOpen() {
 	ctx := context.Background()
 	dir, err := os.MkdirTemp("", "store")
 	if err != nil {
 		log.Fatal(err)
 	}
 	defer os.RemoveAll(dir)
-	store, err := twical.Create(ctx, dir, twical.Options{})
+	store, err := twical.Open(ctx, sqlite.Folder(dir), twical.Options{})
 	if err != nil {
 		log.Fatal(err)
 	}

@@ -5,11 +5,10 @@ import (
 	"context"
 
 	"twical/internal/input"
-	"twical/internal/input/parquet"
-	"twical/internal/input/xlsx"
 )
 
-// Input is some files of posts, in any format that the command reads, and how to read them.
+// Input is some files of posts, and how to read them. They may be in any format that the command reads.
+// For Parquet and xlsx, set Converters to formats.ParquetAndXLSX() of the package twical/shared/twical/formats.
 type Input struct {
 	Files []File
 	ReadOptions
@@ -19,7 +18,7 @@ type (
 	// File is the file or folder at the path Name or, with a Reader, a stream that goes by that name.
 	File = input.File
 	// ReadOptions gives hints about files that need them, and takes reports of bad records.
-	// Its zero value reads any format, and skips what it cannot read.
+	// Its zero value detects the format, and skips what it cannot read.
 	ReadOptions = input.Options
 	// Problem is a record that was skipped, or a file that was not read to its end.
 	Problem = input.Problem
@@ -84,13 +83,5 @@ type Summary struct {
 // The slice is valid only during the call.
 func (in Input) Each(ctx context.Context, visit func([]Post) error) (ReadSummary, error) {
 	passOn := func(posts []Post) ([]Post, error) { return posts, nil }
-	return readInput(ctx, in, func() func([]Post) ([]Post, error) { return passOn }, visit)
-}
-
-// readInput gives batches of posts to one worker on each core, and their results to collect in input order.
-func readInput[R any](ctx context.Context, in Input, newWorker func() func([]Post) (R, error), collect func(R) error) (ReadSummary, error) {
-	if !in.Upload {
-		in.Converters = input.Converters{Parquet: parquet.WriteJSONLines, Spreadsheet: xlsx.EachSheet}
-	}
-	return input.Read(ctx, in.Files, in.ReadOptions, newWorker, collect)
+	return input.Read(ctx, in.Files, in.ReadOptions, func() func([]Post) ([]Post, error) { return passOn }, visit)
 }

@@ -4,22 +4,21 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"os"
 	"time"
 
 	"twical/internal/alert"
-	"twical/internal/deployment"
 	"twical/internal/eventtype"
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/desk"
 	"twical/internal/pipeline/settings"
+	"twical/internal/published"
+	"twical/internal/schema"
 	"twical/shared/calendar"
 	"twical/shared/store"
 	"twical/shared/store/memory"
-	"twical/shared/store/sqlite"
 )
 
-// ErrNoStore is the error of Open for a folder that holds no store.
+// ErrNoStore is the error of Open for a place that holds no store.
 var ErrNoStore = errors.New("there is no store")
 
 // Store is a calendar that is kept, and that grows as posts are added. It is safe for concurrent
@@ -40,36 +39,26 @@ type Store struct {
 	alerts    *alert.Alerts
 }
 
-// Create opens the store in a folder, and makes it if it is missing.
-func Create(ctx context.Context, dir string, o Options) (*Store, error) {
-	return openLocal(ctx, dir, o, sqlite.Create)
-}
-
-// Open opens the store in a folder, or fails with ErrNoStore.
-func Open(ctx context.Context, dir string, o Options) (*Store, error) {
-	s, err := openLocal(ctx, dir, o, sqlite.Open)
+// Open opens the store that is kept in some place, and migrates it if it is in an earlier format.
+// The usual place is sqlite.Folder("name"), of the package twical/shared/store/sqlite.
+func Open(ctx context.Context, place store.Opener, o Options) (*Store, error) {
+	if err := checkModelFolder(o.Models); err != nil { // before a store is made
+		return nil, err
+	}
+	storage, release, err := place(ctx)
 	if errors.Is(err, store.ErrNotFound) {
-		return nil, fmt.Errorf("%w in %s", ErrNoStore, dir)
-	}
-	return s, err
-}
-
-func openLocal(ctx context.Context, dir string, o Options, open func(context.Context, string) (*sqlite.DB, error)) (*Store, error) {
-	if err := checkModelFolder(o.Models); err != nil { // before a folder is made
+		return nil, ErrNoStore
+	} else if err != nil {
 		return nil, err
 	}
-	db, err := open(ctx, dir)
-	if err != nil {
-		return nil, err
-	}
-	s, err := OpenOn(db.Store(), o)
+	s, err := OpenOn(storage, o)
 	if err == nil {
 		err = s.migrate(ctx)
 	}
 	if err != nil {
-		return nil, errors.Join(err, db.Close())
+		return nil, errors.Join(err, release())
 	}
-	s.close = db.Close
+	s.close = release
 	return s, nil
 }
 
@@ -105,35 +94,12 @@ func (d readOnlyDesk) Edit(context.Context, string, calendar.Edit) (calendar.Det
 // OpenTemporary returns an empty store in memory, which is gone once it is closed.
 func OpenTemporary(o Options) (*Store, error) { return OpenOn(memory.New(), o) }
 
-// OpenScratch is OpenTemporary for an input without end. The store is in a temporary folder, and
-// keeps posts for so many days, so that neither memory nor the disk fills up.
-func OpenScratch(ctx context.Context, o Options, retentionDays int) (*Store, error) {
-	dir, err := os.MkdirTemp("", "twical-")
-	if err != nil {
-		return nil, err
-	}
-	s, err := Create(ctx, dir, o)
-	if err != nil {
-		return nil, errors.Join(err, os.RemoveAll(dir))
-	}
-	closeFile := s.close
-	s.close = func() error { return errors.Join(closeFile(), os.RemoveAll(dir)) }
-	if err := s.SetRetention(ctx, retentionDays); err != nil {
-		return nil, errors.Join(err, s.Close())
-	}
-	return s, nil
-}
-
-// OpenStack opens the store of the deployment whose CloudFormation stack has that name, with the
-// user's AWS credentials. What is added or changed reaches its calendar within a few minutes.
-func OpenStack(ctx context.Context, name string, o Options) (*Store, error) {
-	d, err := deployment.Open(ctx, name)
-	if err != nil {
-		return nil, err
-	}
-	s, err := OpenOn(d.Store, o)
+// OpenDeployed is like OpenOn, for a store whose calendar Workers keep. What is added or changed
+// reaches that calendar at their next Fold. The topic is the one that they send alerts to.
+func OpenDeployed(storage store.Store, topic AlertSender, o Options) (*Store, error) {
+	s, err := OpenOn(storage, o)
 	if err == nil {
-		s.deployed, s.alerts.Topic = true, d.AlertTopic
+		s.deployed, s.alerts.Topic = true, topic
 	}
 	return s, err
 }
@@ -141,23 +107,31 @@ func OpenStack(ctx context.Context, name string, o Options) (*Store, error) {
 // OpenOn returns the store that is kept in any table and bucket. If that is in an earlier format,
 // the first Settle migrates it.
 func OpenOn(storage store.Store, o Options) (*Store, error) {
-	published := desk.Open(storage)
-	s := &Store{Desk: published, storage: storage, close: func() error { return nil }}
-	var err error
-	if s.tagger, err = NewTagger(o); err != nil {
+	tagger, err := NewTagger(o)
+	if err != nil {
 		return nil, err
 	}
+	var types *eventtype.Model
 	if o.Models != "" { // otherwise the store keeps the type model that it has
-		if s.types, err = eventtype.Load(o.Models); err != nil {
+		if types, err = eventtype.Load(o.Models); err != nil {
 			return nil, err
 		}
 	}
-	s.ingester = pipeline.NewIngester(storage, 0)
-	s.ingester.Models = s.tagger.models.Versions()
-	s.folder = pipeline.NewFolder(storage, pipeline.Options{Types: s.types, Calendar: published})
+	return newStore(storage, desk.Open(storage), tagger, types, 0), nil
+}
+
+func newStore(storage store.Store, published *published.Calendar, tagger *Tagger, types *eventtype.Model, partitions int) *Store {
+	s := &Store{
+		Desk: published, storage: storage, close: func() error { return nil }, tagger: tagger, types: types,
+		ingester: pipeline.NewIngester(storage, partitions),
+		folder:   pipeline.NewFolder(storage, pipeline.Options{Types: types, Calendar: published}),
+		alerts:   &alert.Alerts{Table: storage.Table, Desk: published, Now: time.Now},
+	}
 	s.scheduler = pipeline.NewScheduler(s.folder)
-	s.alerts = &alert.Alerts{Table: storage.Table, Desk: published, Now: time.Now}
-	return s, nil
+	if tagger != nil {
+		s.ingester.Models = tagger.models.Versions()
+	}
+	return s
 }
 
 // Close releases the store's files.
@@ -172,6 +146,9 @@ func (s *Store) Settle(ctx context.Context) error {
 	_, err := s.folder.Settle(ctx)
 	return err
 }
+
+// ErrNotMigrated is the error for a deployment's store that is in an earlier format until its next fold.
+var ErrNotMigrated = schema.ErrOldVersion
 
 // MaxPartitions is the most partitions that a store can have.
 const MaxPartitions = settings.MaxPartitions

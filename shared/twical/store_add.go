@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"twical/internal/input"
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/settings"
 	"twical/shared/source"
@@ -59,7 +60,7 @@ func (s *Store) queue(ctx context.Context, in Input, newBatch func() *pipeline.B
 	commits.Go(func() error { return s.commitAll(ctx, batches, &summary) })
 	// Committing in input order keeps out the posts after a bad record, when reading is strict.
 	var serial uint64
-	summary.ReadSummary, err = readInput(reading, in, newWorker, func(batch *pipeline.Batch) error {
+	summary.ReadSummary, err = input.Read(reading, in.Files, in.ReadOptions, newWorker, func(batch *pipeline.Batch) error {
 		batch.Serial, serial = serial, serial+1
 		select {
 		case batches <- batch:
@@ -113,20 +114,23 @@ func (s *Store) commit(ctx context.Context, batch *pipeline.Batch, summary *Summ
 
 // noteSkipped adds bad records to the count that the calendar's status shows.
 func (s *Store) noteSkipped(ctx context.Context, records int) error {
-	batch := s.ingester.NewBatch()
+	batch := s.NewBatch()
 	batch.Skip(records)
-	return s.commit(ctx, batch, new(Summary))
+	return batch.Commit(ctx)
 }
 
 // Follow queues the posts of a live feed until the feed or ctx ends, and keeps the feed's cursor in
 // the store, so that the next call goes on from there. Call it within KeepFresh.
 func (s *Store) Follow(ctx context.Context, feed source.Source, o source.Options) (summary Summary, err error) {
 	o.Summary = &summary.ReadSummary
-	err = source.Collect(ctx, feed, settings.Cursors{Table: s.storage.Table}, func(ctx context.Context, posts []Post) error {
+	err = source.Collect(ctx, feed, s.Cursors(), func(ctx context.Context, posts []Post) error {
 		return s.commit(ctx, s.tagInto(s.ingester.NewBatch(), posts), &summary)
 	}, o)
 	return summary, errors.Join(err, s.noteSkipped(context.WithoutCancel(ctx), summary.Skipped))
 }
+
+// Cursors returns where the store remembers how far each live feed has been read.
+func (s *Store) Cursors() source.Cursors { return settings.Cursors{Table: s.storage.Table} }
 
 // ErrUnsettled is the error of KeepFresh when its last settle fails. No post is lost.
 var ErrUnsettled = errors.New("the calendar may lack the last posts stored, until the next ingest or serve")

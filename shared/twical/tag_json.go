@@ -7,6 +7,7 @@ import (
 	"sync"
 	"time"
 
+	"twical/internal/input"
 	"twical/internal/nlp"
 	"twical/internal/nlp/docjson"
 )
@@ -23,7 +24,7 @@ func (t *Tagger) WriteJSON(ctx context.Context, w io.Writer, in Input, undatedAt
 	var tagged Summary
 	newWorker := func() *jsonWorker { return &jsonWorker{tagger: t.borrow(), undatedAt: undatedAt} }
 	overflow := sync.OnceValue(newWorker)
-	read, err := readInput(ctx, in, func() func([]Post) (*jsonLines, error) {
+	read, err := input.Read(ctx, in.Files, in.ReadOptions, func() func([]Post) (*jsonLines, error) {
 		worker := newWorker()
 		return func(posts []Post) (*jsonLines, error) { return worker.tag(posts), nil }
 	}, func(lines *jsonLines) error {

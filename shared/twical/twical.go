@@ -3,8 +3,11 @@
 //
 //   - A [Tagger] finds the names, event phrases, dates, times and places in one post.
 //   - [Build] makes a calendar in memory from files or posts, and stores nothing.
-//   - [Create] and [Open] give a [Store], which keeps a calendar as posts are added to it, and which
+//   - [Open] gives a [Store], which keeps a calendar as posts are added to it, and which
 //     can be queried, followed and corrected.
+//
+// The Lambda functions use a Store as a [Worker]. The package links no database and no reader of Parquet
+// or spreadsheets: a program passes in those that it wants.
 //
 // The models for English, Hindi, Tamil and Malayalam are built in.
 package twical

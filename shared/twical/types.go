@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"twical/internal/eventtype"
+	"twical/internal/input"
 	"twical/internal/mention"
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/settings"
@@ -81,7 +82,7 @@ func (t *Tagger) SampleForTypes(ctx context.Context, in Input, size int) (*TypeS
 			return observed, nil
 		}
 	}
-	summary, err := readInput(ctx, in, newWorker, func(observed []eventtype.Observation) error {
+	summary, err := input.Read(ctx, in.Files, in.ReadOptions, newWorker, func(observed []eventtype.Observation) error {
 		for _, o := range observed {
 			sample.Add(o)
 		}

@@ -39,12 +39,6 @@ var layers = [][]string{
 
 // forbidden lists what a package must not link, even through others.
 var forbidden = map[string][]string{
-	"functions/api":     {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
-	"functions/alerts":  {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
-	"functions/collect": {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
-	"functions/fold":    {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
-	"functions/types":   {"twical/internal/nlp/tagger", "modernc.org/sqlite"},
-	"functions/ingest":  {"modernc.org/sqlite"},
 	"internal/pipeline": {"twical/shared/store/sqlite", "twical/shared/store/aws", "twical/shared/store/memory"},
 	"shared/api":        {"twical/shared/store"},
 }
@@ -114,13 +108,30 @@ func TestImportsRunOneWay(t *testing.T) {
 	}
 }
 
-func TestLambdasLinkNoReaderOfParquetOrSpreadsheets(t *testing.T) {
+func TestLambdasUseTheLibraryAndLinkNoLargeAdapter(t *testing.T) {
+	lambdas := 0
 	for _, p := range packages(t) {
-		for _, reader := range []string{"twical/internal/input/parquet", "twical/internal/input/xlsx"} {
-			if strings.HasPrefix(p.ImportPath, "twical/functions/") && slices.Contains(p.Deps, reader) {
-				t.Errorf("%s links %s", p.ImportPath, reader)
+		if !strings.HasPrefix(p.ImportPath, "twical/functions/") {
+			continue
+		}
+		for _, large := range []string{"modernc.org/sqlite", "twical/internal/deployment", "twical/internal/input/parquet", "twical/internal/input/xlsx"} {
+			if slices.Contains(p.Deps, large) {
+				t.Errorf("%s links %s", p.ImportPath, large)
 			}
 		}
+		for _, imported := range p.Imports {
+			if folder, _ := placeOf(imported); slices.Contains([]string{"pipeline", "published", "schema", "nlp"}, folder) {
+				t.Errorf("%s imports %s, which it should reach through the library", p.ImportPath, imported)
+			}
+		}
+		if strings.HasPrefix(p.Doc, "Command ") {
+			if lambdas++; !slices.Contains(p.Imports, "twical/shared/twical") {
+				t.Errorf("%s does not use the library", p.ImportPath)
+			}
+		}
+	}
+	if lambdas == 0 {
+		t.Error("found no Lambda function")
 	}
 }
 

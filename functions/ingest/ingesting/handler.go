@@ -12,9 +12,9 @@ import (
 	"twical/internal/input"
 	"twical/internal/kinesis/batch"
 	"twical/internal/kinesis/kpl"
-	"twical/internal/nlp"
-	"twical/internal/pipeline"
 	"twical/shared/post"
+	"twical/shared/store"
+	"twical/shared/twical"
 )
 
 // maxLoggedSkips bounds a batch's log, so that a broken producer does not run up a bill.
@@ -24,20 +24,18 @@ var errRefused = errors.New("the post is dated more than a day ahead")
 
 // Handler is a lambda.Handler, and so gets the event undecoded. Lambda calls it one batch at a time.
 type Handler struct {
-	ingester *pipeline.Ingester
-	tagger   *nlp.Tagger
-	decoder  *input.Decoder
+	worker  *twical.Worker
+	decoder *input.Decoder
 }
 
-// NewHandler returns a Handler that tags with the shipped models.
-func NewHandler(ingester *pipeline.Ingester, options nlp.Options) *Handler {
-	reading := input.Options{Zone: options.Zone}
+// NewHandler returns the Handler of a store. A new store gets so many partitions.
+func NewHandler(s store.Store, partitions int, options twical.Options) (*Handler, error) {
+	reading := twical.ReadOptions{Zone: options.Zone}
 	if options.DayFirst {
-		reading.DateOrder = input.DayFirst
+		reading.DateOrder = twical.DayFirst
 	}
-	models := nlp.Shipped()
-	ingester.Models = models.Versions()
-	return &Handler{ingester, models.NewTagger(options), input.NewDecoder(reading)}
+	tagger, err := twical.NewTagger(options)
+	return &Handler{twical.NewWorker(s, twical.WorkerOptions{Tagger: tagger, Partitions: partitions}), input.NewDecoder(reading)}, err
 }
 
 // Invoke skips what it cannot read, since a retry would not help. It fails the whole batch if the
@@ -47,13 +45,11 @@ func (h *Handler) Invoke(ctx context.Context, event []byte) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	deltas, read, skipped := h.ingester.NewBatch(), 0, 0
+	tagged, read, skipped := h.worker.NewBatch(), 0, 0
 	for _, record := range records {
 		posts, causes := h.decode(record.Data)
-		deltas.Skip(len(causes))
-		before := deltas.Tally()
-		deltas.AddPosts(posts, h.tagger.TagDated)
-		refused := deltas.Tally().Future - before.Future + deltas.Tally().Oversized - before.Oversized
+		tagged.Skip(len(causes))
+		refused := tagged.Add(posts)
 		read += len(posts) - refused
 		for _, cause := range append(causes, slices.Repeat([]error{errRefused}, refused)...) {
 			if skipped++; skipped <= maxLoggedSkips {
@@ -61,8 +57,8 @@ func (h *Handler) Invoke(ctx context.Context, event []byte) ([]byte, error) {
 			}
 		}
 	}
-	counted := deltas.Counted()
-	if err := deltas.Commit(ctx); err != nil {
+	counted := tagged.Counted()
+	if err := tagged.Commit(ctx); err != nil {
 		return nil, err
 	}
 	metrics := []host.Metric{host.Count("PostsRead", read), host.Count("PostsSkipped", skipped)}

@@ -10,10 +10,8 @@ import (
 	"github.com/aws/aws-lambda-go/events"
 
 	"twical/internal/kinesis/kpl"
-	"twical/internal/nlp"
-	"twical/internal/pipeline"
-	"twical/internal/pipeline/desk"
 	"twical/shared/store/memory"
+	"twical/shared/twical"
 )
 
 func TestBadRecordsAreCountedLoggedAndSkipped(t *testing.T) {
@@ -38,17 +36,21 @@ func TestBadRecordsAreCountedLoggedAndSkipped(t *testing.T) {
 	defer slog.SetDefault(slog.Default())
 	slog.SetDefault(slog.New(slog.NewJSONHandler(&log, nil)))
 	s := memory.New()
-	answer, err := NewHandler(pipeline.NewIngester(s, 1), nlp.Options{}).Invoke(t.Context(), payload)
+	handler, err := NewHandler(s, 1, twical.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	answer, err := handler.Invoke(t.Context(), payload)
 	if want := `{"read":6,"skipped":104}`; err != nil || string(answer) != want {
 		t.Fatalf("got %s, %v; want %s", answer, err, want)
 	}
 	if n := strings.Count(log.String(), "shardId-0:1"); n != maxLoggedSkips || strings.Contains(log.String(), "invented") {
 		t.Errorf("the log names %d records, or has a post's text:\n%s", n, &log)
 	}
-	if _, err := pipeline.NewFolder(s, pipeline.Options{}).Run(t.Context()); err != nil {
+	if _, err := handler.worker.Fold(t.Context(), false); err != nil {
 		t.Fatal(err)
 	}
-	if status, err := desk.Open(s).Status(t.Context()); err != nil || status.Skipped != 104 {
+	if status, err := handler.worker.Status(t.Context()); err != nil || status.Skipped != 104 {
 		t.Errorf("got status %+v, %v", status, err)
 	}
 }

@@ -94,10 +94,7 @@ func (h *Host) Clock() func() time.Time {
 	return func() time.Time { return time.Now().In(zone) }
 }
 
-// Table returns the stack's table.
-func (h *Host) Table() store.Table { return awsstore.NewTable(h.AWS, h.Text("TWICAL_TABLE")) }
-
 // Store returns the stack's table and bucket.
 func (h *Host) Store() store.Store {
-	return store.Store{Table: h.Table(), Bucket: awsstore.NewBucket(h.AWS, h.Text("TWICAL_BUCKET"))}
+	return store.Store{Table: awsstore.NewTable(h.AWS, h.Text("TWICAL_TABLE")), Bucket: awsstore.NewBucket(h.AWS, h.Text("TWICAL_BUCKET"))}
 }

@@ -1,4 +1,4 @@
-package folding
+package paced
 
 import (
 	"fmt"
@@ -15,18 +15,18 @@ func TestFarDaysWaitOnlyInALargeStoreThatPostsPourInto(t *testing.T) {
 	s, now, sent := memory.New(), time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC), 0
 	options := Options(1, 90, 2048)
 	options.Now = func() time.Time { return now }
-	handler := NewHandler(s, options)
+	folder := NewFolder(s, options)
 	for _, step := range []struct {
 		name    string
 		posts   int
-		event   Event
+		settle  bool
 		settled bool
 	}{
-		{"a small store", 3, Event{}, true},
-		{"a large one", smallStore, Event{}, false},
-		{"a pause", 0, Event{}, true},
-		{"more posts", 3, Event{}, false},
-		{"a request", 3, Event{Settle: true}, true},
+		{"a small store", 3, false, true},
+		{"a large one", smallStore, false, false},
+		{"a pause", 0, false, true},
+		{"more posts", 3, false, false},
+		{"a request", 3, true, true},
 	} {
 		batch := pipeline.NewIngester(s, 1).NewBatch()
 		for range step.posts {
@@ -40,7 +40,7 @@ func TestFarDaysWaitOnlyInALargeStoreThatPostsPourInto(t *testing.T) {
 		if err := batch.Commit(t.Context()); err != nil {
 			t.Fatal(err)
 		}
-		if report, err := handler.Run(t.Context(), step.event); err != nil || report.Settled != step.settled || report.Posts != step.posts {
+		if report, err := folder.Run(t.Context(), step.settle); err != nil || report.Settled != step.settled || report.Posts != step.posts {
 			t.Fatalf("%s: got %+v, %v", step.name, report, err)
 		}
 	}

@@ -1,4 +1,5 @@
-package alert
+// Package topic sends alerts to an SNS topic.
+package topic
 
 import (
 	"context"
@@ -7,6 +8,8 @@ import (
 	"github.com/aws/aws-sdk-go-v2/aws"
 	"github.com/aws/aws-sdk-go-v2/service/sns"
 	"github.com/aws/aws-sdk-go-v2/service/sns/types"
+
+	"twical/internal/alert"
 )
 
 type topic struct {
@@ -14,12 +17,12 @@ type topic struct {
 	arn    string
 }
 
-// NewTopic returns a Sender that publishes to an SNS topic.
-func NewTopic(cfg aws.Config, arn string) Sender { return topic{sns.NewFromConfig(cfg), arn} }
+// New returns a Sender that publishes to an SNS topic.
+func New(cfg aws.Config, arn string) alert.Sender { return topic{sns.NewFromConfig(cfg), arn} }
 
 // Send gives the text to subscribers by email, and the JSON to all others. The attribute "alert"
 // lets a subscription's filter policy choose alerts by name.
-func (t topic) Send(ctx context.Context, m *Message) error {
+func (t topic) Send(ctx context.Context, m *alert.Message) error {
 	whole, err := json.Marshal(m)
 	if err != nil {
 		return err

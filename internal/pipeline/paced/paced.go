@@ -1,13 +1,11 @@
-// Package folding is the fold function's handler, over any store.
-package folding
+// Package paced folds a deployment's store, and puts off the work that would cost most at every run.
+package paced
 
 import (
 	"context"
-	"log/slog"
 	"math/bits"
 	"time"
 
-	"twical/functions/internal/host"
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/settings"
 	"twical/internal/published"
@@ -36,66 +34,43 @@ func PaceFor(posts int64) pipeline.Pace {
 	return pipeline.Pace{FarEvery: time.Hour, FarPosts: 150_000 * min(scale, 4), Lookups: 30 * scale, Purges: 6 * scale}
 }
 
-// Event is the function's input. The schedule sends an empty one.
-type Event struct {
-	// Settle asks for every day to be ranked again, at once.
-	Settle bool `json:"settle"`
-}
-
-// Handler outlives a call, so that a warm function keeps its caches.
-type Handler struct {
+// Folder outlives a call, so that a warm function keeps its caches.
+type Folder struct {
 	store   store.Store
 	options pipeline.Options
 	folder  *pipeline.Folder
 }
 
-// NewHandler returns a Handler that has read nothing yet. It sets the options' pace itself.
-func NewHandler(s store.Store, o pipeline.Options) *Handler {
+// NewFolder returns a Folder that has read nothing yet. It sets the options' pace itself.
+func NewFolder(s store.Store, o pipeline.Options) *Folder {
 	o.Calendar, o.Pace = published.Open(s.Bucket), pipeline.Pace{}
-	return &Handler{store: s, options: o}
-}
-
-// Fold answers one call. The alarm for a stale calendar rings when its metrics stop coming.
-func (h *Handler) Fold(ctx context.Context, e Event) (pipeline.Report, error) {
-	report, err := h.Run(ctx, e)
-	switch {
-	case err != nil:
-	case report.Busy:
-		slog.InfoContext(ctx, "another fold is still running")
-	default:
-		metrics := []host.Metric{host.Count("Backlog", report.Backlog), host.MemoryUsed("FoldMemoryUsed")}
-		if report.Posts > 0 { // a metric is billed for each hour in which it has a value
-			metrics = append(metrics, host.Count("PostsFolded", report.Posts))
-		}
-		host.Report(ctx, "folded", metrics, "report", report)
-	}
-	return report, err
+	return &Folder{store: s, options: o}
 }
 
 // Run folds at the store's pace. It then publishes all other stale days too if it was asked to, if
 // the stream has paused, as it does after an archive, or if the store is small.
-func (h *Handler) Run(ctx context.Context, e Event) (pipeline.Report, error) {
-	if e.Settle {
-		if err := settings.RequestSettle(ctx, h.store.Table); err != nil {
+func (f *Folder) Run(ctx context.Context, settle bool) (pipeline.Report, error) {
+	if settle {
+		if err := settings.RequestSettle(ctx, f.store.Table); err != nil {
 			return pipeline.Report{}, err
 		}
 	}
-	status, err := h.options.Calendar.Status(ctx)
+	status, err := f.options.Calendar.Status(ctx)
 	if err != nil {
 		return pipeline.Report{}, err
 	}
-	if pace := PaceFor(status.Posts); pace != h.options.Pace {
-		h.options.Pace = pace
-		h.folder = pipeline.NewFolder(h.store, h.options)
+	if pace := PaceFor(status.Posts); pace != f.options.Pace {
+		f.options.Pace = pace
+		f.folder = pipeline.NewFolder(f.store, f.options)
 	}
-	report, err := h.folder.Run(ctx)
+	report, err := f.folder.Run(ctx)
 	if err != nil || report.Busy || report.Settled || report.Backlog > 0 {
 		return report, err
 	}
-	if !e.Settle && report.Deltas > 0 && status.Posts+int64(report.Posts) >= smallStore {
+	if !settle && report.Deltas > 0 && status.Posts+int64(report.Posts) >= smallStore {
 		return report, nil
 	}
-	rest, err := h.folder.Settle(ctx)
+	rest, err := f.folder.Settle(ctx)
 	if !rest.Busy {
 		report.Add(rest.Outcome)
 		report.Deltas, report.Days = report.Deltas+rest.Deltas, report.Days+rest.Days
