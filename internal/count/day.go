@@ -66,10 +66,12 @@ type DayCounts struct {
 	posts []countedPost
 	pairs []*pair
 	byKey map[string]*pair
+	spare []pairBlock
 	page  []byte // where the next record's encoding goes
 
-	weighed bool
-	voices  Weight // n(d)
+	mentions int64
+	weighed  bool
+	voices   Weight // n(d)
 
 	scratch mention.Record
 	encoded []byte
@@ -138,7 +140,7 @@ func (c *DayCounts) AddEncoded(encoded []byte) error {
 		e := &r.Entities[i]
 		p := c.byKey[e.Key]
 		if p == nil {
-			p = &pair{key: e.Key}
+			p = c.newPair(e.Key)
 			c.byKey[e.Key], c.pairs = p, append(c.pairs, p)
 		}
 		p.spellings.add(e.Text, Support{1, Voice})
@@ -148,12 +150,36 @@ func (c *DayCounts) AddEncoded(encoded []byte) error {
 			first: !slices.ContainsFunc(r.Entities, func(o mention.Entity) bool { return o.Key < e.Key }),
 		})
 	}
+	if len(c.posts) == cap(c.posts) { // append grows a long slice by only a quarter, which copies it too often
+		c.posts = slices.Grow(c.posts, len(c.posts))
+	}
 	c.posts = append(c.posts, countedPost{
 		encoded: encoded, key: r.Key(), Fingerprint: r.Fingerprint(), createdAt: r.CreatedAt.UnixMilli(), written: r.Written,
 		isList: isList(r), retweet: r.Retweet, bot: r.Bot, unquotable: r.Unquotable,
 	})
-	c.weighed = false
+	c.mentions, c.weighed = c.mentions+int64(len(r.Entities)), false
 	return nil
+}
+
+// newPair takes a pair from a block, with room for one row and one spelling, which is all that most need.
+func (c *DayCounts) newPair(key string) *pair {
+	if len(c.spare) == 0 {
+		c.spare = make([]pairBlock, min(4+len(c.pairs)/4, 256))
+	}
+	b := &c.spare[0]
+	b.pair, c.spare = pair{key: key, rows: b.row[:0], spellings: tallier{tallies: b.spelling[:0]}}, c.spare[1:]
+	return &b.pair
+}
+
+type pairBlock struct {
+	pair     pair
+	row      [1]row
+	spelling [1]Tally
+}
+
+// Size returns how many posts were added, and how many entities they have in all, scaled up if they are a sample.
+func (c *DayCounts) Size() (posts, mentions int64) {
+	return int64(len(c.posts)) << c.level, c.mentions << c.level
 }
 
 // keep copies bytes to a page that never changes again, so that strings can point into it.

@@ -19,35 +19,42 @@ type describer struct {
 	*DayCounts
 	records                              []*mention.Record // by post; nil unless it has been sampled
 	phrases, with, places, before, after tallier
+	queue                                rowQueue
+	chosen                               []*row
 }
 
-// describe returns the candidates of pairs that are in order of key. Others holds the summary of
+// describe returns the candidates of some pairs. Others holds the summary of
 // each day of the window, with an empty one for this day.
 func (c *DayCounts) describe(chosen []contender, others []*Summary) []Candidate {
 	d := describer{DayCounts: c, records: make([]*mention.Record, len(c.posts))}
 	candidates, spellings := make([]Candidate, len(chosen)), make([]tallier, len(chosen))
-	addDay := func(i, gap int, e *EntitySummary) {
+	addDay := func(i, gap int, e *entitySummary) {
 		to := &candidates[i]
 		to.ActiveDays++
-		for role, posts := range e.Roles {
+		for role, posts := range e.roles {
 			to.Roles[role] += posts
 		}
-		for _, spelling := range e.Spellings {
+		for _, spelling := range e.spellings {
 			spellings[i].add(spelling.Text, spelling.Support)
 		}
 		if -Week <= gap && gap <= Week {
 			to.Nearby[Week+gap] = e.Support
 		}
 	}
+	var e entitySummary
 	for i, p := range chosen {
 		candidates[i] = Candidate{Day: c.day, Key: strings.Clone(p.key), G2: p.g2, Hidden: p.hidden, EntityVoices: p.entityVoices}
 		d.sample(&candidates[i], p.rows, p.brief)
 		d.sumUp(&candidates[i], p.pair)
-		addDay(i, 0, new(c.summaryOf(p.pair)))
+		c.summarise(p.pair, &e)
+		addDay(i, 0, &e)
 	}
 	keys := keysOf(chosen)
 	for day, summary := range others {
-		summary.eachShared(keys, func(i int, e *EntitySummary) { addDay(i, day-Window, e) })
+		summary.eachShared(keys, func(i int, r indexRow) {
+			summary.read(r, &e)
+			addDay(i, day-Window, &e)
+		})
 	}
 	for i := range candidates {
 		candidates[i].Spellings = spellings[i].take(maxSpellings)

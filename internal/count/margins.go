@@ -21,18 +21,3 @@ func (m Margin) G2(pair, entity Weight) float64 {
 		Both: pair.Voices(), Row: entity.Voices(), Column: onDay.Voices(), Total: total.Voices() + unseenVoices,
 	}.G2()
 }
-
-// Margins holds the Margin of each of some days.
-type Margins map[Day]Margin
-
-// MarginsOf gathers the margins of some shortlists.
-func MarginsOf(lists []Shortlist) Margins {
-	m := make(Margins, len(lists))
-	for i := range lists {
-		m[lists[i].Day] = lists[i].Margin
-	}
-	return m
-}
-
-// G2 is the G2 of a day's Margin.
-func (m Margins) G2(day Day, pair, entity Weight) float64 { return m[day].G2(pair, entity) }

@@ -1,7 +1,6 @@
 package count
 
 import (
-	"cmp"
 	"encoding/binary"
 	"slices"
 
@@ -34,28 +33,22 @@ type Sampled struct {
 	Copies       int    // how many of the pair's posts have its author or its text, itself included
 }
 
-// sampledNumbers is the fixed part of a Sampled's encoding.
-type sampledNumbers struct {
-	Entity, Date uint8
-	Copies       uint32
-	Weight       Weight
-}
+// sampledBytes is the length of the numbers that stand before the record in a Sampled's encoding.
+const sampledBytes = 1 + 1 + 4 + 8
 
 // MarshalBinary takes the place of the Record's own, which would leave the other fields out.
 func (s Sampled) MarshalBinary() ([]byte, error) {
-	b, err := binary.Append(nil, binary.LittleEndian, sampledNumbers{uint8(s.Entity), uint8(s.Date), uint32(s.Copies), s.Weight})
-	return s.Append(b), err
+	b := binary.LittleEndian.AppendUint32(append(make([]byte, 0, 400), uint8(s.Entity), uint8(s.Date)), uint32(s.Copies))
+	return s.Append(binary.LittleEndian.AppendUint64(b, uint64(s.Weight))), nil
 }
 
 // UnmarshalBinary reads what MarshalBinary wrote.
 func (s *Sampled) UnmarshalBinary(b []byte) error {
-	var numbers sampledNumbers
-	n, err := binary.Decode(b, binary.LittleEndian, &numbers)
-	if err != nil {
+	if len(b) < sampledBytes {
 		return mention.ErrCorrupt
 	}
-	*s = Sampled{new(mention.Record), int(numbers.Entity), int(numbers.Date), numbers.Weight, int(numbers.Copies)}
-	if _, err := s.Decode(b[n:]); err != nil || s.Entity >= len(s.Entities) || s.Date >= len(s.Dates) {
+	*s = Sampled{new(mention.Record), int(b[0]), int(b[1]), Weight(binary.LittleEndian.Uint64(b[6:])), int(binary.LittleEndian.Uint32(b[2:]))}
+	if _, err := s.Decode(b[sampledBytes:]); err != nil || s.Entity >= len(s.Entities) || s.Date >= len(s.Dates) {
 		return mention.ErrCorrupt
 	}
 	return nil
@@ -74,38 +67,45 @@ func (w Witness) Copies(o Witness) bool {
 	return w.Key == o.Key || w.Fingerprint.Matches(&o.Fingerprint)
 }
 
-// sample fills in a candidate's lists of posts. It reorders the rows.
+// sample fills in a candidate's lists of posts.
 func (d *describer) sample(to *Candidate, rows []row, brief bool) {
 	samplePosts, latest := SamplePosts, maxLatest
 	if brief {
 		samplePosts, latest = briefSample, briefLatest
 	}
-	slices.SortFunc(rows, func(a, b row) int { return cmp.Compare(d.posts[a.post].key, d.posts[b.post].key) })
-	to.Sample = d.sampled(d.independent(rows, samplePosts, func(*row) bool { return true }))
+	to.Sample = d.sampled(d.independent(rows, samplePosts, func(*row, *countedPost) (int64, bool) { return 0, true }))
 	for _, s := range to.Sample {
 		to.Keywords = append(to.Keywords, s.Keywords...)
 	}
-	for _, r := range d.independent(rows, EvidencePool, func(r *row) bool { return !d.posts[r.post].unquotable }) {
+	evidence := d.independent(rows, EvidencePool, func(_ *row, p *countedPost) (int64, bool) { return 0, !p.unquotable })
+	to.Evidence = slices.Grow(to.Evidence, len(evidence))
+	for _, r := range evidence {
 		record, p := d.record(r), &d.posts[r.post]
-		evidence := calendar.Evidence{ID: record.ID, Source: record.Source, CreatedAt: record.CreatedAt, Key: uint64(p.key)}
-		to.Evidence = append(to.Evidence, Witness{evidence, p.Fingerprint, r.weight})
+		shown := calendar.Evidence{ID: record.ID, Source: record.Source, CreatedAt: record.CreatedAt, Key: uint64(p.key)}
+		to.Evidence = append(to.Evidence, Witness{shown, p.Fingerprint, r.weight})
 	}
-
-	slices.SortStableFunc(rows, func(a, b row) int { return cmp.Compare(d.posts[b.post].createdAt, d.posts[a.post].createdAt) })
-	to.Reports = d.sampled(d.independent(rows, maxReports, func(r *row) bool { return r.status != doc.Unstated }))
-	to.Latest = d.sampled(d.independent(rows, latest, func(r *row) bool { return r.status == doc.Unstated }))
+	to.Reports = d.sampled(d.independent(rows, maxReports, func(r *row, p *countedPost) (int64, bool) { return -p.createdAt, r.status != doc.Unstated }))
+	to.Latest = d.sampled(d.independent(rows, latest, func(r *row, p *countedPost) (int64, bool) { return -p.createdAt, r.status == doc.Unstated }))
 }
 
-// independent returns the first rows that are wanted, passing over any that copies an earlier choice.
-func (d *describer) independent(rows []row, most int, wanted func(*row) bool) []*row {
-	chosen := make([]*row, 0, min(most, len(rows)))
-	for i := 0; i < len(rows) && len(chosen) < most; i++ {
-		r, fingerprint := &rows[i], &d.posts[rows[i].post].Fingerprint
-		if wanted(r) && !slices.ContainsFunc(chosen, func(o *row) bool { return fingerprint.Matches(&d.posts[o.post].Fingerprint) }) {
-			chosen = append(chosen, r)
+// independent returns the first of the wanted rows, by their place and then by their post's key. It
+// passes over any that copies an earlier choice. The result is valid until the next call.
+func (d *describer) independent(rows []row, most int, order func(*row, *countedPost) (place int64, wanted bool)) []*row {
+	d.queue, d.chosen = d.queue[:0], d.chosen[:0]
+	for i := range rows {
+		p := &d.posts[rows[i].post]
+		if place, wanted := order(&rows[i], p); wanted {
+			d.queue = append(d.queue, queuedRow{place, p.key, i})
 		}
 	}
-	return chosen
+	for d.queue.init(); len(d.queue) > 0 && len(d.chosen) < most; {
+		r := &rows[d.queue.pop()]
+		fingerprint := &d.posts[r.post].Fingerprint
+		if !slices.ContainsFunc(d.chosen, func(o *row) bool { return fingerprint.Matches(&d.posts[o.post].Fingerprint) }) {
+			d.chosen = append(d.chosen, r)
+		}
+	}
+	return d.chosen
 }
 
 func (d *describer) sampled(rows []*row) []Sampled {

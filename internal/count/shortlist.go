@@ -47,12 +47,12 @@ type contender struct {
 func (c *DayCounts) Shortlist(summaryOf func(Day) *Summary, hidden func(entityKey string) bool) Shortlist {
 	c.weigh()
 	list := Shortlist{Day: c.day, Margin: Margin{Day: c.voices, Window: c.voices}}
-	others := make([]*Summary, 2*Window+1)
+	others, none := make([]*Summary, 2*Window+1), new(Summary)
 	for i, day := range Around(c.day, Window) {
 		if day != c.day {
 			others[i] = summaryOf(day)
 		}
-		others[i] = cmp.Or(others[i], &Summary{})
+		others[i] = cmp.Or(others[i], none)
 		list.Margin.Window += others[i].Voices
 	}
 	chosen := c.choose(c.contenders(list.Margin, others), hidden)
@@ -61,7 +61,7 @@ func (c *DayCounts) Shortlist(summaryOf func(Day) *Summary, hidden func(entityKe
 	return list
 }
 
-// contenders returns the pairs that have enough support to be listed, in order of key.
+// contenders returns the pairs that have enough support to be listed.
 func (c *DayCounts) contenders(margin Margin, others []*Summary) []contender {
 	var all []contender
 	for _, p := range c.pairs {
@@ -71,7 +71,7 @@ func (c *DayCounts) contenders(margin Margin, others []*Summary) []contender {
 	}
 	keys := keysOf(all)
 	for _, summary := range others {
-		summary.eachShared(keys, func(i int, e *EntitySummary) { all[i].entityVoices += e.Weight })
+		summary.eachShared(keys, func(i int, r indexRow) { all[i].entityVoices += r.voices() })
 	}
 	for i := range all {
 		p := &all[i]
@@ -88,17 +88,18 @@ func (p *pair) hasStatus() bool {
 	return slices.ContainsFunc(p.rows, func(r row) bool { return r.status != doc.Unstated })
 }
 
-func keysOf(contenders []contender) []string {
-	keys := make([]string, len(contenders))
-	for i := range contenders {
-		keys[i] = contenders[i].key
-	}
-	return keys
+func keysOf(contenders []contender) []hashedKey {
+	return hashKeys(len(contenders), func(i int) string { return contenders[i].key })
 }
 
-// choose fills the shortlist's places by priority, and returns the chosen in order of key.
+// choose fills the shortlist's places by priority.
 func (c *DayCounts) choose(all []contender, hidden func(string) bool) []contender {
-	slices.SortStableFunc(all, func(a, b contender) int { return cmp.Compare(b.priority, a.priority) })
+	slices.SortFunc(all, func(a, b contender) int {
+		if a.priority != b.priority {
+			return cmp.Compare(b.priority, a.priority)
+		}
+		return strings.Compare(a.key, b.key)
+	})
 	var chosen []contender
 	taken, sampled, takenBy := map[bool]int{}, map[bool]int{}, map[uint32]int{}
 	for _, p := range all {
@@ -115,7 +116,6 @@ func (c *DayCounts) choose(all []contender, hidden func(string) bool) []contende
 		taken[p.hidden]++
 		chosen = append(chosen, p)
 	}
-	slices.SortFunc(chosen, func(a, b contender) int { return strings.Compare(a.key, b.key) })
 	return chosen
 }
 
@@ -134,18 +134,6 @@ func (c *DayCounts) prolificBacker(p *pair) uint32 {
 		lowest = min(lowest, post.Author)
 	}
 	return lowest
-}
-
-// Merge returns the candidates of some shortlists by day, strongest first.
-func Merge(lists []Shortlist) map[Day][]*Candidate {
-	days := map[Day][]*Candidate{}
-	for _, list := range lists {
-		for i := range list.Candidates {
-			c := &list.Candidates[i]
-			days[c.Day] = append(days[c.Day], c)
-		}
-	}
-	return days
 }
 
 // DaysOf returns the day of each shortlist.

@@ -64,23 +64,22 @@ func (t *tallier) find(text string) *Tally {
 	return &t.tallies[len(t.tallies)-1]
 }
 
-// heaviest returns the heaviest tallies. Their texts are copies, which keep no record in memory.
-func (t *tallier) heaviest(most int) []Tally {
+// top returns the heaviest tallies, which are valid until the next add.
+func (t *tallier) top(most int) []Tally {
+	slices.SortFunc(t.tallies, HeavierFirst)
+	t.index = nil
+	return t.tallies[:min(most, len(t.tallies))]
+}
+
+// take returns the heaviest tallies, and starts anew. Their texts are copies, which keep no record in memory.
+func (t *tallier) take(most int) []Tally {
 	if len(t.tallies) == 0 {
 		return nil
 	}
-	slices.SortFunc(t.tallies, HeavierFirst)
-	t.index = nil
-	best := slices.Clone(t.tallies[:min(most, len(t.tallies))])
+	best := slices.Clone(t.top(most))
 	for i := range best {
 		best[i].Text = strings.Clone(best[i].Text)
 	}
-	return best
-}
-
-// take is heaviest, and then starts anew.
-func (t *tallier) take(most int) []Tally {
-	best := t.heaviest(most)
 	t.tallies = t.tallies[:0]
 	return best
 }

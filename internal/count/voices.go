@@ -3,7 +3,6 @@ package count
 import (
 	"math/bits"
 	"slices"
-	"strings"
 
 	"twical/internal/mention"
 )
@@ -26,12 +25,11 @@ const (
 	maxPerAuthor = mention.MaxEntities
 )
 
-// weigh gives every row its weight, sums the weights, and sorts the pairs by key.
+// weigh gives every row its weight, and sums the weights.
 func (c *DayCounts) weigh() {
 	if c.weighed {
 		return
 	}
-	slices.SortFunc(c.pairs, func(a, b *pair) int { return strings.Compare(a.key, b.key) })
 	c.countAuthorsPairs()
 	crowds := crowdFinder{posts: c.posts}
 	c.voices = 0
@@ -51,17 +49,21 @@ func (c *DayCounts) weigh() {
 // countAuthorsPairs sets each post's authorsPairs.
 func (c *DayCounts) countAuthorsPairs() {
 	type activity struct{ pairs, lastPair int32 }
-	authors := make(map[uint32]activity, len(c.posts))
+	var slots hashSlots
+	authors, slotOf := make([]activity, slots.reset(len(c.posts))), make([]uint32, len(c.posts))
+	for i := range c.posts {
+		slotOf[i] = slots.of(c.posts[i].Author)
+	}
 	for n, p := range c.pairs {
 		for i := range p.rows {
-			author := c.posts[p.rows[i].post].Author
-			if a := authors[author]; author != 0 && (a.pairs == 0 || a.lastPair != int32(n)) {
-				authors[author] = activity{a.pairs + 1, int32(n)}
+			if a := &authors[slotOf[p.rows[i].post]]; a.pairs == 0 || a.lastPair != int32(n) {
+				*a = activity{a.pairs + 1, int32(n)}
 			}
 		}
 	}
+	authors[0].pairs = 0
 	for i := range c.posts {
-		c.posts[i].authorsPairs = authors[c.posts[i].Author].pairs
+		c.posts[i].authorsPairs = authors[slotOf[i]].pairs
 	}
 }
 
@@ -93,49 +95,45 @@ func (c *DayCounts) shareOf(r *row) Weight {
 
 // crowdFinder finds the posts of a pair that share an author or a text.
 type crowdFinder struct {
-	posts  []countedPost
-	sorted []uint64
+	posts []countedPost
+
+	hashes        []crowdHashes // by row
+	slots         hashSlots
+	slotOf, sizes []uint32
 }
+
+// crowdHashes holds the hashes of a post's text, its author and its link card. A 0 joins no group.
+type crowdHashes [len(mention.Signature{}) + 2]uint32
 
 // find sets each row's crowd.
 func (f *crowdFinder) find(rows []row) {
-	for i := range rows {
-		rows[i].crowd = 1
-	}
-	if len(rows) == 1 {
+	if rows[0].crowd = 1; len(rows) == 1 {
 		return
 	}
-	f.group(rows, func(r *row) uint32 { return f.posts[r.post].Author })
-	for position := range len(mention.Signature{}) {
-		f.group(rows, func(r *row) uint32 { return f.posts[r.post].Signature[position] })
-	}
-	// People who share one link but give the date in their own words are independent.
-	f.group(rows, func(r *row) uint32 {
-		if r.inCard {
-			return f.posts[r.post].Card
+	f.hashes = slices.Grow(f.hashes[:0], len(rows))[:len(rows)]
+	for i := range rows {
+		p, hashes := &f.posts[rows[i].post], &f.hashes[i]
+		n := copy(hashes[:], p.Signature[:])
+		// People who share one link but give the date in their own words are independent.
+		if rows[i].crowd, hashes[n], hashes[n+1] = 1, p.Author, 0; rows[i].inCard {
+			hashes[n+1] = p.Card
 		}
-		return 0
-	})
+	}
+	for position := range len(crowdHashes{}) {
+		f.group(rows, position)
+	}
 }
 
-// group raises each row's crowd to the number of rows with its hash. A hash of 0 joins no group.
-func (f *crowdFinder) group(rows []row, hash func(*row) uint32) {
-	f.sorted = f.sorted[:0]
+// group raises each row's crowd to the number of rows that have its hash in one position.
+func (f *crowdFinder) group(rows []row, position int) {
+	f.sizes, f.slotOf = zeroed(f.sizes, f.slots.reset(len(rows))), f.slotOf[:0]
 	for i := range rows {
-		if h := hash(&rows[i]); h != 0 {
-			f.sorted = append(f.sorted, uint64(h)<<32|uint64(i))
-		}
+		slot := f.slots.of(f.hashes[i][position])
+		f.slotOf = append(f.slotOf, slot)
+		f.sizes[slot]++
 	}
-	slices.Sort(f.sorted)
-	for rest := f.sorted; len(rest) > 0; {
-		n := 1
-		for n < len(rest) && rest[n]>>32 == rest[0]>>32 {
-			n++
-		}
-		for _, member := range rest[:n] {
-			r := &rows[uint32(member)]
-			r.crowd = max(r.crowd, uint32(n))
-		}
-		rest = rest[n:]
+	f.sizes[0] = 0
+	for i, slot := range f.slotOf {
+		rows[i].crowd = max(rows[i].crowd, f.sizes[slot])
 	}
 }

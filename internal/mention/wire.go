@@ -108,6 +108,17 @@ func (r *reader) next() bool {
 	if len(r.rest) == 0 {
 		return false
 	}
+	// Most tags are one byte, and so is the number or the length after them.
+	if b := r.rest; len(b) >= 2 && b[0]|b[1] < 0x80 && b[0] >= 8 {
+		switch kind, n := protowire.Type(b[0]&7), int(b[1]); {
+		case kind == protowire.VarintType:
+			r.field, r.number, r.bytes, r.rest = protowire.Number(b[0]>>3), uint64(n), nil, b[2:]
+			return true
+		case kind == protowire.BytesType && 2+n <= len(b):
+			r.field, r.number, r.bytes, r.rest = protowire.Number(b[0]>>3), 0, b[2:2+n], b[2+n:]
+			return true
+		}
+	}
 	field, kind, n := protowire.ConsumeTag(r.rest)
 	if n > 0 {
 		r.field, r.number, r.bytes, r.rest = field, 0, nil, r.rest[n:]

@@ -8,10 +8,10 @@ import (
 )
 
 // joinAliases groups a day's candidates, which come strongest first, into names.
-func (m *Merger) joinAliases(candidates []*count.Candidate) []*Name {
-	forms := make([]*Form, 0, len(candidates))
-	for _, c := range candidates {
-		if f := newForm(c); len(f.Words) > 0 && !lexicon.IsObscene(f.Words, f.TagOnly) {
+func joinAliases(list count.Shortlist) []*Name {
+	forms := make([]*Form, 0, len(list.Candidates))
+	for i := range list.Candidates {
+		if f := newForm(&list.Candidates[i]); len(f.Words) > 0 && !lexicon.IsObscene(f.Words, f.TagOnly) {
 			forms = append(forms, f)
 		}
 	}
@@ -26,7 +26,7 @@ func (m *Merger) joinAliases(candidates []*count.Candidate) []*Name {
 	names = joinNames(joinNames(names, isBridged), isTickerAndFirm)
 	for _, n := range names {
 		// A short form that is used for other things too must not weaken the name.
-		n.G2 = max(n.Forms[0].G2, m.margins.G2(n.Forms[0].Day, n.Voices, n.EntityVoices))
+		n.G2 = max(n.Forms[0].G2, list.Margin.G2(n.Voices, n.EntityVoices))
 	}
 	return names
 }

@@ -41,8 +41,10 @@ func (e *Event) nameOf(n *Name) *Name {
 	return e.Names[i]
 }
 
-// dayEvents is one day's events, and the event of each entity key.
-type dayEvents struct {
+// DayEvents is one day's events, and the event of each entity key.
+type DayEvents struct {
+	Day count.Day
+
 	events []*Event
 	byKey  map[string]member
 }
@@ -59,15 +61,11 @@ const (
 	joinShareOfDay = 0.15
 )
 
-// eventsOn groups a day's names into events. From the strongest down, a name joins the event
-// that most of its posts also name, or starts its own.
-func (m *Merger) eventsOn(day count.Day) *dayEvents {
-	if d := m.days[day]; d != nil {
-		return d
-	}
-	d := &dayEvents{byKey: map[string]member{}}
-	m.days[day] = d
-	names := slices.DeleteFunc(m.joinAliases(m.candidates[day]), (*Name).isMisplaced)
+// Group groups a day's names into events. From the strongest down, a name joins the event
+// that most of its posts also name, or starts its own. Days can be grouped at the same time.
+func Group(list count.Shortlist) *DayEvents {
+	d := &DayEvents{Day: list.Day, byKey: make(map[string]member, len(list.Candidates))}
+	names := slices.DeleteFunc(joinAliases(list), (*Name).isMisplaced)
 	slices.SortStableFunc(names, func(a, b *Name) int { return cmp.Compare(b.strength(), a.strength()) })
 	for _, n := range names {
 		var e *Event
@@ -77,7 +75,7 @@ func (m *Merger) eventsOn(day count.Day) *dayEvents {
 			}
 		}
 		if e == nil {
-			e = &Event{Day: day}
+			e = &Event{Day: list.Day}
 			d.events = append(d.events, e)
 		}
 		e.Names = append(e.Names, n)
@@ -96,7 +94,7 @@ func (n *Name) strength() float64 {
 }
 
 // hostOf returns the event that n is a part of, or nil.
-func (d *dayEvents) hostOf(n *Name) (host *Event) {
+func (d *DayEvents) hostOf(n *Name) (host *Event) {
 	shared := map[*Name]count.Weight{}
 	best := 1.0
 	for _, f := range n.Forms {

@@ -5,18 +5,39 @@
 // further days and its echoes join it in a Story, which is one entry of the calendar.
 package merge
 
-import "twical/internal/count"
+import (
+	"maps"
+
+	"twical/internal/count"
+)
 
 // Merger makes the stories of some days. It is not safe for concurrent use.
-type Merger struct {
-	margins    count.Margins
-	candidates map[count.Day][]*count.Candidate
-	days       map[count.Day]*dayEvents // filled as they are asked for
-}
+type Merger struct{ days map[count.Day]*DayEvents }
 
 // New returns a Merger of some days' shortlists.
 func New(lists []count.Shortlist) *Merger {
-	return &Merger{margins: count.MarginsOf(lists), candidates: count.Merge(lists), days: map[count.Day]*dayEvents{}}
+	m := &Merger{map[count.Day]*DayEvents{}}
+	for _, list := range lists {
+		m.Add(Group(list))
+	}
+	return m
+}
+
+// Add adds a day. It must come before the stories of any day within count.Reach of it are asked for.
+func (m *Merger) Add(events *DayEvents) { m.days[events.Day] = events }
+
+// Forget drops the days that no further story needs. They must not be added again.
+func (m *Merger) Forget(passed func(count.Day) bool) {
+	maps.DeleteFunc(m.days, func(day count.Day, _ *DayEvents) bool { return passed(day) })
+}
+
+var noEvents DayEvents
+
+func (m *Merger) eventsOn(day count.Day) *DayEvents {
+	if events := m.days[day]; events != nil {
+		return events
+	}
+	return &noEvents
 }
 
 // Stories returns the stories that begin on a day. The shortlists must cover count.Reach days on each side of it.

@@ -48,7 +48,7 @@ func (n *Name) FrequentWords() []keyword.Hash {
 }
 
 // inSameWords returns the first event whose head is spoken of in the same words as n, or nil.
-func (d *dayEvents) inSameWords(n *Name) *Event {
+func (d *DayEvents) inSameWords(n *Name) *Event {
 	// All firms' results are reported in the same words, and so are all deadlines.
 	if n.Voices < fewVoices || n.Cashtag() != nil || n.isDeadline() {
 		return nil
@@ -84,7 +84,7 @@ func (n *Name) isDeadline() bool {
 
 // sameHappening returns the first event whose head has the same listed phrase as n, such as "debate",
 // and is named in some of n's posts. It returns nil if there is none.
-func (d *dayEvents) sameHappening(n *Name) *Event {
+func (d *DayEvents) sameHappening(n *Name) *Event {
 	const minShare = 0.06
 	kind := n.happening()
 	if kind == nil || n.Cashtag() != nil || n.IsObservance() || n.isDeadline() {
@@ -101,7 +101,7 @@ func (d *dayEvents) sameHappening(n *Name) *Event {
 
 // greatOccasion returns a much larger event whose name says what happens, as "Election Day" does, if
 // many of n's posts speak of that happening and some name the event. It returns nil if there is none.
-func (d *dayEvents) greatOccasion(n *Name) *Event {
+func (d *DayEvents) greatOccasion(n *Name) *Event {
 	const minVoices, minShare = 30 * count.Voice, 0.2
 	for _, e := range d.events {
 		head := e.Head()
@@ -138,7 +138,7 @@ func (n *Name) happening() *lexicon.Kind {
 
 // inOtherScript returns the event of the day's observance, if n is an observance too and is written in
 // another script. Posts in Indic languages often give a day's English name as a hashtag.
-func (d *dayEvents) inOtherScript(n *Name) *Event {
+func (d *DayEvents) inOtherScript(n *Name) *Event {
 	if !n.IsObservance() {
 		return nil
 	}

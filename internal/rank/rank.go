@@ -14,6 +14,7 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"twical/internal/count"
+	"twical/internal/describe"
 	"twical/internal/eventtype"
 	"twical/internal/merge"
 	"twical/shared/calendar"
@@ -31,24 +32,45 @@ type Options struct {
 
 // Rank returns the entries of the given days, in the order of the days and by descending score.
 // The shortlists must cover count.WithinReach(days). Finish each entry with FillEvidence.
-func Rank(lists []count.Shortlist, days []count.Day, o Options) []calendar.Detail {
+func Rank(lists []count.Shortlist, days []count.Day, o Options) (details []calendar.Detail) {
+	r := NewRanker(o)
+	for _, list := range lists {
+		r.Add(merge.Group(list))
+	}
+	for _, day := range days {
+		details = append(details, r.Rank(day)...)
+	}
+	return details
+}
+
+// Ranker ranks a long run of days while it holds only those within reach: its Merger takes each day
+// as it is needed, and forgets it again. It is not safe for concurrent use.
+type Ranker struct {
+	*merge.Merger
+	models    *Models
+	describer *describe.Describer
+	hidden    hiding
+}
+
+// NewRanker returns a Ranker that has no days yet.
+func NewRanker(o Options) *Ranker {
 	models := o.Models
 	if models == nil {
 		models = Shipped()
 	}
-	merger, describer, hidden := merge.New(lists), models.Describer(o.Types), newHiding(o.HiddenNames)
-	var details []calendar.Detail
-	for _, day := range days {
-		first := len(details)
-		for _, story := range merger.Stories(day) {
-			if desc := describer.Describe(story); hidden.apply(desc) {
-				details = append(details, models.detail(desc))
-			}
+	return &Ranker{merge.New(nil), models, models.Describer(o.Types), newHiding(o.HiddenNames)}
+}
+
+// Rank returns a day's entries by descending score. The days within count.Reach of it must have been added.
+func (r *Ranker) Rank(day count.Day) (details []calendar.Detail) {
+	for _, story := range r.Stories(day) {
+		if desc := r.describer.Describe(story); r.hidden.apply(desc) {
+			details = append(details, r.models.detail(desc))
 		}
-		slices.SortFunc(details[first:], func(a, b calendar.Detail) int {
-			return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Confidence, a.Confidence), strings.Compare(a.ID, b.ID))
-		})
 	}
+	slices.SortFunc(details, func(a, b calendar.Detail) int {
+		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Confidence, a.Confidence), strings.Compare(a.ID, b.ID))
+	})
 	return details
 }
 
