@@ -143,9 +143,10 @@ func copyCalendar(ctx context.Context, from, to store.Bucket) error {
 		for _, date := range dates {
 			l.Mark(date, ledger.Mark{Stage: ledger.Rank, News: true}, now)
 		}
-		if err := markAll(ctx, l, now); err != nil {
+		if err := l.ReadDays(ctx); err != nil {
 			return err
 		}
+		markAll(l, now)
 		if err := l.Commit(ctx, 0); !errors.Is(err, store.ErrConflict) {
 			return err
 		}

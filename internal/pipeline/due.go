@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"context"
 	"maps"
 	"math"
 	"slices"
@@ -31,39 +30,43 @@ type agenda struct {
 	turn map[post.Day]bool
 }
 
-func (r *run) isNear(date post.Day) bool {
+func (r *run) nearDays() (first, last post.Day) {
 	today := post.DayOf(r.now.UTC())
-	return today-nearBefore <= date && date <= today+nearAfter
+	return today - nearBefore, today + nearAfter
+}
+
+func (r *run) isNear(date post.Day) bool {
+	first, last := r.nearDays()
+	return first <= date && date <= last
 }
 
 // hasWaited reports whether a stale day has waited as long as it should.
 func (r *run) hasWaited(date post.Day) bool {
 	m, wait := r.ledger.Stale[date], r.settleEvery
-	if m.News && r.isNear(date) {
+	if (m.News || m.Counted) && r.isNear(date) {
 		return true
-	} else if m.News {
+	} else if m.News || m.Counted {
 		wait = min(wait, r.pace.FarEvery)
 	}
 	return wait == 0 || r.now.Sub(time.Unix(m.Since, 0)) >= wait
 }
 
 // newAgenda gives the far days their turns in order of date, since neighbours share much of their work.
-func (r *run) newAgenda(ctx context.Context) (agenda, error) {
+func (r *run) newAgenda() agenda {
 	if r.pace.FarPosts == math.MaxInt {
-		return agenda{run: r}, nil
+		return agenda{run: r}
 	}
 	far := slices.DeleteFunc(slices.Sorted(maps.Keys(r.ledger.Stale)), func(date post.Day) bool { return r.isNear(date) || !r.hasWaited(date) })
 	next, _ := slices.BinarySearch(far, r.ledger.Chores.NextFarDay)
 	a, left := agenda{r, map[post.Day]bool{}}, int64(r.pace.FarPosts)
 	for _, date := range slices.Concat(far[next:], far[:next]) {
-		info, err := r.ledger.Day(ctx, date)
-		if err != nil || left <= 0 {
-			return a, err
+		if left <= 0 {
+			break
 		}
 		a.turn[date], r.ledger.Chores.NextFarDay = true, date+1
-		left -= min(info.Posts, count.MaxDayPosts) + postsPerDay
+		left -= min(r.ledger.Day(date).Posts, count.MaxDayPosts) + postsPerDay
 	}
-	return a, nil
+	return a
 }
 
 // due returns the days that are due at a stage: the near ones in order, and then the far ones.
@@ -85,20 +88,17 @@ func (a agenda) due(stage ledger.Stage) []post.Day {
 }
 
 // markAllIfSettingsChanged makes every day stale when the hidden names, the labels or the type model change.
-func (r *run) markAllIfSettingsChanged(ctx context.Context) error {
+func (r *run) markAllIfSettingsChanged() {
 	sum := xxh3.Hash(schema.Encode([]any{r.settings.Hidden, r.settings.Overrides, r.settings.Reranks, r.types.version}))
-	if sum == r.ledger.Chores.Settings {
-		return nil
+	if sum != r.ledger.Chores.Settings {
+		r.ledger.Chores.Settings = sum
+		markAll(r.ledger, r.now)
 	}
-	r.ledger.Chores.Settings = sum
-	return markAll(ctx, r.ledger, r.now)
 }
 
-func markAll(ctx context.Context, l *ledger.Ledger, now time.Time) error {
-	days, err := l.Days(ctx, firstDate, lastDate)
-	for _, day := range days {
+func markAll(l *ledger.Ledger, now time.Time) {
+	for _, day := range l.Days(firstDate, lastDate) {
 		l.Mark(day.Date, ledger.Mark{Stage: ledger.Shortlist, News: true}, now)
 	}
 	l.MarkStatus()
-	return err
 }

@@ -27,7 +27,7 @@ func (r *run) expire(ctx context.Context) error {
 	dates := slices.DeleteFunc(slices.Sorted(maps.Keys(losing)), func(date post.Day) bool { return losing[date].FrozenWith > 0 })
 	for _, date := range dates {
 		if r.ledger.Stale[date].Stage == ledger.Shortlist {
-			if err := c.take(ctx, date, c.relist); err != nil {
+			if err := c.each(ctx, []post.Day{date}, 1, c.relist); err != nil {
 				return err
 			}
 		}
@@ -36,7 +36,7 @@ func (r *run) expire(ctx context.Context) error {
 	for ranker := c.newRanker(false); len(dates) > 0; {
 		drafts, err := ranker.round(ctx, dates)
 		for i := 0; i < len(drafts) && err == nil; i++ {
-			info := losing[drafts[i].Date]
+			info := r.ledger.Day(drafts[i].Date)
 			info.FrozenWith = info.Mentions
 			err = r.ledger.Freeze(ctx, info, drafts[i].Details)
 		}
@@ -59,12 +59,8 @@ func (r *run) expire(ctx context.Context) error {
 
 // daysLosingPosts returns the days that have posts which a horizon has passed, all freshly counted.
 func (c *counter) daysLosingPosts(ctx context.Context, horizon post.Day) (map[post.Day]ledger.DayInfo, error) {
-	days, err := c.ledger.Days(ctx, firstDate, horizon-1)
-	if err != nil {
-		return nil, err
-	}
 	var uncounted []post.Day
-	for _, day := range days {
+	for _, day := range c.ledger.Days(firstDate, horizon-1) {
 		if day.Posts > 0 && day.KeepUntil < horizon && day.FrozenWith == 0 && c.ledger.Stale[day.Date].Stage == ledger.Count {
 			uncounted = append(uncounted, day.Date)
 		}
@@ -76,16 +72,15 @@ func (c *counter) daysLosingPosts(ctx context.Context, horizon post.Day) (map[po
 	}
 	slices.Sort(uncounted)
 	for _, date := range slices.Compact(uncounted) {
-		if err := c.take(ctx, date, c.summarise); err != nil {
+		if err := c.each(ctx, []post.Day{date}, 1, c.summarise); err != nil {
 			return nil, err
 		}
 	}
-	days, err = c.ledger.Days(ctx, firstDate, horizon-1)
 	losing := map[post.Day]ledger.DayInfo{}
-	for _, day := range days {
+	for _, day := range c.ledger.Days(firstDate, horizon-1) {
 		if day.Posts > 0 && day.KeepUntil < horizon {
 			losing[day.Date] = day
 		}
 	}
-	return losing, err
+	return losing, nil
 }

@@ -249,7 +249,9 @@ func playSchedules(t *testing.T, n int, spoil func(store.Store) store.Store) (er
 			}
 			if s.shared = spoil(s.Store); seed%4 == 2 { // as in a deployment
 				s.options.Partitions, s.options.Lease, s.options.Pace = 4, time.Minute, pipeline.Pace{FarPosts: 1, Lookups: 2, Purges: 1}
+				s.options.Pace.BusyPosts, s.options.Pace.TurnEvery = seed%8/4, time.Hour
 			}
+			s.options.Workers = 1 + seed%3/2
 			if err = s.play(c); err != nil {
 				err = fmt.Errorf("schedule %d: %w", seed, err)
 			}

@@ -14,10 +14,8 @@ const commitBytes = 16 << 20
 
 // fold moves the queue into the ledger, and takes back what blocks and waiting retractions call for.
 func (r *run) fold(ctx context.Context) error {
-	if !slices.Equal(r.ledger.Blocked, r.settings.Blocked) {
-		if err := r.update(ctx, func(u *ledger.Update) error { return u.Block(ctx, r.settings.Blocked) }); err != nil {
-			return err
-		}
+	if err := r.applyBlocks(ctx); err != nil {
+		return err
 	}
 	// Half the lookups are kept for the waiting retractions, so that new ones cannot starve them.
 	kept := r.pace.Lookups / 2
@@ -31,6 +29,13 @@ func (r *run) fold(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (r *run) applyBlocks(ctx context.Context) error {
+	if slices.Equal(r.ledger.Blocked, r.settings.Blocked) {
+		return nil
+	}
+	return r.update(ctx, func(u *ledger.Update) error { return u.Block(ctx, r.settings.Blocked) })
 }
 
 func (r *run) foldQueue(ctx context.Context) error {

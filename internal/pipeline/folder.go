@@ -39,7 +39,9 @@ type Options struct {
 	// NodeBytes is the size of the ledger's objects, and CacheBytes how much of them stays in memory.
 	// 0 is 1 MB and 32 MB.
 	NodeBytes, CacheBytes int
-	Now                   func() time.Time
+	// Workers is how many days are counted at once. 0 is one, which takes the least memory.
+	Workers int
+	Now     func() time.Time
 }
 
 // Pace bounds the work of a Run that is not about its new posts and the coming fortnight. What is
@@ -53,6 +55,10 @@ type Pace struct {
 	Lookups int
 	// Purges is how many objects are rewritten to erase deleted and expired posts.
 	Purges int
+	// Once the near days have BusyPosts, a run only publishes a preview of them. Counting them exactly,
+	// and publishing other days, is left for a turn, which comes every TurnEvery.
+	BusyPosts int
+	TurnEvery time.Duration
 }
 
 // Report says what a run did.
@@ -103,10 +109,12 @@ func (f *Folder) Run(ctx context.Context) (report Report, err error) {
 // Settle is a Run that leaves nothing for later. The calendar is then the one that the same posts
 // give in memory.
 func (f *Folder) Settle(ctx context.Context) (Report, error) {
-	return f.runLeased(ctx, Pace{}, func(r *run, ctx context.Context) error {
-		r.settleEvery = 0
-		return r.foldAndPublish(ctx)
-	})
+	return f.runLeased(ctx, Pace{}, (*run).settle)
+}
+
+func (r *run) settle(ctx context.Context) error {
+	r.settleEvery = 0
+	return r.foldAndPublish(ctx)
 }
 
 func (f *Folder) runLeased(ctx context.Context, pace Pace, job func(*run, context.Context) error) (report Report, err error) {
@@ -139,6 +147,7 @@ type run struct {
 	report      *Report
 	pace        Pace
 	settleEvery time.Duration
+	workers     int
 	loading     bool // more posts of a bulk load are to come
 	now         time.Time
 	// started and deadline are on the real clock.
@@ -156,7 +165,7 @@ func (f *Folder) run(ctx context.Context, pace Pace, job func(*run, context.Cont
 	pace.FarPosts, pace.Lookups, pace.Purges = cmp.Or(pace.FarPosts, math.MaxInt), cmp.Or(pace.Lookups, math.MaxInt), cmp.Or(pace.Purges, tree.PurgeAll)
 	deadline, _ := ctx.Deadline()
 	for started, misses, missedAt := time.Now(), 0, int64(0); ; {
-		r := &run{Folder: f, report: &report, pace: pace, settleEvery: f.opts.SettleEvery, now: f.opts.Now(), started: started, deadline: deadline}
+		r := &run{Folder: f, report: &report, pace: pace, workers: max(f.opts.Workers, 1), settleEvery: f.opts.SettleEvery, now: f.opts.Now(), started: started, deadline: deadline}
 		if err = r.begin(ctx); f.ledger.Seq() != missedAt {
 			misses = 0
 		}
@@ -243,9 +252,10 @@ func (r *run) foldAndPublish(ctx context.Context) (err error) {
 	if r.model, err = r.types.serving(ctx, r.store.Bucket, r.settings); err != nil {
 		return err
 	}
-	if err := r.markAllIfSettingsChanged(ctx); err != nil {
+	if err := r.ledger.ReadDays(ctx); err != nil {
 		return err
 	}
+	r.markAllIfSettingsChanged()
 	if err := r.expire(ctx); err != nil {
 		return err
 	}

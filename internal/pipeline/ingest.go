@@ -101,9 +101,8 @@ func (b *Batch) Gather(following <-chan *Batch) {
 // Commit empties the batch into the store. If it returns nil the posts are durable. If not, send
 // them again, in any batches: none will count twice.
 func (b *Batch) Commit(ctx context.Context) error {
-	d := b.delta()
-	b.Posts.Reset()
-	if b.skipped = 0; d.Empty() {
+	d := b.take()
+	if d.Empty() {
 		return nil
 	}
 	partitions, err := b.in.partitionCount(ctx)
@@ -113,14 +112,16 @@ func (b *Batch) Commit(ctx context.Context) error {
 	return queue.Put(ctx, b.in.store, d, partitions)
 }
 
-func (b *Batch) delta() queue.Delta {
+// take empties the batch into a delta.
+func (b *Batch) take() queue.Delta {
 	d := queue.Delta{Retractions: b.Posts.Retractions, Latest: b.Posts.Latest, Models: b.in.Models, Serial: b.Serial}
 	for i, r := range d.Retractions {
 		if last := calendar.MaxDay.Time(); r.At.After(last) {
 			d.Retractions[i].At = last // a later year could be stored, but not read back
 		}
 	}
-	encoded := make([]byte, 0, 200*len(b.Posts.Records))
+	encoded := make([]byte, 0, 320*len(b.Posts.Records))
+	d.Posts = make([]queue.Post, 0, len(b.Posts.Records)+len(b.Posts.Uncounted))
 	for i := range b.Posts.Records {
 		start := len(encoded)
 		encoded = b.Posts.Records[i].Append(encoded)
@@ -135,6 +136,8 @@ func (b *Batch) delta() queue.Delta {
 	if skipped := b.skipped + int64(b.Posts.Future+b.Posts.Oversized); skipped > 0 {
 		d.Skips = []queue.Skip{{Key: rand.Uint64(), Records: skipped}}
 	}
+	b.Posts.Reset()
+	b.skipped = 0
 	return d
 }
 

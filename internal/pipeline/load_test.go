@@ -28,24 +28,46 @@ func TestGatherEndsWhenItHasEnoughOrTheInputPauses(t *testing.T) {
 	})
 }
 
-func TestALoadFoldsOnlyOnceDeltasPileUp(t *testing.T) {
+func TestALoadStoresItsPostsWhenTheInputPausesAndNeverQueuesThem(t *testing.T) {
 	withFakeClock(t, func(t *testing.T) {
 		w := newWorld(t)
 		posts := mentionsOf("a", 40, "Blue Atlas", 1)
-		folder := w.folder(w.Store, pipeline.Options{})
-		w.must(folder.Load(t.Context(), func(context.Context) error {
-			for _, step := range []struct{ from, to, folded int }{{0, 5, 0}, {5, 35, 35}, {35, 40, 35}} {
-				for _, p := range posts[step.from:step.to] {
-					w.ingest(p)
-				}
-				if time.Sleep(2500 * time.Millisecond); folder.Total().Posts != step.folded {
-					t.Errorf("after %d deltas %d are folded, want %d", step.to, folder.Total().Posts, step.folded)
+		folder, in := w.folder(w.Store, pipeline.Options{}), pipeline.NewIngester(w.Store, 1)
+		in.Now = w.clock
+		w.must(folder.Load(t.Context(), func(_ context.Context, add func(*pipeline.Batch) error) error {
+			for _, step := range []struct {
+				from, to          int
+				pause             time.Duration
+				folded, published int
+			}{{0, 5, time.Millisecond, 0, 0}, {5, 30, time.Second, 30, 0}, {30, 35, 2 * time.Minute, 35, 35}, {35, 40, 0, 35, 35}} {
+				batch := in.NewBatch()
+				batch.AddPosts(posts[step.from:step.to], tag)
+				w.must(add(batch))
+				time.Sleep(step.pause)
+				if folded, published := folder.Total().Posts, int(w.status().Posts); folded != step.folded || published != step.published {
+					t.Errorf("of %d posts %d are folded and %d published, want %d and %d", step.to, folded, published, step.folded, step.published)
 				}
 			}
 			return nil
 		}))
-		if folded := folder.Total().Posts; folded != len(posts) {
-			t.Errorf("the load ended with %d of %d posts folded", folded, len(posts))
+		if w.wantCalendarOf(posts); w.groups["delta/0"] {
+			t.Error("the load went through the queue")
 		}
 	})
+}
+
+func TestAnInterruptedLoadStoresWhatItHasRead(t *testing.T) {
+	w := newWorld(t)
+	posts, in := chatter(3, 200, 5), pipeline.NewIngester(w.Store, 1)
+	in.Now = w.clock
+	ctx, interrupt := context.WithCancel(t.Context())
+	_ = w.folder(w.Store, pipeline.Options{}).Load(ctx, func(_ context.Context, add func(*pipeline.Batch) error) error {
+		batch := in.NewBatch()
+		batch.AddPosts(posts, tag)
+		w.must(add(batch))
+		interrupt()
+		return ctx.Err()
+	})
+	w.add()
+	w.wantCalendarOf(posts)
 }

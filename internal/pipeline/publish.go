@@ -1,10 +1,13 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"twical/internal/pipeline/internal/ledger"
 	"twical/internal/published"
@@ -23,14 +26,20 @@ const (
 // publish takes the days that are due to the calendar. The days stay marked until they are there, so
 // the next run makes good whatever this one leaves undone.
 func (r *run) publish(ctx context.Context) error {
-	a, err := r.newAgenda(ctx)
-	if err != nil {
-		return err
+	if r.isBusy() {
+		if err := r.preview(ctx); err != nil || r.now.Sub(r.ledger.Chores.TurnAt).Abs() < r.pace.TurnEvery {
+			return err
+		}
+		// The preview's last commit may have met another process's, and then the days must be read again.
+		if err := r.ledger.ReadDays(ctx); err != nil {
+			return err
+		}
 	}
-	due := len(a.due(ledger.Count)) + len(a.due(ledger.Shortlist)) + len(a.due(ledger.Rank))
-	if due == 0 && r.ledger.StaleStatus == 0 && !r.ledger.NeedsPurge() && r.now.Sub(r.ledger.Chores.SweptAllAt) < sweepAllEvery {
+	a := r.newAgenda()
+	if len(a.due(ledger.Count))+len(a.due(ledger.Shortlist))+len(a.due(ledger.Rank)) == 0 && !r.hasChores() {
 		return nil
 	}
+	r.ledger.Chores.TurnAt = r.now
 	c := r.newCounter()
 	if err := c.each(ctx, a.due(ledger.Count), 0.65, c.summarise); err != nil {
 		return err
@@ -38,44 +47,59 @@ func (r *run) publish(ctx context.Context) error {
 	if err := c.each(ctx, a.due(ledger.Shortlist), 0.75, c.relist); err != nil {
 		return err
 	}
+	return c.publishDays(ctx, a.due(ledger.Rank), r.ledger.Published)
+}
+
+func (r *run) hasChores() bool {
+	return r.ledger.StaleStatus != 0 || r.ledger.NeedsPurge() || r.now.Sub(r.ledger.Chores.SweptAllAt) >= sweepAllEvery
+}
+
+// publishDays ranks and publishes some days, and then has unmark note those that it had time for.
+func (c *counter) publishDays(ctx context.Context, dates []post.Day, unmark func(done map[post.Day]bool, ticket int64)) error {
 	// The commit's number is the ticket: no other publish has it, and a higher one has newer posts and settings.
-	if err := r.commit(ctx); err != nil {
+	if err := c.commit(ctx); err != nil {
 		return err
 	}
-	w := published.Writer{Calendar: r.opts.Calendar, Ticket: r.ledger.Seq(), Now: r.now, Hidden: r.settings.Hidden}
-	done := map[post.Day]bool{}
-	if err := r.publishDays(ctx, &w, c.newRanker(true), a.due(ledger.Rank), done); err != nil {
-		if len(done) > 0 && errors.Is(err, store.ErrConflict) {
-			// Otherwise two long publishes could keep starting each other over.
-			return errors.Join(err, r.commitAlways(ctx, 0, func() { r.ledger.Published(done, w.Ticket) }))
-		}
+	w := published.Writer{Calendar: c.opts.Calendar, Ticket: c.ledger.Seq(), Now: c.now, Hidden: c.settings.Hidden}
+	done, err := c.writeRounds(ctx, &w, dates)
+	if len(done) > 0 && errors.Is(err, store.ErrConflict) {
+		// Otherwise two long publishes could keep starting each other over.
+		return errors.Join(err, c.commitAlways(ctx, 0, func() { unmark(done, w.Ticket) }))
+	} else if err != nil {
 		return err
 	}
-	return r.finish(ctx, &w, done)
+	unmark(done, w.Ticket)
+	return c.finish(ctx, &w, func() { unmark(done, w.Ticket) })
 }
 
-func (r *run) publishDays(ctx context.Context, w *published.Writer, ranker *ranker, dates []post.Day, done map[post.Day]bool) error {
-	for len(dates) > 0 && (len(done) == 0 || r.hasTime(0.85)) {
+// writeRounds writes each round while the next is ranked.
+func (c *counter) writeRounds(ctx context.Context, w *published.Writer, dates []post.Day) (done map[post.Day]bool, err error) {
+	done = map[post.Day]bool{}
+	var writing errgroup.Group
+	for ranker, first := c.newRanker(true), true; len(dates) > 0 && (first || c.hasTime(0.85)); first = false {
 		drafts, err := ranker.round(ctx, dates)
-		if err != nil {
+		if err = cmp.Or(writing.Wait(), err); err != nil {
+			return done, err
+		}
+		writing.Go(func() error {
+			written, err := w.Publish(ctx, drafts)
+			for i := 0; i < len(drafts) && err == nil; i++ {
+				done[drafts[i].Date] = true
+			}
+			c.report.Days += written
 			return err
+		})
+		if dates = dates[len(drafts):]; c.workers == 1 {
+			_ = writing.Wait() // which saves memory; the next Wait returns the error again
 		}
-		written, err := w.Publish(ctx, drafts)
-		if err != nil {
-			return err
-		}
-		for _, d := range drafts {
-			done[d.Date] = true
-		}
-		r.report.Days, dates = r.report.Days+written, dates[len(drafts):]
 	}
-	return nil
+	return done, writing.Wait()
 }
 
-// finish publishes the status, does the chores that are due, and unmarks the published days.
-func (r *run) finish(ctx context.Context, w *published.Writer, done map[post.Day]bool) error {
+// finish publishes the status, does the chores that are due, and commits the unmarking of the published days.
+func (r *run) finish(ctx context.Context, w *published.Writer, unmark func()) error {
 	chores := r.ledger.Chores
-	settled := !r.loading && (len(done) == len(r.ledger.Stale) || r.now.Sub(chores.SettledAt) >= settleAtLeastEvery)
+	settled := !r.loading && (len(r.ledger.Stale) == 0 || r.now.Sub(chores.SettledAt) >= settleAtLeastEvery)
 	if err := w.Finish(ctx, r.overview(), settled); err != nil {
 		return err
 	}
@@ -92,7 +116,7 @@ func (r *run) finish(ctx context.Context, w *published.Writer, done map[post.Day
 		chores.SettledAt = r.now
 	}
 	return r.commitAlways(ctx, r.pace.Purges, func() {
-		r.ledger.Published(done, w.Ticket)
+		unmark()
 		if r.ledger.StaleStatus <= w.Ticket && !r.loading { // the load's last run must still settle
 			r.ledger.StaleStatus = 0
 		}

@@ -7,28 +7,30 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/mention"
+	"twical/internal/merge"
 	"twical/internal/published"
 	"twical/internal/rank"
+	"twical/shared/calendar"
 	"twical/shared/post"
 )
 
 const (
-	// maxRoundDays are ranked and published together, unless their shortlists come to more than
-	// maxRoundPosts sampled posts.
-	maxRoundDays  = 32
-	maxRoundPosts = 20_000
+	// maxRoundDays are ranked and published together, or roundLargeDays for each worker if they are large.
+	maxRoundDays   = 32
+	roundLargeDays = 8
 )
 
-// ranker ranks days in rounds, and holds only the shortlists that a round needs.
+// ranker ranks days in rounds, and holds only the days that a round needs.
 type ranker struct {
 	*counter
 	options rank.Options
-	lists   map[post.Day][]count.Shortlist
+	days    *rank.Ranker
+	held    map[post.Day][]count.Day // what days has of each date
+	last    post.Day                 // the last date that was ranked
 }
 
 func (c *counter) newRanker(hidden bool) *ranker {
-	clear(c.summaries) // large days need them no more, and their shortlists need the room
-	r := &ranker{counter: c, options: rank.Options{Types: c.model}, lists: map[post.Day][]count.Shortlist{}}
+	r := &ranker{counter: c, options: rank.Options{Types: c.model}, last: lastDate}
 	if hidden {
 		r.options.HiddenNames = c.settings.Hidden
 	}
@@ -36,59 +38,98 @@ func (c *counter) newRanker(hidden bool) *ranker {
 }
 
 // round returns the entries of the first few of some dates, with their evidence.
-func (r *ranker) round(ctx context.Context, dates []post.Day) (drafts []published.Draft, err error) {
-	maps.DeleteFunc(r.lists, func(date post.Day, _ []count.Shortlist) bool {
-		return date < dates[0]-count.Reach || date > dates[0]+count.Reach
+func (r *ranker) round(ctx context.Context, dates []post.Day) ([]published.Draft, error) {
+	n := 0
+	for posts := int64(0); n < min(len(dates), maxRoundDays) && posts < int64(roundLargeDays*largeDay*r.workers) && (n == 0 || dates[n-1] < dates[n]); n++ {
+		posts += min(r.ledger.Day(dates[n]).Posts, largeDay)
+	}
+	dates = dates[:n]
+	isFrozen := func(date post.Day) bool { return r.ledger.Day(date).FrozenWith > 0 }
+	if err := r.hold(ctx, slices.DeleteFunc(slices.Clone(dates), func(date post.Day) bool { return isFrozen(date) || !r.hasPosts(date) })); err != nil {
+		return nil, err
+	}
+	ranked := map[post.Day][]calendar.Detail{}
+	for _, date := range dates {
+		for i := 0; i < len(r.held[date]) && !isFrozen(date); i++ {
+			ranked[date] = append(ranked[date], r.days.Rank(r.held[date][i])...)
+		}
+	}
+	return onWorkers(r.run, dates, func(date post.Day) (d published.Draft, err error) {
+		d = published.Draft{Date: date, Details: ranked[date], Retracted: r.ledger.Stale[date].Retracted}
+		if isFrozen(date) {
+			d.Details, err = r.ledger.Frozen(ctx, date)
+			return d, err
+		}
+		return d, r.fillEvidence(ctx, d.Details)
 	})
-	var days []count.Day
-	for i, posts := 0, 0; i < min(len(dates), maxRoundDays) && posts < maxRoundPosts && (i == 0 || dates[i] > dates[i-1]); i++ {
-		info, err := r.ledger.Day(ctx, dates[i])
-		draft := published.Draft{Date: dates[i], Retracted: r.ledger.Stale[dates[i]].Retracted}
-		if err == nil && info.FrozenWith > 0 {
-			draft.Details, err = r.ledger.Frozen(ctx, dates[i])
-		} else if err == nil && info.Posts > 0 {
-			var added int
-			added, err = r.gather(ctx, dates[i])
-			days, posts = append(days, count.DaysOf(r.lists[dates[i]])...), posts+added
-		}
-		if drafts = append(drafts, draft); err != nil {
-			return nil, err
-		}
-	}
-	var lists []count.Shortlist
-	for _, date := range slices.Sorted(maps.Keys(r.lists)) {
-		lists = append(lists, r.lists[date]...)
-	}
-	details := rank.Rank(lists, days, r.options)
+}
+
+func (r *ranker) hasPosts(date post.Day) bool {
+	return r.ledger.Day(date).Posts > 0 || r.lists[date] != nil || r.held[date] != nil
+}
+
+func (r *ranker) fillEvidence(ctx context.Context, details []calendar.Detail) error {
 	texts, err := r.ledger.Texts(ctx, details)
-	for _, d := range details {
-		rank.FillEvidence(&d, func(key mention.PostKey) (body, url string, ok bool) {
+	for i := range details {
+		rank.FillEvidence(&details[i], func(key mention.PostKey) (body, url string, ok bool) {
 			text, ok := texts[key]
 			return text.Body, text.URL, ok
 		})
-		i := slices.IndexFunc(drafts, func(draft published.Draft) bool { return draft.Date == d.Date })
-		drafts[i].Details = append(drafts[i].Details, d)
 	}
-	return drafts, err
+	return err
 }
 
-// gather adds the shortlists that bear on a date, and returns how many sampled posts they hold.
-func (r *ranker) gather(ctx context.Context, date post.Day) (posts int, err error) {
-	days, err := r.ledger.Days(ctx, date-count.Reach, date+count.Reach)
-	first := len(r.lists) == 0
-	for _, day := range days {
-		if _, ok := r.lists[day.Date]; ok || err != nil {
-			continue
-		}
-		r.lists[day.Date], err = r.shortlists(ctx, day)
-		for _, list := range r.lists[day.Date] {
-			for i := range list.Candidates {
-				posts += len(list.Candidates[i].Sample)
-			}
+// hold gives the rank.Ranker the days within reach of some dates, which are in order, and takes the earlier ones away.
+func (r *ranker) hold(ctx context.Context, dates []post.Day) error {
+	if len(dates) == 0 {
+		return nil
+	} else if dates[0] <= r.last {
+		r.days, r.held = rank.NewRanker(r.options), map[post.Day][]count.Day{}
+	}
+	first := dates[0] - count.Reach
+	r.last = dates[len(dates)-1]
+	r.days.Forget(func(day count.Day) bool { return day.Date < first })
+	maps.DeleteFunc(r.held, func(date post.Day, _ []count.Day) bool { return date < first })
+
+	missing := slices.Collect(maps.Keys(r.lists))
+	for _, day := range r.ledger.Days(first, r.last+count.Reach) {
+		if _, listed := r.lists[day.Date]; !listed && day.Posts > 0 {
+			missing = append(missing, day.Date)
 		}
 	}
-	if first {
-		return 0, err // any round needs as many
+	missing = slices.DeleteFunc(missing, func(date post.Day) bool { return r.held[date] != nil || !within(date, count.Reach, dates) })
+	slices.Sort(missing)
+	grouped, err := r.group(ctx, missing)
+	for i, languages := range grouped {
+		r.held[missing[i]] = []count.Day{}
+		for _, events := range languages {
+			r.days.Add(events)
+			r.held[missing[i]] = append(r.held[missing[i]], events.Day)
+		}
+		delete(r.lists, missing[i])
 	}
-	return posts, err
+	return err
+}
+
+// group returns the events of each date, by language.
+func (r *ranker) group(ctx context.Context, dates []post.Day) ([][]*merge.DayEvents, error) {
+	unlisted := slices.DeleteFunc(slices.Clone(dates), func(date post.Day) bool {
+		_, listed := r.lists[date]
+		return listed || r.ledger.Day(date).Listed
+	})
+	if err := r.loadWindows(ctx, unlisted); err != nil {
+		return nil, err
+	}
+	return onWorkers(r.run, dates, func(date post.Day) (events []*merge.DayEvents, err error) {
+		lists, listed := r.lists[date]
+		if slices.Contains(unlisted, date) {
+			lists, err = r.makeShortlists(ctx, date)
+		} else if !listed {
+			lists, err = r.ledger.Shortlists(ctx, date)
+		}
+		for _, list := range lists {
+			events = append(events, merge.Group(list))
+		}
+		return events, err
+	})
 }

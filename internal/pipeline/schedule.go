@@ -1,15 +1,11 @@
 package pipeline
 
 import (
-	"cmp"
 	"context"
 	"sync"
 	"time"
 
-	"golang.org/x/sync/errgroup"
-
 	"twical/internal/eventtype"
-	"twical/internal/pipeline/internal/queue"
 )
 
 const (
@@ -20,16 +16,10 @@ const (
 	minRest, maxRest = 100 * time.Millisecond, time.Minute
 	failureRest      = 5 * time.Second
 	fitEvery         = time.Hour
-
-	loadFoldEvery    = time.Second
-	loadPublishEvery = time.Minute
-	loadRestFactor   = 20
-	// A commit rewrites every node of the ledger that it reaches, so a load waits for about commitBytes of deltas.
-	loadFoldDeltas = 24
 )
 
 // LivePace is the pace of a Scheduler. It keeps the near days fresh while posts pour in. A pause in them is used for the rest.
-var LivePace = Pace{FarPosts: 300_000}
+var LivePace = Pace{FarPosts: 1_000_000, BusyPosts: 100_000, TurnEvery: 10 * time.Minute}
 
 // Scheduler runs a Folder and the types job inside one process, as schedules do on AWS.
 type Scheduler struct {
@@ -83,44 +73,6 @@ func (s *Scheduler) Run(ctx context.Context, failed func(error)) {
 			return
 		}
 	}
-}
-
-// Load runs a bulk load and then settles. It folds meanwhile, and publishes now and then, in case
-// the load never ends. Even if the load fails, what it did store is on the calendar afterwards.
-func (f *Folder) Load(ctx context.Context, load func(context.Context) error) error {
-	loading, endLoad := context.WithCancel(ctx)
-	defer endLoad()
-	var folds errgroup.Group
-	folds.Go(func() (err error) {
-		defer endLoad()
-		for publishAt := time.Now().Add(loadPublishEvery); err == nil && sleep(loading, loadFoldEvery, nil); {
-			start := time.Now()
-			if _, err = f.run(ctx, f.opts.Pace, (*run).foldIfPiledUp); err == nil && loading.Err() == nil && start.After(publishAt) {
-				start = time.Now()
-				_, err = f.run(ctx, LivePace, func(r *run, ctx context.Context) error {
-					r.loading = true
-					return r.foldAndPublish(ctx)
-				})
-				publishAt = time.Now().Add(max(loadPublishEvery, loadRestFactor*time.Since(start)))
-			}
-		}
-		return err
-	})
-	loadErr := load(loading)
-	endLoad()
-	if err := folds.Wait(); err != nil {
-		return err
-	}
-	_, err := f.Settle(ctx)
-	return cmp.Or(loadErr, err)
-}
-
-func (r *run) foldIfPiledUp(ctx context.Context) error {
-	waiting, err := queue.Backlog(ctx, r.store.Table, r.settings.PartitionsInUse())
-	if err != nil || waiting < loadFoldDeltas {
-		return err
-	}
-	return r.fold(ctx)
 }
 
 // sleep waits for a time or a signal, and reports whether the context is still live.

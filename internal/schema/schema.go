@@ -69,6 +69,14 @@ func Decode(payload []byte, value any) error {
 	return nil
 }
 
+// DecodeFirst is Decode for a value that other bytes follow, which it returns.
+func DecodeFirst(payload []byte, value any) (rest []byte, err error) {
+	if rest, err = decoding.UnmarshalFirst(payload, value); err != nil {
+		return nil, ErrCorrupt
+	}
+	return rest, nil
+}
+
 // Marshal returns the frame of a value.
 func Marshal(kind Kind, value any) []byte { return Seal(kind, Encode(value)) }
 

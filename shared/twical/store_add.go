@@ -11,6 +11,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"twical/internal/input"
+	"twical/internal/mention"
 	"twical/internal/pipeline"
 	"twical/internal/pipeline/settings"
 	"twical/shared/source"
@@ -34,9 +35,17 @@ func (s *Store) load(ctx context.Context, in Input, newBatch func() *pipeline.Ba
 		return s.queue(ctx, in, newBatch)
 	}
 	before := s.folder.Total()
-	err = s.folder.Load(ctx, func(ctx context.Context) (err error) {
-		summary, err = s.queue(ctx, in, newBatch)
-		return err
+	err = s.folder.Load(ctx, func(ctx context.Context, add func(*pipeline.Batch) error) (err error) {
+		summary.ReadSummary, err = s.read(ctx, in, newBatch, func(batch *pipeline.Batch) error {
+			summary.addTally(batch.Tally())
+			return add(batch)
+		})
+		if err != nil {
+			return err
+		}
+		skipped := s.ingester.NewBatch()
+		skipped.Skip(summary.Skipped)
+		return add(skipped)
 	})
 	after := s.folder.Total()
 	summary.Duplicates, summary.Reread = after.Duplicates-before.Duplicates, after.Reread-before.Reread
@@ -51,16 +60,21 @@ func (s *Store) Queue(ctx context.Context, in Input) (Summary, error) {
 	return s.queue(ctx, in, s.ingester.NewBatch)
 }
 
-func (s *Store) queue(ctx context.Context, in Input, newBatch func() *pipeline.Batch) (summary Summary, err error) {
+// read tags an input on every core. It passes the batches on in input order, which keeps out the posts
+// after a bad record when reading is strict.
+func (s *Store) read(ctx context.Context, in Input, newBatch func() *pipeline.Batch, use func(*pipeline.Batch) error) (ReadSummary, error) {
 	newWorker := func() func([]Post) (*pipeline.Batch, error) {
 		return func(posts []Post) (*pipeline.Batch, error) { return s.tagInto(newBatch(), posts), nil }
 	}
+	return input.Read(ctx, in.Files, in.ReadOptions, newWorker, use)
+}
+
+func (s *Store) queue(ctx context.Context, in Input, newBatch func() *pipeline.Batch) (summary Summary, err error) {
 	batches := make(chan *pipeline.Batch)
 	commits, reading := errgroup.WithContext(ctx)
 	commits.Go(func() error { return s.commitAll(ctx, batches, &summary) })
-	// Committing in input order keeps out the posts after a bad record, when reading is strict.
 	var serial uint64
-	summary.ReadSummary, err = input.Read(reading, in.Files, in.ReadOptions, newWorker, func(batch *pipeline.Batch) error {
+	summary.ReadSummary, err = s.read(reading, in, newBatch, func(batch *pipeline.Batch) error {
 		batch.Serial, serial = serial, serial+1
 		select {
 		case batches <- batch:
@@ -106,10 +120,14 @@ func (s *Store) commit(ctx context.Context, batch *pipeline.Batch, summary *Summ
 	if err := batch.Commit(ctx); err != nil {
 		return err
 	}
-	summary.Dated += t.Dated
-	summary.Unsupported += t.Unsupported
-	summary.Refused += t.Future + t.Oversized
+	summary.addTally(t)
 	return nil
+}
+
+func (s *Summary) addTally(t mention.Tally) {
+	s.Dated += t.Dated
+	s.Unsupported += t.Unsupported
+	s.Refused += t.Future + t.Oversized
 }
 
 // noteSkipped adds bad records to the count that the calendar's status shows.

@@ -1,9 +1,9 @@
 package ledger
 
 import (
+	"cmp"
 	"context"
 	"slices"
-	"strings"
 
 	"twical/internal/count"
 	"twical/internal/mention"
@@ -23,27 +23,64 @@ type DayInfo struct {
 	KeepUntil post.Day `cbor:"3,keyasint,omitempty"`
 	// FrozenWith is the Mentions that the day's frozen entries were made from, or 0 if it is not frozen.
 	FrozenWith int64 `cbor:"4,keyasint,omitempty"`
+	// Listed says that the day's shortlists are stored.
+	Listed bool `cbor:"5,keyasint,omitempty"`
 }
 
-// Days returns the counted and the frozen days from one date to another, both included.
-func (l *Ledger) Days(ctx context.Context, first, last post.Day) (days []DayInfo, err error) {
-	err = l.tree.Scan(ctx, dateKey(dayList, first), tree.After(dateKey(dayList, last)), func(row *tree.Row) error {
-		days = append(days, DayInfo{Date: dateOf(row.Key)})
-		return decodeRow(row, &days[len(days)-1])
+// ReadDays reads the list of days, a few bytes for each, which Days and Day need after every Sync.
+func (l *Ledger) ReadDays(ctx context.Context) error {
+	l.storeDays()
+	l.days = []DayInfo{}
+	return l.tree.Scan(ctx, dayList, tree.After(dayList), func(row *tree.Row) error {
+		l.days = append(l.days, DayInfo{Date: dateOf(row.Key)})
+		return decodeRow(row, &l.days[len(l.days)-1])
 	})
-	return days, err
+}
+
+func (l *Ledger) findDay(date post.Day) (int, bool) {
+	return slices.BinarySearchFunc(l.days, date, func(d DayInfo, date post.Day) int { return cmp.Compare(d.Date, date) })
+}
+
+// Days returns the counted and the frozen days from one date to another, both included. The list is valid until SetDay.
+func (l *Ledger) Days(first, last post.Day) []DayInfo {
+	from, _ := l.findDay(first)
+	to, found := l.findDay(last)
+	if found {
+		to++
+	}
+	return l.days[from:max(from, to)]
 }
 
 // Day returns one date's DayInfo, which is empty if the date has neither posts nor frozen entries.
-func (l *Ledger) Day(ctx context.Context, date post.Day) (DayInfo, error) {
-	info := DayInfo{Date: date}
-	_, err := l.get(ctx, dateKey(dayList, date), &info)
-	return info, err
+func (l *Ledger) Day(date post.Day) DayInfo {
+	if i, found := l.findDay(date); found {
+		return l.days[i]
+	}
+	return DayInfo{Date: date}
 }
 
-// SetDay stores a DayInfo.
+func (d DayInfo) exists() bool { return d.Posts+d.FrozenWith > 0 }
+
+// SetDay changes a DayInfo.
 func (l *Ledger) SetDay(info DayInfo) {
-	l.set(dateKey(dayList, info.Date), info, info.Posts+info.FrozenWith > 0)
+	i, found := l.findDay(info.Date)
+	if l.changedDays[info.Date] = info; found {
+		l.days = slices.Delete(l.days, i, i+1)
+	}
+	if info.exists() {
+		l.days = slices.Insert(l.days, i, info)
+	}
+}
+
+func (l *Ledger) storeDays() {
+	var rows []tree.Row
+	for date, info := range l.changedDays {
+		if rows = append(rows, tree.Row{Key: dateKey(dayList, date)}); info.exists() {
+			rows[len(rows)-1].Value = schema.Encode(info)
+		}
+	}
+	l.tree.Apply(rows)
+	clear(l.changedDays)
 }
 
 // Summaries returns a date's summaries by language, or nil if none are stored.
@@ -63,9 +100,12 @@ func (l *Ledger) Shortlists(ctx context.Context, date post.Day) (lists []count.S
 	return lists, err
 }
 
-// SetShortlists stores a date's shortlists, or drops them if there are none.
-func (l *Ledger) SetShortlists(date post.Day, lists []count.Shortlist) {
-	l.set(dateKey(shortlists, date), lists, len(lists) > 0)
+// EncodeShortlists returns what SetShortlists takes. It is apart, so that several days can be encoded at once.
+func EncodeShortlists(lists []count.Shortlist) []byte { return schema.Encode(lists) }
+
+// SetShortlists stores a date's shortlists, or drops them if they are nil.
+func (l *Ledger) SetShortlists(date post.Day, encoded []byte) {
+	l.tree.Apply([]tree.Row{{Key: dateKey(shortlists, date), Value: encoded, Erases: true}})
 }
 
 func (l *Ledger) get(ctx context.Context, key string, value any) (found bool, err error) {
@@ -83,98 +123,6 @@ func (l *Ledger) set(key string, value any, keep bool) {
 		row.Value = schema.Encode(value)
 	}
 	l.tree.Apply([]tree.Row{row})
-}
-
-// Sample visits the encoded records that name a date. Of a language that has more than most, it
-// visits those of the lowest level that has no more, and levels gives that level. It reads no others.
-// A post whose text is not kept is visited as one that may not be quoted.
-func (l *Ledger) Sample(ctx context.Context, date post.Day, most int, visit func(lang string, record []byte) error) (info DayInfo, levels map[string]int, err error) {
-	s := sampler{info: DayInfo{Date: date}, levels: map[string]int{}, most: most, visit: visit}
-	prefix := dateKey(byDay, date)
-	for s.next = prefix; s.next != "" && err == nil; {
-		from := s.next
-		s.next = ""
-		err = l.scanContent(ctx, from, tree.After(prefix), s.add)
-	}
-	if err == nil {
-		err = s.endLevel()
-	}
-	s.endLanguage()
-	return s.info, s.levels, err
-}
-
-type sampler struct {
-	info   DayInfo
-	levels map[string]int
-	most   int
-	visit  func(lang string, record []byte) error
-	next   string // where to scan on, after a language that was cut short
-	record mention.Record
-
-	lang            string
-	posts, mentions int64 // visited, of this language
-
-	// The records of one level are held until it is known that all of them fit.
-	level        string // the common start of their keys
-	held         []byte
-	heldEnds     []int
-	heldMentions int64
-}
-
-func (s *sampler) add(row *tree.Row) error {
-	levelAt := len(row.Key) - recordTailBytes
-	if row.Key[:levelAt+1] != s.level {
-		if err := s.endLevel(); err != nil {
-			return err
-		}
-		s.level = strings.Clone(row.Key[:levelAt+1])
-		if lang := s.level[1+dateBytes : levelAt-1]; lang != s.lang {
-			s.endLanguage()
-			s.lang = lang
-		}
-	}
-	if int(s.posts)+len(s.heldEnds) == s.most {
-		s.dropLevel()
-		s.levels[s.lang], s.next = maxLevel-int(row.Key[levelAt])+1, tree.After(row.Key[:levelAt])
-		return tree.Stop
-	}
-	r := &s.record
-	record, text, err := readContent(row, r)
-	switch {
-	case err != nil:
-		return err
-	case len(text) == 0:
-		r.Unquotable = true
-		s.held = r.Append(s.held)
-	default:
-		s.held = append(s.held, record...)
-	}
-	s.heldEnds, s.heldMentions = append(s.heldEnds, len(s.held)), s.heldMentions+int64(len(r.Entities))
-	if s.info.KeepUntil == 0 || row.KeepUntil < s.info.KeepUntil {
-		s.info.KeepUntil = row.KeepUntil
-	}
-	return nil
-}
-
-func (s *sampler) endLevel() error {
-	start := 0
-	for _, end := range s.heldEnds {
-		if err := s.visit(s.lang, s.held[start:end]); err != nil {
-			return err
-		}
-		start = end
-	}
-	s.posts, s.mentions = s.posts+int64(len(s.heldEnds)), s.mentions+s.heldMentions
-	s.dropLevel()
-	return nil
-}
-
-func (s *sampler) dropLevel() { s.held, s.heldEnds, s.heldMentions = s.held[:0], s.heldEnds[:0], 0 }
-
-func (s *sampler) endLanguage() {
-	s.info.Posts += s.posts << s.levels[s.lang]
-	s.info.Mentions += s.mentions << s.levels[s.lang]
-	s.posts, s.mentions = 0, 0
 }
 
 // Texts returns the texts of the posts that some entries show, by their keys. A post that has been

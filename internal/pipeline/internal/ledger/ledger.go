@@ -22,10 +22,13 @@ import (
 const prefix = "ledger/"
 
 // Ledger is one process's view of a store's posts. Changes last only once they are committed.
-// Like the tree, it is not safe for concurrent use, and after an error it must be synced.
+// As with the tree, several goroutines may read it while none changes it, and after an error it must be synced.
 type Ledger struct {
 	State
 	tree *tree.Tree
+	// days is empty until ReadDays. changedDays is what the next commit must store of it.
+	days        []DayInfo
+	changedDays map[post.Day]DayInfo
 }
 
 // State is committed together with the rows.
@@ -68,6 +71,8 @@ type Chores struct {
 	// Swept is the last commit whose unused nodes are gone, and SweptAllAt when all were last checked.
 	Swept      int64     `cbor:"4,keyasint,omitempty"`
 	SweptAllAt time.Time `cbor:"5,keyasint,omitzero"`
+	// TurnAt is when days were last published in full, and not as a preview.
+	TurnAt time.Time `cbor:"6,keyasint,omitzero"`
 }
 
 // Open returns the ledger of a bucket. Sync reads it.
@@ -84,6 +89,7 @@ func (l *Ledger) Sync(ctx context.Context) error {
 }
 
 func (l *Ledger) readState() error {
+	l.days, l.changedDays = nil, map[post.Day]DayInfo{}
 	l.State = State{Posts: map[post.Day]int64{}, Stale: map[post.Day]Mark{}}
 	if l.tree.State == nil {
 		return nil
@@ -104,6 +110,7 @@ func (l *Ledger) Read(ctx context.Context, read func() error) error {
 // Commit stores the changes, as tree.Tree.Commit does.
 func (l *Ledger) Commit(ctx context.Context, purge int) error {
 	maps.DeleteFunc(l.Posts, func(keepUntil post.Day, posts int64) bool { return posts == 0 || keepUntil < l.Horizon() })
+	l.storeDays()
 	l.tree.State = schema.Encode(l.State)
 	return l.tree.Commit(ctx, purge)
 }

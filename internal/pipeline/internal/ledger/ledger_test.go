@@ -51,15 +51,17 @@ func TestALargeDayIsReadOnlyAsFarAsItsSample(t *testing.T) {
 	l, records := filled(t, map[string]int{"en": 5000, "hi": most, "ml": most + 1, "ta": 3})
 	var got, want []string
 	var r mention.Record
-	info, levels, err := l.Sample(t.Context(), day, most, func(_ string, record []byte) error {
-		_, err := r.Decode(record)
-		got = append(got, r.ID)
+	_, levels, err := l.Sample(t.Context(), day, most, func(_ string, records [][]byte) (err error) {
+		for i := 0; i < len(records) && err == nil; i++ {
+			_, err = r.Decode(records[i])
+			got = append(got, r.ID)
+		}
 		return err
 	})
 	if err != nil {
 		t.Fatal(err)
 	}
-	wantLevels, estimate := map[string]int{}, int64(0)
+	wantLevels := map[string]int{}
 	for _, lang := range []string{"en", "hi", "ml", "ta"} {
 		for level := 0; ; level++ {
 			sample := slices.DeleteFunc(slices.Clone(records), func(r mention.Record) bool { return r.Lang != lang || count.LevelOf(r.Key()) < level })
@@ -68,14 +70,14 @@ func TestALargeDayIsReadOnlyAsFarAsItsSample(t *testing.T) {
 				continue
 			}
 			for _, r := range sample {
-				want, estimate = append(want, r.ID), estimate+1<<level
+				want = append(want, r.ID)
 			}
 			break
 		}
 	}
 	slices.Sort(want)
-	if slices.Sort(got); !slices.Equal(got, want) || !maps.Equal(levels, wantLevels) || info.Posts != estimate {
-		t.Errorf("got %d records at levels %v for %d posts, want %d at %v for %d", len(got), levels, info.Posts, len(want), wantLevels, estimate)
+	if slices.Sort(got); !slices.Equal(got, want) || !maps.Equal(levels, wantLevels) {
+		t.Errorf("got %d records at levels %v, want %d at %v", len(got), levels, len(want), wantLevels)
 	}
 	if l.tree.Reads() > 40 {
 		t.Errorf("%d nodes were read, of some 200 that the day has", l.tree.Reads())

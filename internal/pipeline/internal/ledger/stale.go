@@ -57,3 +57,13 @@ func (l *Ledger) MarkStatus() { l.StaleStatus = l.Seq() + 1 }
 func (l *Ledger) Published(dates map[post.Day]bool, seq int64) {
 	maps.DeleteFunc(l.Stale, func(date post.Day, m Mark) bool { return dates[date] && m.Seq <= seq })
 }
+
+// Previewed is Published for days that stay stale, although readers now have their news.
+func (l *Ledger) Previewed(dates map[post.Day]bool, seq int64) {
+	for date, m := range l.Stale {
+		if dates[date] && m.Seq <= seq {
+			m.News = false
+			l.Stale[date] = m
+		}
+	}
+}

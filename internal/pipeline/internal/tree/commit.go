@@ -97,7 +97,7 @@ func (c *commit) run(ctx context.Context) error {
 	}
 	h := header{Seq: c.seq, Horizon: c.Horizon, State: c.State, Replaced: c.replaced}
 	if len(pieces) == 1 {
-		h.Node = pieces[0].stored()
+		h.Node = pieces[0].encode()
 	}
 	if len(c.skipped) > 0 {
 		h.PurgeFrom = slices.Min(c.skipped)
@@ -106,7 +106,7 @@ func (c *commit) run(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	c.root, err = h.Node.node()
+	c.root, err = h.root()
 	c.header, c.tag, c.changed = h, tag, false
 	return err
 }
@@ -284,11 +284,11 @@ func (c *commit) write(ctx context.Context, pieces []piece) (children []child, e
 	for batch := range slices.Chunk(pieces, parallelCalls) {
 		objects := make([]store.Object, len(batch))
 		for i, p := range batch {
-			name, stored := fmt.Sprint(c.dir, number+len(children)), p.stored()
-			if _, err := c.remember(name, stored); err != nil {
+			name, payload := fmt.Sprint(c.dir, number+len(children)), p.encode()
+			if _, err := c.remember(name, payload); err != nil {
 				return nil, err
 			}
-			objects[i] = store.Object{Name: c.prefix + name, Data: schema.Marshal(kindNode, stored)}
+			objects[i] = store.Object{Name: c.prefix + name, Data: schema.Seal(kindNode, payload)}
 			children = append(children, p.describe(p.from, name))
 		}
 		if err := c.bucket.Put(ctx, objects...); err != nil {

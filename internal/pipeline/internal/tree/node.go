@@ -34,19 +34,25 @@ type child struct {
 	Erases bool `cbor:"6,keyasint,omitempty"`
 }
 
-type storedNode struct {
+// nodeHead is the CBOR that a stored node starts with. Its rows follow.
+type nodeHead struct {
 	Children []child `cbor:"1,keyasint,omitempty"`
-	Rows     []byte  `cbor:"2,keyasint,omitempty"`
 	Count    int     `cbor:"3,keyasint,omitempty"` // of rows
 }
 
-func (n node) stored() storedNode {
-	return storedNode{n.children, appendRows(make([]byte, 0, sizeOf(n.rows)), n.rows), len(n.rows)}
+func (n node) encode() []byte {
+	head := schema.Encode(nodeHead{n.children, len(n.rows)})
+	return appendRows(append(make([]byte, 0, len(head)+sizeOf(n.rows)), head...), n.rows)
 }
 
-func (s storedNode) node() (node, error) {
-	rows, err := decodeRows(s.Rows, s.Count)
-	return node{s.Children, rows}, err
+// decodeNode returns a node whose rows are parts of payload.
+func decodeNode(payload []byte) (n node, err error) {
+	var head nodeHead
+	if payload, err = schema.DecodeFirst(payload, &head); err == nil {
+		n.rows, err = decodeRows(payload, head.Count)
+	}
+	n.children = head.Children
+	return n, err
 }
 
 // rowsOf returns those of some sorted rows that belong to the node's child i.
@@ -97,11 +103,18 @@ func (t *Tree) setRoot(frame []byte, tag string) error {
 			return schema.About(t.rootName(), err)
 		}
 	}
-	root, err := h.Node.node()
+	root, err := h.root()
 	if err == nil {
 		t.root, t.header, t.tag, t.changed = root, h, tag, false
 	}
 	return schema.About(t.rootName(), err)
+}
+
+func (h *header) root() (node, error) {
+	if h.Node == nil {
+		return node{}, nil
+	}
+	return decodeNode(h.Node)
 }
 
 func (t *Tree) load(ctx context.Context, name string) (node, error) {
@@ -109,17 +122,22 @@ func (t *Tree) load(ctx context.Context, name string) (node, error) {
 		return n, nil
 	}
 	t.reads.Add(1)
-	var stored storedNode
-	if _, err := schema.LoadObject(ctx, t.bucket, t.prefix+name, kindNode, &stored); err != nil {
+	frame, _, err := t.bucket.Get(ctx, t.prefix+name)
+	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return node{}, err
+	} else if err == nil {
+		frame, err = schema.Open(kindNode, frame)
 	}
-	return t.remember(name, stored)
+	if err != nil {
+		return node{}, schema.About(t.prefix+name, err)
+	}
+	return t.remember(name, frame)
 }
 
-func (t *Tree) remember(name string, stored storedNode) (node, error) {
-	n, err := stored.node()
+func (t *Tree) remember(name string, payload []byte) (node, error) {
+	n, err := decodeNode(payload)
 	if err == nil {
-		t.cache.add(name, n, len(stored.Rows)+len(n.rows)*int(unsafe.Sizeof(Row{}))+len(n.children)*int(unsafe.Sizeof(child{})))
+		t.cache.add(name, n, len(payload)+len(n.rows)*int(unsafe.Sizeof(Row{}))+len(n.children)*int(unsafe.Sizeof(child{})))
 	}
 	return n, schema.About(t.prefix+name, err)
 }

@@ -32,8 +32,8 @@ type Options struct {
 	CacheBytes int // of nodes kept in memory; 0 is 32 MB
 }
 
-// Tree is one process's view of a tree: a commit, and the changes made to it since. It is not safe
-// for concurrent use, but any number of processes may have a Tree of the same objects.
+// Tree is one process's view of a tree: a commit, and the changes made to it since. Several goroutines may
+// read it while none changes it, and any number of processes may have a Tree of the same objects.
 //
 // An error that wraps store.ErrNotFound may only mean that another process has committed and
 // deleted a node that it replaced. Sync and try again.
@@ -67,8 +67,8 @@ type header struct {
 	// in case this one was cut short.
 	Replaced []string `cbor:"4,keyasint,omitempty"`
 	// PurgeFrom is the key at which the last purge ran out of its allowance.
-	PurgeFrom string     `cbor:"5,keyasint,omitempty"`
-	Node      storedNode `cbor:"6,keyasint"`
+	PurgeFrom string `cbor:"5,keyasint,omitempty"`
+	Node      []byte `cbor:"7,keyasint,omitempty"` // encoded
 }
 
 // Open returns the tree whose objects' names start with prefix. Sync reads it.

@@ -11,7 +11,6 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"twical/internal/schema"
 	"twical/shared/post"
 	"twical/shared/store"
 	"twical/shared/store/memory"
@@ -53,14 +52,15 @@ func storedValues(t *testing.T, bucket store.Bucket) (values []string) {
 	names, err := bucket.List(t.Context(), "")
 	must(t, err)
 	for _, name := range names {
-		var h header
+		tree := Open(bucket, "", small)
+		var n node
 		if strings.HasSuffix(name, "root") {
-			_, err = schema.LoadObject(t.Context(), bucket, name, kindRoot, &h)
+			tree.prefix = strings.TrimSuffix(name, "root")
+			err = tree.Sync(t.Context())
+			n = tree.root
 		} else {
-			_, err = schema.LoadObject(t.Context(), bucket, name, kindNode, &h.Node)
+			n, err = tree.load(t.Context(), name)
 		}
-		must(t, err)
-		n, err := h.Node.node()
 		must(t, err)
 		for _, row := range n.rows {
 			if row.Value != nil {

@@ -1,0 +1,166 @@
+package pipeline
+
+import (
+	"context"
+	"maps"
+	"slices"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"twical/internal/count"
+	"twical/internal/pipeline/internal/ledger"
+	"twical/internal/rank"
+	"twical/shared/post"
+)
+
+const (
+	// largeDay is the number of posts from which a day's summaries and shortlists are stored. A smaller
+	// day is counted again when they are needed, since they would take as much room as its posts.
+	largeDay = 2000
+	// keptMentions for each worker bounds the counts that are kept between their day's summary and its
+	// shortlist. Other days are counted twice.
+	keptMentions = 200_000
+)
+
+// counter counts days, and makes their summaries and shortlists. It lasts for one run.
+type counter struct {
+	*run
+	hides func(entityKey string) bool
+	// summaries holds those of about one window, and lists the shortlists that are newer than the stored ones or as new.
+	summaries map[post.Day]map[string]*count.Summary
+	lists     map[post.Day][]count.Shortlist
+
+	mu   sync.Mutex
+	kept map[post.Day]*countedDate
+	room int64 // in mentions
+}
+
+// countedDate is a date's counts, by language.
+type countedDate struct {
+	ledger.DayInfo
+	counts    map[string]*count.DayCounts
+	summaries map[string]*count.Summary // see summarised
+}
+
+func (r *run) newCounter() *counter {
+	return &counter{
+		run: r, hides: rank.Options{HiddenNames: r.settings.Hidden}.Hides(), room: keptMentions * int64(r.workers),
+		summaries: map[post.Day]map[string]*count.Summary{}, lists: map[post.Day][]count.Shortlist{}, kept: map[post.Day]*countedDate{},
+	}
+}
+
+// onWorkers returns the result of work for each date. The work may read the ledger, but not change it.
+func onWorkers[T any](r *run, dates []post.Day, work func(post.Day) (T, error)) ([]T, error) {
+	results := make([]T, len(dates))
+	var workers errgroup.Group
+	workers.SetLimit(r.workers)
+	for i, date := range dates {
+		workers.Go(func() (err error) {
+			results[i], err = work(date)
+			return err
+		})
+	}
+	return results, workers.Wait()
+}
+
+// count returns a date's counts, which are no longer kept.
+func (c *counter) count(ctx context.Context, date post.Day) (*countedDate, error) {
+	if kept := c.release(date); kept != nil {
+		return kept, nil
+	}
+	d := &countedDate{DayInfo: ledger.DayInfo{Date: date}, counts: map[string]*count.DayCounts{}}
+	keepUntil, levels, err := c.ledger.Sample(ctx, date, count.MaxDayPosts, func(lang string, records [][]byte) (err error) {
+		if d.counts[lang] == nil {
+			d.counts[lang] = count.NewDay(count.Day{Lang: lang, Date: date})
+		}
+		for i, day := 0, d.counts[lang]; i < len(records) && err == nil; i++ {
+			err = day.AddEncoded(records[i])
+		}
+		return err
+	})
+	for lang, day := range d.counts {
+		day.SetLevel(levels[lang])
+		posts, mentions := day.Size()
+		d.Posts, d.Mentions, d.KeepUntil = d.Posts+posts, d.Mentions+mentions, keepUntil
+	}
+	return d, err
+}
+
+func (c *counter) release(date post.Day) *countedDate {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	kept := c.kept[date]
+	if delete(c.kept, date); kept != nil {
+		c.room += kept.Mentions
+	}
+	return kept
+}
+
+func (c *counter) keep(d *countedDate) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	if d.Mentions <= c.room {
+		c.kept[d.Date], c.room = d, c.room-d.Mentions
+	}
+}
+
+func (d *countedDate) summarised() map[string]*count.Summary {
+	if d.summaries == nil {
+		d.summaries = make(map[string]*count.Summary, len(d.counts))
+		for lang, day := range d.counts {
+			d.summaries[lang] = day.Summary()
+		}
+	}
+	return d.summaries
+}
+
+// loadWindows leaves the summaries of just the days within count.Window of some dates, which are in order.
+func (c *counter) loadWindows(ctx context.Context, dates []post.Day) error {
+	if len(dates) == 0 {
+		return nil
+	}
+	maps.DeleteFunc(c.summaries, func(d post.Day, _ map[string]*count.Summary) bool { return !within(d, count.Window, dates) })
+	var missing []post.Day
+	for _, day := range c.ledger.Days(dates[0]-count.Window, dates[len(dates)-1]+count.Window) {
+		if _, loaded := c.summaries[day.Date]; !loaded && day.Posts > 0 && within(day.Date, count.Window, dates) {
+			missing = append(missing, day.Date)
+		}
+	}
+	loaded, err := onWorkers(c.run, missing, func(date post.Day) (map[string]*count.Summary, error) {
+		if c.ledger.Day(date).Posts >= largeDay {
+			return c.ledger.Summaries(ctx, date)
+		}
+		counted, err := c.count(ctx, date)
+		if err != nil {
+			return nil, err
+		}
+		if date >= dates[0]-count.Reach { // its own shortlist is needed soon
+			defer c.keep(counted)
+		}
+		return counted.summarised(), nil
+	})
+	for i, date := range missing {
+		c.summaries[date] = loaded[i]
+	}
+	return err
+}
+
+// within reports whether a date is at most so far from one of some dates, which are in order.
+func within(date, reach post.Day, dates []post.Day) bool {
+	i, _ := slices.BinarySearch(dates, date-reach)
+	return i < len(dates) && dates[i] <= date+reach
+}
+
+// makeShortlists returns a day's shortlists, in order of language. Its window must be loaded.
+func (c *counter) makeShortlists(ctx context.Context, date post.Day) (lists []count.Shortlist, err error) {
+	counted, err := c.count(ctx, date)
+	if err != nil {
+		return nil, err
+	}
+	summaryOf := func(day count.Day) *count.Summary { return c.summaries[day.Date][day.Lang] }
+	for _, lang := range slices.Sorted(maps.Keys(counted.counts)) {
+		lists = append(lists, counted.counts[lang].Shortlist(summaryOf, c.hides))
+	}
+	return lists, nil
+}

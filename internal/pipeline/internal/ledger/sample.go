@@ -1,0 +1,85 @@
+package ledger
+
+import (
+	"context"
+	"strings"
+
+	"google.golang.org/protobuf/encoding/protowire"
+
+	"twical/internal/mention"
+	"twical/internal/pipeline/internal/tree"
+	"twical/shared/post"
+)
+
+// Sample visits the encoded records that name a date, some at a time. Of a language that has more than
+// most, it visits those of the lowest level that has no more, and levels gives that level. It reads no
+// others. A post whose text is not kept is visited as one that may not be quoted. keepUntil is the last
+// horizon at which the day still has all these posts.
+func (l *Ledger) Sample(ctx context.Context, date post.Day, most int, visit func(lang string, records [][]byte) error) (keepUntil post.Day, levels map[string]int, err error) {
+	s := sampler{levels: map[string]int{}, most: most, visit: visit}
+	prefix := dateKey(byDay, date)
+	for s.next = prefix; s.next != "" && err == nil; {
+		from := s.next
+		s.next = ""
+		err = l.scanContent(ctx, from, tree.After(prefix), s.add)
+	}
+	if err == nil {
+		err = s.endLevel()
+	}
+	return s.keepUntil, s.levels, err
+}
+
+type sampler struct {
+	keepUntil post.Day
+	levels    map[string]int
+	most      int
+	visit     func(lang string, records [][]byte) error
+	next      string // where to scan on, after a language that was cut short
+
+	lang    string
+	visited int // of this language
+
+	// The records of one level are held until it is known that all of them fit.
+	level string // the common start of their keys
+	held  [][]byte
+}
+
+func (s *sampler) add(row *tree.Row) error {
+	levelAt := len(row.Key) - recordTailBytes
+	if row.Key[:levelAt+1] != s.level {
+		if err := s.endLevel(); err != nil {
+			return err
+		}
+		s.level = strings.Clone(row.Key[:levelAt+1])
+		if lang := s.level[1+dateBytes : levelAt-1]; lang != s.lang {
+			s.lang, s.visited = lang, 0
+		}
+	}
+	if s.visited+len(s.held) == s.most {
+		s.held, s.levels[s.lang], s.next = nil, maxLevel-int(row.Key[levelAt])+1, tree.After(row.Key[:levelAt])
+		return tree.Stop
+	}
+	if s.keepUntil == 0 || row.KeepUntil < s.keepUntil {
+		s.keepUntil = row.KeepUntil
+	}
+	if _, n := protowire.ConsumeBytes(row.Value); 0 < n && n < len(row.Value) { // a text follows the record
+		s.held = append(s.held, row.Value[:n])
+		return nil
+	}
+	var r mention.Record
+	_, _, err := readContent(row, &r)
+	r.Unquotable = true
+	s.held = append(s.held, r.Append(nil))
+	return err
+}
+
+func (s *sampler) endLevel() error {
+	if len(s.held) == 0 {
+		return nil
+	}
+	err := s.visit(s.lang, s.held)
+	s.visited += len(s.held)
+	clear(s.held)
+	s.held = s.held[:0]
+	return err
+}

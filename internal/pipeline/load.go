@@ -1,0 +1,134 @@
+package pipeline
+
+import (
+	"cmp"
+	"context"
+	"runtime"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"twical/internal/pipeline/internal/ledger"
+	"twical/internal/pipeline/internal/queue"
+)
+
+const (
+	// A commit rewrites every node of the ledger that it reaches. So a load gathers posts until it has
+	// loadBytes, the input pauses, or the first has waited for loadWait.
+	loadBytes           = 2 * commitBytes
+	loadPause, loadWait = 500 * time.Millisecond, 20 * time.Second
+
+	// A load may be a pipe that never ends, so it is published now and then, unless more posts have come
+	// since the last time than any live feed would bring.
+	loadPublishEvery = time.Minute
+	loadRestFactor   = 20
+	archivePosts     = 100_000
+
+	// maxLoadWorkers bounds the memory of the settle, in which each worker holds a day.
+	maxLoadWorkers = 4
+)
+
+// Load runs a bulk load, which passes each of its batches to add, and then settles on every core. The
+// batches go straight to the ledger, and not through the queue. Even if the load fails, what it did
+// add is on the calendar afterwards. If the context ends, that is only stored.
+func (f *Folder) Load(ctx context.Context, load func(ctx context.Context, add func(*Batch) error) error) error {
+	workers := min(runtime.GOMAXPROCS(0), maxLoadWorkers)
+	deltas, gathered := make(chan queue.Delta), make(chan queue.Delta)
+	failed := make(chan struct{})
+	loading, endLoad := context.WithCancel(ctx)
+	defer endLoad()
+	var jobs errgroup.Group
+	jobs.Go(func() error {
+		defer close(gathered)
+		for d := range deltas {
+			select {
+			case gathered <- gather(d, deltas):
+			case <-failed:
+				return nil
+			}
+		}
+		return nil
+	})
+	jobs.Go(func() error {
+		err := f.foldLoad(ctx, gathered, workers)
+		if err != nil {
+			close(failed)
+			endLoad()
+		}
+		return err
+	})
+	loadErr := load(loading, func(b *Batch) error {
+		select {
+		case deltas <- b.take():
+			return nil
+		case <-failed:
+			return context.Canceled
+		}
+	})
+	close(deltas)
+	if err := jobs.Wait(); err != nil {
+		return err
+	}
+	_, err := f.runLeased(ctx, Pace{}, func(r *run, ctx context.Context) error {
+		r.workers = workers
+		return r.settle(ctx)
+	})
+	return cmp.Or(loadErr, err)
+}
+
+// gather adds the following deltas to one, until it is worth a commit.
+func gather(d queue.Delta, following <-chan queue.Delta) queue.Delta {
+	due, pause := time.After(loadWait), time.NewTimer(loadPause)
+	for bytes := d.Bytes(); bytes < loadBytes; pause.Reset(loadPause) {
+		select {
+		case next, ok := <-following:
+			if !ok {
+				return d
+			}
+			d.Merge(next)
+			bytes += next.Bytes()
+		case <-pause.C:
+			return d
+		case <-due:
+			return d
+		}
+	}
+	return d
+}
+
+func (f *Folder) foldLoad(ctx context.Context, gathered <-chan queue.Delta, workers int) error {
+	publish, unpublished := time.NewTimer(loadPublishEvery), 0
+	for {
+		select {
+		case d, ok := <-gathered:
+			if !ok {
+				return nil
+			} else if d.Empty() {
+				continue
+			}
+			// Posts that have been read are stored even after an interruption, since a pipe cannot be read again.
+			_, err := f.run(context.WithoutCancel(ctx), Pace{}, func(r *run, ctx context.Context) error {
+				if err := r.applyBlocks(ctx); err != nil {
+					return err
+				}
+				return r.update(ctx, func(u *ledger.Update) error { return u.Fold(ctx, d, nil) })
+			})
+			if unpublished += len(d.Posts); err != nil {
+				return err
+			}
+		case <-publish.C:
+			start := time.Now()
+			if unpublished < archivePosts {
+				_, err := f.run(ctx, LivePace, func(r *run, ctx context.Context) error {
+					r.loading, r.workers = true, workers
+					return r.foldAndPublish(ctx)
+				})
+				if err != nil && ctx.Err() == nil {
+					return err
+				}
+			}
+			unpublished = 0
+			publish.Reset(max(loadPublishEvery, loadRestFactor*time.Since(start)))
+		}
+	}
+}

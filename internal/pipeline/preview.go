@@ -1,0 +1,53 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"twical/internal/count"
+	"twical/internal/pipeline/internal/ledger"
+	"twical/shared/post"
+)
+
+// isBusy reports whether the near days have so many posts that the pace allows only a preview of them.
+func (r *run) isBusy() bool {
+	var posts int64
+	for _, day := range r.ledger.Days(r.nearDays()) {
+		posts += day.Posts
+	}
+	return r.pace.BusyPosts > 0 && posts >= int64(r.pace.BusyPosts)
+}
+
+// preview publishes the near days with all their posts, if any has news. It counts each once, against
+// the other days' summaries as they were last stored, and stores nothing. So the days stay stale, and
+// their scores are made exact in the next turn.
+func (r *run) preview(ctx context.Context) error {
+	var near, uncounted []post.Day
+	news := false
+	for date, last := r.nearDays(); date <= last; date++ {
+		m, stale := r.ledger.Stale[date]
+		if news = news || m.News; stale || r.ledger.Day(date).Posts > 0 {
+			near = append(near, date)
+		}
+		if m.Stage > ledger.Rank {
+			uncounted = append(uncounted, date)
+		}
+	}
+	if !news {
+		if near, uncounted = nil, nil; !r.hasChores() {
+			return nil
+		}
+	}
+	c := r.newCounter()
+	if err := c.loadWindows(ctx, uncounted); err != nil {
+		return err
+	}
+	lists, err := onWorkers(r, uncounted, func(date post.Day) ([]count.Shortlist, error) { return c.makeShortlists(ctx, date) })
+	if err != nil {
+		return err
+	}
+	for i, date := range uncounted {
+		c.lists[date] = lists[i]
+	}
+	return c.publishDays(ctx, slices.Clip(near), r.ledger.Previewed)
+}
