@@ -21,12 +21,12 @@ func (m *Model) Adapt(ctx context.Context, examples []Example, how crf.Training)
 	for k, t := range spansLayout.templates {
 		// New keys get blocks too, or a name that the model has never met could not be learnt.
 		x, size := slices.Clone(m.spans.tables[k].index), known(m.spans.tables[k], t.window)
-		keys := mostFrequent(keyCounts[k], itself, 1, maxKeys-size)
+		keys := mostFrequent(keyCounts[k], itself, 1, crf.MaxKeys-size)
 		if size == 0 {
-			x = emptyIndex(len(keys))
+			x = crf.EmptyIndex(len(keys))
 		}
 		for _, key := range keys {
-			if x.insert(key, size+1) {
+			if x.Insert(key, size+1) {
 				size++
 			}
 		}

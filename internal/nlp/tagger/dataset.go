@@ -31,7 +31,7 @@ type dataset struct {
 // family is the features of one template. Each is a member, numbered from 1, and becomes a block of one table.
 type family struct {
 	window
-	index    index
+	index    crf.Index
 	firstRow int32
 	size     int
 	// shared has, for each member, the features that are summed into its block, placed relative to its token.
@@ -42,7 +42,7 @@ func (f *family) own(n int32) crf.Feature {
 	return crf.Feature{Row: f.firstRow + n*int32(f.rows), At: int32(f.first), Count: int32(f.rows)}
 }
 
-func (d *dataset) newFamily(w window, x index, known int) family {
+func (d *dataset) newFamily(w window, x crf.Index, known int) family {
 	f := family{window: w, index: x, firstRow: d.rows, size: known + 1, shared: make([][]crf.Feature, known+1)}
 	d.rows += int32(f.size * w.rows)
 	return f
@@ -81,14 +81,12 @@ func (d *dataset) plan(lexicon *Lexicon) {
 	d.number()
 }
 
-func (d *dataset) eachToken(visit func(example, t int, s *sentence, keys *tokenKeys)) {
-	var keys []tokenKeys
+func (d *dataset) eachToken(visit func(example, t int, s *sentence, keys [][]uint64)) {
 	for n := range d.examples {
 		s := d.describe(d.examples[n].Tokens)
-		keys = resized(keys, len(s.words))
-		d.layout.keys(keys, s)
-		for t := range keys {
-			visit(n, t, s, &keys[t])
+		keys := d.layout.keys(s)
+		for t := range s.words {
+			visit(n, t, s, keys)
 		}
 	}
 }
@@ -99,9 +97,9 @@ func (d *dataset) countKeys() (keyCounts []map[uint64]int, affixCounts map[uint6
 		keyCounts = append(keyCounts, map[uint64]int{})
 	}
 	affixCounts, spelled := map[uint64]int{}, map[uint64]bool{}
-	d.eachToken(func(n, t int, s *sentence, keys *tokenKeys) {
+	d.eachToken(func(n, t int, s *sentence, keys [][]uint64) {
 		for k, counts := range keyCounts {
-			counts[keys[k]]++
+			counts[keys[k][t]]++
 		}
 		if !spelled[s.hashes[t]] {
 			spelled[s.hashes[t]] = true
@@ -116,14 +114,14 @@ func (d *dataset) countKeys() (keyCounts []map[uint64]int, affixCounts map[uint6
 // number looks every token of the examples up in the families.
 func (d *dataset) number() {
 	d.numbers, d.unknown = make([][]int32, len(d.examples)), make([]map[int][]int32, len(d.examples))
-	d.eachToken(func(n, t int, s *sentence, keys *tokenKeys) {
+	d.eachToken(func(n, t int, s *sentence, keys [][]uint64) {
 		tokens := d.examples[n].Tokens
 		if t == 0 {
 			d.numbers[n], d.unknown[n] = make([]int32, 0, len(tokens)*(1+len(d.tables))), map[int][]int32{}
 		}
 		d.numbers[n] = append(d.numbers[n], int32(s.words[t]))
 		for k := range d.tables {
-			d.numbers[n] = append(d.numbers[n], int32(d.tables[k].index.find(keys[k])))
+			d.numbers[n] = append(d.numbers[n], int32(d.tables[k].index.Find(keys[k][t])))
 		}
 		if s.words[t] == 0 {
 			d.unknown[n][t] = d.affixNumbers(spelling(&tokens[t]))
@@ -134,7 +132,7 @@ func (d *dataset) number() {
 func itself(count int) int { return count }
 
 func (d *dataset) placeWords(lexicon *Lexicon, affixCounts map[uint64]int) {
-	x, kept := newIndex(mostFrequent(affixCounts, itself, 2, maxAffixes))
+	x, kept := crf.NewIndex(mostFrequent(affixCounts, itself, 2, maxAffixes))
 	d.affixes = d.newFamily(d.options.Affixes.window(d.layout.word), x, len(kept))
 	d.words = d.newFamily(d.layout.word, lexicon.Index, len(lexicon.Words)-1)
 	traitRows := map[string]int32{}
@@ -150,7 +148,7 @@ func (d *dataset) placeTable(t template, counts map[uint64]int, traits map[uint6
 	for key := range traits {
 		counts[key] += 2 * d.options.MinCount // a key with traits has weights without being seen
 	}
-	x, kept := newIndex(mostFrequent(counts, itself, d.options.MinCount, t.limit))
+	x, kept := crf.NewIndex(mostFrequent(counts, itself, d.options.MinCount, t.limit))
 	f := d.newFamily(t.window, x, len(kept))
 	traitRows := map[string]int32{}
 	for n, key := range kept {
@@ -162,7 +160,7 @@ func (d *dataset) placeTable(t template, counts map[uint64]int, traits map[uint6
 func (d *dataset) affixNumbers(word string) []int32 {
 	var numbers []int32
 	for _, key := range d.options.Affixes.appendKeys(nil, word) {
-		numbers = append(numbers, int32(d.affixes.index.find(key)))
+		numbers = append(numbers, int32(d.affixes.index.Find(key)))
 	}
 	return numbers
 }

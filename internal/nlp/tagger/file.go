@@ -126,12 +126,13 @@ func newPass(l *layout, width int) pass {
 }
 
 func (m *Model) valid() bool {
-	valid := m.vocabulary.valid() && len(m.usages) >= usageBytes && m.Affixes.valid() &&
+	valid := m.vocabulary.Valid() && len(m.usages) >= usageBytes && m.Affixes.valid() &&
 		m.POS.Valid(m.pos.width) && m.POS.Labels == len(m.Tags) &&
 		m.Entities.Valid(spansWidth) && m.Entities.Labels == entityLabels &&
-		m.Events.Valid(spansWidth) && m.Events.Labels == eventLabels
+		m.Events.Valid(spansWidth) && m.Events.Labels == eventLabels &&
+		m.Entities.FirstLane == 0 && m.Events.FirstLane == entityLabels
 	for _, p := range []*pass{&m.pos, &m.spans} {
-		holds := func(t table, w window) bool { return t.index.valid() && len(t.blocks) >= w.rows*p.width }
+		holds := func(t table, w window) bool { return t.index.Valid() && len(t.blocks) >= w.rows*p.width }
 		valid = valid && holds(table{m.vocabulary, p.words}, p.layout.word) && holds(p.affixes, m.Affixes.window(p.layout.word))
 		for k, t := range p.tables {
 			valid = valid && holds(t, p.layout.templates[k].window)

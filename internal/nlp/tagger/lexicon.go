@@ -12,6 +12,7 @@ import (
 
 	"twical/internal/ml/wordclass"
 	"twical/internal/nlp/token"
+	"twical/shared/ml/crf"
 )
 
 // Lexicon is what unlabelled posts say of a language's words.
@@ -52,7 +53,7 @@ func NewLexicon(texts []string, o LexiconOptions) *Lexicon {
 		tokens := tokenizer.Split(text)
 		sequences[n] = make([]int32, len(tokens))
 		for i := range tokens {
-			sequences[n][i] = int32(index(lexicon.Index).find(xxh3.HashString(spelling(&tokens[i]))))
+			sequences[n][i] = int32(crf.Index(lexicon.Index).Find(xxh3.HashString(spelling(&tokens[i]))))
 		}
 		cases.add(tokens, sequences[n])
 	}
@@ -108,7 +109,7 @@ func newVocabulary(texts []string, o LexiconOptions) (*Lexicon, []int) {
 			all[hash].count++
 		}
 	}
-	vocabulary, hashes := newIndex(mostFrequent(all, func(s *seen) int { return s.count }, o.MinCount, o.MaxWords))
+	vocabulary, hashes := crf.NewIndex(mostFrequent(all, func(s *seen) int { return s.count }, o.MinCount, o.MaxWords))
 	lexicon, counts := &Lexicon{Words: []Word{{}}, Index: vocabulary}, []int{0}
 	for _, hash := range hashes {
 		lexicon.Words, counts = append(lexicon.Words, Word{Spelling: all[hash].spelling}), append(counts, all[hash].count)

@@ -15,16 +15,17 @@ const maxMargin = 8
 // empty if no token can be in a phrase.
 func (t *Tagger) LikeliestEvent() (best doc.Span, margin float64) {
 	chain := &t.model.Events
-	if t.model.spans.layout == nil {
+	if t.spans == nil {
 		return best, -maxMargin
 	}
+	scores := t.spans.scores
 	const edge, impossible = eventLabels, math.MinInt32 / 2
 	move := func(from, to int) int { return int(chain.Transitions[from*(eventLabels+1)+to]) }
 
 	// A gain is a path's score less that of the path that stays outside.
 	bestGain, begun, continued, first := impossible, impossible, impossible, 0
-	for i, allowed := range t.allowed {
-		if allowed == 1<<outside {
+	for i, spannable := range t.spannable {
+		if !spannable {
 			begun, continued = impossible, impossible
 			continue
 		}
@@ -32,11 +33,11 @@ func (t *Tagger) LikeliestEvent() (best doc.Span, margin float64) {
 		if i == 0 {
 			before = edge
 		}
-		if i == len(t.allowed)-1 {
+		if i == len(t.spannable)-1 {
 			after = edge
 		}
 		enter := func(from, y int) int {
-			return move(from, y) - move(before, outside) + t.scores.Of(i, chain.FirstLane+y) - t.scores.Of(i, chain.FirstLane+outside)
+			return move(from, y) - move(before, outside) + scores.Of(i, chain.FirstLane+y) - scores.Of(i, chain.FirstLane+outside)
 		}
 		continued += enter(inside, inside)
 		if second := begun + enter(begin, inside); second > continued {

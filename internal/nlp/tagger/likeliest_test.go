@@ -26,10 +26,10 @@ func TestTheLikeliestEventIsTheBestOfAllSpans(t *testing.T) {
 		pathScore := func(spans ...doc.Span) (score float64) {
 			previous := eventLabels
 			for i, y := range spanLabels(spans, len(l.Tokens), eventLabels) {
-				if tagger.allowed[i]&(1<<y) == 0 {
+				if y != outside && !tagger.spannable[i] {
 					return math.Inf(-1)
 				}
-				score += float64(int(m.Events.Transitions[previous*(eventLabels+1)+int(y)]) + tagger.scores.Of(i, m.Events.FirstLane+int(y)))
+				score += float64(int(m.Events.Transitions[previous*(eventLabels+1)+int(y)]) + tagger.spans.scores.Of(i, m.Events.FirstLane+int(y)))
 				previous = int(y)
 			}
 			return score + float64(m.Events.Transitions[previous*(eventLabels+1)+eventLabels])

@@ -14,7 +14,7 @@ import "twical/shared/ml/crf"
 // for many goroutines.
 type Model struct {
 	header
-	vocabulary index
+	vocabulary crf.Index
 	usages     []byte // a usage per word
 	pos, spans pass
 	checksum   []byte
@@ -48,14 +48,8 @@ type pass struct {
 
 // table holds a block of rows per key. Block 0 is for all the keys that it does not know.
 type table struct {
-	index  index
+	index  crf.Index
 	blocks []byte
-}
-
-// block returns the n-th block of that size. A damaged index gets a wrong block, never a panic.
-func block(blocks []byte, n, size int) []byte {
-	start := min(n*size, len(blocks)-size)
-	return blocks[start : start+size]
 }
 
 // window is the positions that a block has rows for, relative to its token.

@@ -9,117 +9,129 @@ import (
 
 // scorer sums the rows of one pass for a sentence, reusing its memory.
 //
-// Most of that time would be spent waiting for memory. So it works in three steps, each of which
+// Most of that time would be spent waiting for memory. So it works in steps, each of which
 // prefetches what the next one reads, and a Tagger does other work between them.
 type scorer struct {
-	*pass
-	wordBlocks  crf.Blocks
-	affixWindow window
-	affixes     lookup
-	lookups     []lookup // of the tables that have keys
+	// scores has the words' table first, and then those of the lookups.
+	scores         *crf.Scores
+	words, affixes *crf.Table
+	// The lookups of the tables that have keys.
+	hashed, cached []*lookup
+	tagPairs       *lookup // it waits for the parts of speech
 
-	keys []tokenKeys
+	affixHashes []uint64
+	affixBlocks []crf.Block
 }
 
-// lookup finds the blocks of many keys in one table.
+// lookup finds the blocks of one template.
 type lookup struct {
-	template        int
-	index           index
-	buckets, blocks crf.Blocks
-	// For each key: its bucket, the bits that tell it from others there, and its block.
-	places, marks, numbers []uint32
+	*template
+	table  *crf.Table
+	column int      // in the scores
+	buffer []uint64 // for a sentence's keys, and then their hashes
+	cache  *keyCache
 }
 
-func newLookup(t table, blockSize int) lookup {
-	return lookup{index: t.index, buckets: crf.NewBlocks(t.index, bucketBytes), blocks: crf.NewBlocks(t.blocks, blockSize)}
+// keyCache is a direct-mapped cache of a table's index.
+type keyCache [1 << cacheBits]struct {
+	key   uint64
+	block crf.Block
 }
 
-func newScorer(p *pass, affixes Affixes) scorer {
-	s := scorer{pass: p, wordBlocks: crf.NewBlocks(p.words, p.layout.word.rows*p.width), affixWindow: affixes.window(p.layout.word)}
-	s.affixes = newLookup(p.affixes, s.affixWindow.rows*p.width)
-	for k, t := range p.layout.templates {
-		if size := t.rows * p.width; len(p.tables[k].blocks) > size {
-			l := newLookup(p.tables[k], size)
-			l.template = k
-			s.lookups = append(s.lookups, l)
+const cacheBits = 12
+
+func newScorer(m *Model, p *pass) *scorer {
+	newTable := func(t table, w window) *crf.Table { return crf.NewTable(t.index, t.blocks, w.first, w.rows*p.width) }
+	s := &scorer{words: newTable(table{m.vocabulary, p.words}, p.layout.word), affixes: newTable(p.affixes, m.Affixes.window(p.layout.word))}
+	tables := []*crf.Table{s.words}
+	for k := range p.layout.templates {
+		t := &p.layout.templates[k]
+		if len(p.tables[k].blocks) <= t.rows*p.width {
+			continue
+		}
+		l := &lookup{template: t, table: newTable(p.tables[k], t.window), column: len(tables)}
+		if tables = append(tables, l.table); !t.repetitive {
+			s.hashed = append(s.hashed, l)
+			continue
+		}
+		l.cache = new(keyCache)
+		l.cache[0].block = l.table.Find(0) // every slot starts with key 0, which belongs in this one
+		if p.layout.usesTags(k) {
+			s.tagPairs = l
+		} else {
+			s.cached = append(s.cached, l)
 		}
 	}
+	s.scores = crf.NewScores(p.width, tables...)
 	return s
 }
 
-// placeKeys is the first step: it finds the bucket of every key.
-func (s *scorer) placeKeys(sentence *sentence, unknown *unknownWords) {
-	s.keys = resized(s.keys, len(sentence.words))
-	s.layout.keys(s.keys, sentence)
-	for k := range s.lookups {
-		if l := &s.lookups[k]; !s.layout.usesTags(l.template) {
-			l.placeColumn(s.keys)
-		}
+// chooseWords is the first step, which needs only the sentence's words.
+func (s *scorer) chooseWords(words []uint32, unknown *unknownWords) {
+	s.scores.Reset(len(words))
+	chosen, table := s.scores.Chosen(0)[:len(words)], s.words
+	for i, word := range words {
+		chosen[i] = table.Numbered(word)
 	}
-	s.affixes.place(unknown.keys)
+	table.Prefetch(chosen)
+	if s.affixBlocks = resized(s.affixBlocks, len(unknown.keys)); len(unknown.keys) > 0 {
+		s.affixHashes = resized(s.affixHashes, len(unknown.keys))
+		s.affixes.HashAll(s.affixHashes, unknown.keys)
+	}
 }
 
-// findBlocks is the second step: it reads the buckets.
-func (s *scorer) findBlocks() {
-	for k := range s.lookups {
-		if l := &s.lookups[k]; !s.layout.usesTags(l.template) {
-			l.findBlocks()
-		}
+// hashKeys is the second step, for a sentence that has been described.
+func (s *scorer) hashKeys(sentence *sentence) {
+	for _, l := range s.hashed {
+		keys := l.keysOf(sentence)
+		l.table.HashAll(keys, keys)
 	}
-	s.affixes.findBlocks()
+	for _, l := range s.cached {
+		l.recall(s.scores.Chosen(l.column), l.keysOf(sentence))
+	}
 }
 
-// addBlocks is the last step. By now the sentence has the parts of speech that the pass needs.
-func (s *scorer) addBlocks(scores *crf.Scores, sentence *sentence, unknown *unknownWords) {
-	scores.Reset(len(sentence.words), s.width)
-	scores.AddEach(s.layout.word.first, &s.wordBlocks, sentence.words)
-	for k := range s.lookups {
-		l := &s.lookups[k]
-		if s.layout.usesTags(l.template) {
-			setTagPairKeys(s.keys, sentence)
-			l.placeColumn(s.keys)
-			l.findBlocks()
-		}
-		scores.AddEach(s.layout.templates[l.template].first, &l.blocks, l.numbers)
+// chooseBlocks is the third step.
+func (s *scorer) chooseBlocks(length int) {
+	for _, l := range s.hashed {
+		l.table.FindAll(s.scores.Chosen(l.column), l.buffer[:length])
 	}
+	if len(s.affixBlocks) > 0 {
+		s.affixes.FindAll(s.affixBlocks, s.affixHashes)
+	}
+}
+
+// sum is the last step. By now the sentence has the parts of speech that the pass needs.
+func (s *scorer) sum(sentence *sentence, unknown *unknownWords) {
+	if l := s.tagPairs; l != nil {
+		l.recall(s.scores.Chosen(l.column), l.keysOf(sentence))
+	}
+	s.scores.Sum()
 	for _, w := range unknown.words {
-		scores.AddAll(w.position+s.affixWindow.first, &s.affixes.blocks, s.affixes.numbers[w.firstKey:w.endKey])
+		s.scores.Add(w.position, s.affixes, s.affixBlocks[w.firstKey:w.endKey])
 	}
 }
 
-func (l *lookup) resize(length int) (places, marks []uint32) {
-	if cap(l.places) < length {
-		l.places, l.marks, l.numbers = make([]uint32, 2*length), make([]uint32, 2*length), make([]uint32, 2*length)
+func (l *lookup) keysOf(s *sentence) []uint64 {
+	if len(l.buffer) < len(s.words) {
+		l.buffer = make([]uint64, 2*len(s.words))
 	}
-	l.places, l.marks, l.numbers = l.places[:length], l.marks[:length], l.numbers[:length]
-	return l.places[:length], l.marks[:length]
+	keys := l.buffer[:len(s.words)]
+	l.keys(keys, s)
+	return keys
 }
 
-func (l *lookup) place(keys []uint64) {
-	x := l.index
-	places, marks := l.resize(len(keys))
+// recall chooses the blocks of keys through the cache.
+func (l *lookup) recall(chosen []crf.Block, keys []uint64) {
+	const goldenRatio = 0x9E3779B97F4A7C15 // as a multiplier, it spreads regular keys evenly
+	cache, chosen := l.cache[:], chosen[:len(keys)]
 	for i, key := range keys {
-		places[i], marks[i] = x.place(key)
+		slot := &cache[key*goldenRatio>>(64-cacheBits)]
+		if slot.key != key {
+			slot.key, slot.block = key, l.table.Find(key)
+		}
+		chosen[i] = slot.block
 	}
-	l.buckets.Prefetch(places)
-}
-
-// placeColumn is place for the keys of the lookup's own template.
-func (l *lookup) placeColumn(keys []tokenKeys) {
-	x, template := l.index, l.template
-	places, marks := l.resize(len(keys))
-	for i := range keys {
-		places[i], marks[i] = x.place(keys[i][template])
-	}
-	l.buckets.Prefetch(places)
-}
-
-func (l *lookup) findBlocks() {
-	x, marks, numbers := l.index, l.marks[:len(l.places)], l.numbers[:len(l.places)]
-	for i, bucket := range l.places {
-		numbers[i] = x.numberAt(bucket, marks[i])
-	}
-	l.blocks.Prefetch(numbers)
 }
 
 // unknownWords are the tokens of a sentence that are not in the vocabulary, with the keys of their affixes.

@@ -4,13 +4,18 @@ import (
 	"github.com/zeebo/xxh3"
 
 	"twical/internal/nlp/token"
+	"twical/shared/ml/crf"
 )
 
 // facts is what the templates know of a token, beside its spelling.
 type facts struct {
 	runKeys
+	// shape combines its case with what says how much that case means: what stands before it, and
+	// how the word is usually written. The lowest byte is left for the post's style.
+	shape uint64
+	// look is a coarser shape of 12 bits, to combine with its neighbours'.
+	look uint16
 	usage
-	look       uint16 // its coarseShape
 	kind       token.Kind
 	letterCase token.Case
 	opening    uint8
@@ -43,41 +48,60 @@ type sentence struct {
 	words  []uint32 // each token's number in the vocabulary, or 0
 	padded []facts
 	style  uint8
+
+	usages  *crf.Table // the model's, by the vocabulary
+	places  []uint64   // each token's hash in that table
+	usageAt []crf.Block
 }
 
 func (s *sentence) tokens() []facts { return s.padded[padding : len(s.padded)-padding] }
 
-// around returns the facts of a token, in the middle, and of its neighbours.
-func (s *sentence) around(t int) *[2*padding + 1]facts { return (*[2*padding + 1]facts)(s.padded[t:]) }
+// facts returns, for each key, the facts of the token that is so far ahead of the key's own.
+func (s *sentence) facts(ahead int, keys []uint64) []facts {
+	return s.padded[padding+ahead:][:len(keys)]
+}
 
-// lookUp finds the tokens in the vocabulary.
+// lookUp finds the tokens in the vocabulary, and gathers the facts that do not depend on it.
 func (m *Model) lookUp(s *sentence, tokens []token.Token) {
+	if s.usages == nil {
+		s.usages = crf.NewTable(m.vocabulary, m.usages, 0, usageBytes)
+	}
 	s.hashes, s.words = resized(s.hashes, len(tokens)+1), resized(s.words, len(tokens))
+	s.places, s.usageAt = resized(s.places, len(tokens)), resized(s.usageAt, len(tokens))
+	hashes := s.hashes[:len(tokens)]
 	for i := range tokens {
-		s.hashes[i] = xxh3.HashString(spelling(&tokens[i]))
+		hashes[i] = xxh3.HashString(spelling(&tokens[i]))
 	}
 	s.hashes[len(tokens)] = 0
-	// These reads may miss the cache. In a loop of their own, they overlap.
-	vocabulary, words := m.vocabulary, s.words
-	for i, hash := range s.hashes[:len(words)] {
-		words[i] = vocabulary.numberAt(vocabulary.place(hash))
+	s.usages.HashAll(s.places, hashes)
+
+	s.padded = resized(s.padded, len(tokens)+2*padding)
+	clear(s.padded)
+	all, opening := s.tokens()[:len(tokens)], uint8(afterStop)
+	for i := range tokens {
+		t, f := &tokens[i], &all[i]
+		kind, letterCase := t.Kind, t.Case
+		f.kind, f.letterCase, f.opening = kind, letterCase, opening
+		f.shape = uint64(kind)<<32 | uint64(letterCase)<<24 | uint64(opening)<<16
+		f.look = uint16(kind)<<8 | uint16(letterCase)<<4 | uint16(opening>>1)<<2
+		opening = openingAfter(t, opening)
+	}
+
+	s.usages.FindAll(s.usageAt, s.places)
+	words := s.words[:len(s.usageAt)]
+	for i, at := range s.usageAt {
+		words[i] = uint32(at / usageBytes)
 	}
 }
 
-// describe gathers the facts of tokens that were looked up.
+// describe gathers the other facts of tokens that were looked up.
 func (m *Model) describe(s *sentence, tokens []token.Token) {
-	s.padded = resized(s.padded, len(tokens)+2*padding)
-	clear(s.padded)
-	all := s.tokens()[:len(tokens)]
-	for i, word := range s.words[:len(all)] {
-		all[i].usage = readUsage(block(m.usages, int(word), usageBytes))
-	}
-	opening := uint8(afterStop)
-	for i := range tokens {
-		t, f := &tokens[i], &all[i]
-		f.kind, f.letterCase, f.opening = t.Kind, t.Case, opening
-		f.look = f.coarseShape()
-		opening = openingAfter(t, opening)
+	all, usages := s.tokens()[:len(s.usageAt)], m.usages
+	for i, at := range s.usageAt {
+		f, u := &all[i], readUsage(usages[int(at):int(at)+usageBytes:int(at)+usageBytes])
+		f.usage = u
+		f.shape |= uint64(u.casing) << 8
+		f.look |= uint16(u.casing+1) >> 1 & 3
 	}
 	s.style = styleOf(tokens, all)
 	describeRuns(tokens, all)
@@ -98,25 +122,18 @@ func openingAfter(t *token.Token, own uint8) uint8 {
 	return max(own, afterSign)
 }
 
+var retweetKey = token.KeyOf("rt")
+
 func styleOf(tokens []token.Token, all []facts) uint8 {
-	var capitals, innerCapitals int
-	var common [token.Mixed + 1]int // by case
-	for i := range all {
-		f := &all[i]
-		if f.kind != token.Word || len(tokens[i].Norm) == 1 || tokens[i].Norm == "rt" {
-			continue
-		}
-		capital := 0
-		if f.letterCase > token.Lower {
-			capital = 1
-		}
-		capitals += capital
-		if f.opening == afterWord {
-			innerCapitals += capital
-			if f.casing-casingNever <= casingSometimes-casingNever {
-				common[f.letterCase]++
-			}
-		}
+	var capitals, innerCapitals uint32
+	var common [8]uint32 // by case
+	tokens = tokens[:len(all)]
+	for i := range all { // without a branch, since no processor could guess them
+		f, t := &all[i], &tokens[i]
+		counts := bit(f.kind == token.Word) & bit(len(t.Norm) != 1) & bit(t.Key != retweetKey)
+		capital, inner := counts&bit(f.letterCase > token.Lower), counts&bit(f.opening == afterWord)
+		capitals, innerCapitals = capitals|capital, innerCapitals|capital&inner
+		common[f.letterCase%8] += inner & bit(f.casing-casingNever <= casingSometimes-casingNever)
 	}
 	raised := common[token.Title] + common[token.Upper]
 	total := raised + common[token.Lower]

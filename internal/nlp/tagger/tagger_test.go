@@ -157,17 +157,16 @@ func plainScores(m *Model, p *pass, chain *crf.Chain, s *sentence, tokens []toke
 			}
 		}
 	}
-	keys := make([]tokenKeys, len(tokens))
-	p.layout.keys(keys, s)
+	keys := p.layout.keys(s)
 	for t, word := range s.words {
 		add(t, p.words, int(word), p.layout.word)
 		if word == 0 {
 			for _, key := range m.Affixes.appendKeys(nil, spelling(&tokens[t])) {
-				add(t, p.affixes.blocks, p.affixes.index.find(key), m.Affixes.window(p.layout.word))
+				add(t, p.affixes.blocks, p.affixes.index.Find(key), m.Affixes.window(p.layout.word))
 			}
 		}
 		for k, table := range p.tables {
-			add(t, table.blocks, table.index.find(keys[t][k]), p.layout.templates[k].window)
+			add(t, table.blocks, table.index.Find(keys[k][t]), p.layout.templates[k].window)
 		}
 	}
 	return scores
@@ -220,7 +219,7 @@ func plainTag(m *Model, tokens []token.Token) doc.Doc {
 	entities := plainViterbi(&m.Entities, biased, canSpan)
 	scores = plainScores(m, &m.spans, &m.Events, &s, tokens)
 	events := plainViterbi(&m.Events, scores, func(t, y int) bool { return y == outside || canSpan(t, y) && entities[t] == outside })
-	d.Entities, d.Events = appendSpans(nil, entities), appendSpans(nil, events)
+	d.Entities, d.Events = appendSpans(nil, 0, entities), appendSpans(nil, 0, events)
 	return d
 }
 
@@ -255,27 +254,6 @@ func TestTheFastPathAgreesWithAPlainDecoder(t *testing.T) {
 		if allocations := testing.AllocsPerRun(10, func() { tagger.Tag(&got) }); allocations > 0 {
 			t.Errorf("tagging a post allocates %v times", allocations)
 		}
-	}
-}
-
-func TestIndexAgreesWithAMap(t *testing.T) {
-	random := rand.New(rand.NewPCG(5, 5))
-	keys := make([]uint64, 30_000)
-	for i := range keys {
-		keys[i] = uint64(i) << (8 * random.IntN(5)) // as regular as the templates' keys
-	}
-	x, kept := newIndex(keys)
-	for i, key := range kept {
-		if got := x.find(key); got != i+1 {
-			t.Fatalf("key %d has number %d, want %d", key, got, i+1)
-		}
-	}
-	mistaken := 0
-	for range 100_000 {
-		mistaken += min(x.find(random.Uint64()), 1)
-	}
-	if len(kept) < len(keys)*85/100 || mistaken > 50 {
-		t.Errorf("kept %d of %d keys, and knew %d of 100,000 others", len(kept), len(keys), mistaken)
 	}
 }
 

@@ -19,7 +19,7 @@ func (m *Model) upgradeFromVersion1() {
 		}
 	}
 	for _, t := range spansLayout.templates[version1Templates:] {
-		m.spans.tables = append(m.spans.tables, table{emptyIndex(0), make([]byte, t.rows*spansWidth)})
+		m.spans.tables = append(m.spans.tables, table{crf.EmptyIndex(0), make([]byte, t.rows*spansWidth)})
 	}
 }
 

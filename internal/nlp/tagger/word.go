@@ -11,18 +11,13 @@ import (
 
 // spelling is a token's entry in the vocabulary. Links and names with a sigil have one a kind.
 func spelling(t *token.Token) string {
-	switch t.Kind {
-	case token.URL:
-		return "<link>"
-	case token.Mention:
-		return "<mention>"
-	case token.Hashtag:
-		return "<hashtag>"
-	case token.Cashtag:
-		return "<cashtag>"
+	if n := t.Kind - token.URL; int(n) < len(kindSpellings) {
+		return kindSpellings[n]
 	}
 	return t.Norm
 }
+
+var kindSpellings = [...]string{"<link>", token.Mention - token.URL: "<mention>", token.Hashtag - token.URL: "<hashtag>", token.Cashtag - token.URL: "<cashtag>"}
 
 // usage is what unlabelled posts say of a word. An unknown word has the zero value.
 type usage struct {

@@ -123,6 +123,7 @@ func (t *Tokenizer) addClassified(text string, start, end int, kind Kind, seen c
 func (t *Tokenizer) push(norm string, start, end int, kind Kind, letterCase Case) {
 	t.tokens = append(t.tokens, Token{})
 	token := &t.tokens[len(t.tokens)-1]
+	token.Key = KeyOf(norm)
 	token.Norm, token.Start, token.End, token.Kind, token.Case = norm, int32(start), int32(end), kind, letterCase
 }
 

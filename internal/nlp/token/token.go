@@ -1,6 +1,8 @@
 // Package token splits a post into tokens that keep their place in its text.
 package token
 
+import "encoding/binary"
+
 // Kind is what a token is made of.
 type Kind uint8
 
@@ -35,7 +37,25 @@ type Token struct {
 	// for styled ones, and one spelling of each Indic letter.
 	// It is valid until its Tokenizer splits another text.
 	Norm       string
-	Start, End int32 // byte offsets in the text
+	Key        uint64 // KeyOf(Norm)
+	Start, End int32  // byte offsets in the text
 	Kind       Kind
 	Case       Case
+}
+
+// KeyBytes is how much of a word its key holds.
+const KeyBytes = 8
+
+// KeyOf packs the first KeyBytes of a word into a number, padded with zeros. Tables of words look it
+// up without reading the word.
+func KeyOf(s string) uint64 {
+	switch n := len(s); {
+	case n >= KeyBytes:
+		return eightBytes(s)
+	case n >= 4:
+		return uint64(binary.LittleEndian.Uint32([]byte(s[:4]))) | uint64(binary.LittleEndian.Uint32([]byte(s[n-4:])))<<(8*(n-4)&63)
+	case n > 0:
+		return uint64(s[0]) | uint64(s[n/2])<<(8*(n/2)&63) | uint64(s[n-1])<<(8*(n-1)&63)
+	}
+	return 0
 }

@@ -169,8 +169,6 @@ func TestTrainReachesThePenalisedOptimum(t *testing.T) {
 
 func TestDecoderAgreesWithEveryPath(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
-	var scores Scores
-	var decoder Decoder
 	for range 500 {
 		m, s := randomCase(random)
 		// Whole weights survive quantising, and make ties common.
@@ -185,10 +183,11 @@ func TestDecoderAgreesWithEveryPath(t *testing.T) {
 		for row := range testRows {
 			Quantise(packed[row*width:], chain.FirstLane, m.Row(row))
 		}
-		scores.Reset(len(s.Labels), width)
+		scores := NewScores(width)
+		scores.Reset(len(s.Labels))
 		for _, f := range s.Features {
-			blocks := NewBlocks(packed[int(f.Row)*width:], int(f.Count)*width)
-			scores.AddEach(int(f.At), &blocks, []uint32{0})
+			blocks := NewTable(EmptyIndex(0), packed[int(f.Row)*width:], 0, int(f.Count)*width)
+			scores.Add(int(f.At), blocks, []Block{0})
 		}
 		allowed := make([]uint64, len(s.Labels))
 		for i := range allowed {
@@ -205,7 +204,8 @@ func TestDecoderAgreesWithEveryPath(t *testing.T) {
 				want = path
 			}
 		}
-		if got := decoder.Best(nil, &chain, &scores, allowed); !slices.Equal(got, want) {
+		got := make([]uint8, len(allowed))
+		if chain.NewDecoder(scores).Best(got, allowed); !slices.Equal(got, want) {
 			t.Fatalf("best path %v, want %v", got, want)
 		}
 	}
@@ -213,17 +213,17 @@ func TestDecoderAgreesWithEveryPath(t *testing.T) {
 
 func TestNearKeepsTheLanesWithinTheBeam(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
-	var scores Scores
 	for range 500 {
 		width := 8 * (1 + random.IntN(8))
 		sums, row, weights := make([]int, width), make([]byte, width), make([]float32, width)
-		scores.Reset(1, width)
+		scores := NewScores(width)
+		scores.Reset(1)
 		for range 1 + random.IntN(256) {
 			for i := range row {
 				row[i] = byte(random.UintN(256))
 			}
-			blocks := NewBlocks(row, width)
-			scores.AddAll(0, &blocks, []uint32{0})
+			blocks := NewTable(EmptyIndex(0), row, 0, width)
+			scores.Add(0, blocks, []Block{0})
 			Dequantise(weights, row, 0)
 			for lane, w := range weights {
 				sums[lane] += int(w * Unit)
@@ -236,8 +236,52 @@ func TestNearKeepsTheLanesWithinTheBeam(t *testing.T) {
 			}
 		}
 		got := make([]uint64, 1)
-		if scores.Near(got, BestLane, uint16(beam)); got[0] != want {
+		if scores.NearBest(got, uint16(beam)); got[0] != want {
 			t.Fatalf("got %b, want %b", got, want)
+		}
+	}
+}
+
+func randomBytes(random *rand.Rand, length int) []byte {
+	bytes := make([]byte, 3+length)[3:] // not aligned
+	for i := range bytes {
+		bytes[i] = byte(random.Uint32())
+	}
+	return bytes
+}
+
+func TestSumAddsTheChosenRowsAndNoneFromBeyondTheEnds(t *testing.T) {
+	random := rand.New(rand.NewPCG(7, 7))
+	for range 200 {
+		const blocks = 5
+		width, tables := vectorLanes*(1+random.IntN(8)), make([]*Table, 1+random.IntN(4))
+		for k := range tables {
+			behind, ahead := random.IntN(margin+1), random.IntN(margin+1)
+			size := (behind + 1 + ahead) * width
+			tables[k] = NewTable(EmptyIndex(0), randomBytes(random, blocks*size), -behind, size)
+		}
+		scores := NewScores(width, tables...)
+		for range 6 { // what an earlier sequence leaves behind must not count
+			length := random.IntN(1 << random.IntN(6))
+			want := make([]int, length*width)
+			scores.Reset(length)
+			for k, table := range tables {
+				for position := range length {
+					number := random.IntN(blocks + 1)
+					scores.Chosen(k)[position] = table.Numbered(uint32(number))
+					for i, weight := range table.blocks[min(number, blocks-1)*int(table.size):][:table.size] {
+						if at := (position+table.first)*width + i; at >= 0 && at < len(want) {
+							want[at] += int(weight)
+						}
+					}
+				}
+			}
+			scores.Sum()
+			for at, sum := range want {
+				if got := scores.Of(at/width, at%width); got != sum {
+					t.Fatalf("position %d of %d, lane %d of %d: got %d, want %d", at/width, length, at%width, width, got, sum)
+				}
+			}
 		}
 	}
 }

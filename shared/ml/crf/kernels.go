@@ -5,31 +5,59 @@ import "slices"
 // These are the inner loops of tagging. Where the processor has AVX2 or NEON, their twins in
 // kernels_amd64.s and kernels_arm64.s run instead, and must give the same results.
 
-// addBlocksPortable adds each numbered block to the sums, and then moves on by step lanes.
-func addBlocksPortable(sums []uint16, step int, blocks []byte, size int, last uint32, numbers []uint32) {
-	for i, n := range numbers {
-		into := sums[i*step:][:size]
-		for lane, weight := range blocks[int(min(n, last))*size:][:size] {
-			into[lane] += uint16(weight)
+// positionsAtOnce is how many positions addTerms sums side by side, each in a register.
+const positionsAtOnce = 4
+
+// addTermsPortable adds each term's row to each position's sums.
+func addTermsPortable(sums []uint16, width int, terms []term) {
+	for t := range len(sums) / width {
+		for _, term := range terms {
+			addBlocksPortable(sums[t*width:][:width], term.rows, term.chosen[t:t+1])
 		}
 	}
 }
 
-// nearLanesPortable is Scores.Near.
-func nearLanesPortable(sets []uint64, sums []uint16, width, lane int, beam uint16) {
+// addBlocksPortable adds the start of each chosen block to the sums.
+func addBlocksPortable(sums []uint16, blocks []byte, chosen []Block) {
+	for _, block := range chosen {
+		for lane, weight := range blocks[block:][:len(sums)] {
+			sums[lane] += uint16(weight)
+		}
+	}
+}
+
+func nearBestPortable(sets []uint64, sums []uint16, width int, beam uint16) {
 	for t := range sets {
 		row := sums[t*width:][:width]
-		var reference uint16
-		if lane < 0 {
-			reference = slices.Max(row)
-		} else {
-			reference = row[lane]
+		best := slices.Max(row)
+		sets[t] = near(row, beam, func(int) uint16 { return best })
+	}
+}
+
+func nearReferencePortable(sets []uint8, sums []uint16, references *References, beam uint16) {
+	for t := range sets {
+		row := sums[t*vectorLanes:][:vectorLanes]
+		sets[t] = uint8(near(row, beam, func(lane int) uint16 { return row[references[2*lane]/2] }))
+	}
+}
+
+func near(row []uint16, beam uint16, reference func(lane int) uint16) (set uint64) {
+	for lane, sum := range row {
+		if int(sum) >= int(reference(lane))-int(beam) {
+			set |= 1 << lane
 		}
-		sets[t] = 0
-		for y, sum := range row {
-			if int(sum) >= int(reference)-int(beam) {
-				sets[t] |= 1 << y
-			}
-		}
+	}
+	return set
+}
+
+func hashKeysPortable(hashes, keys []uint64, _ *Table) {
+	for i, key := range keys {
+		hashes[i] = hashKey(key)
+	}
+}
+
+func findBlocksPortable(chosen []Block, hashes []uint64, t *Table) {
+	for i, hash := range hashes {
+		chosen[i] = t.findHash(hash)
 	}
 }

@@ -1,84 +1,122 @@
+#include "go_asm.h"
 #include "textflag.h"
 
-// func addBlocksVector(sums []uint16, step int, blocks []byte, size int, last uint32, numbers []uint32)
-TEXT ·addBlocksVector(SB), NOSPLIT, $0-96
-	MOVQ sums_base+0(FP), DI
-	MOVQ step+24(FP), R8
-	MOVQ blocks_base+32(FP), R9
-	MOVQ size+56(FP), R10
-	MOVL last+64(FP), R11
-	MOVQ numbers_base+72(FP), BX
-	MOVQ numbers_len+80(FP), CX
+// ADD_ROW adds the row that the term in SI and BX has for position CX+n.
+#define ADD_ROW(n, sum, row) \
+	MOVL      (4*n)(BX)(CX*4), DX; \
+	VPMOVZXBW (SI)(DX*1), row;     \
+	VPADDW    row, sum, sum
 
-	// Sixteen lanes at a time only if every load lines up with the stores before it.
-	// A load that spans two recent stores has to wait for both.
-	MOVQ R8, DX
-	ORQ  R10, DX
-	ANDQ $8, DX
+// ADD_TERMS adds every term to one register's worth of lanes, from lane AX on, at four positions.
+#define ADD_TERMS(label, a, b, c, d, row) \
+	LEAQ    (DI)(AX*2), R12;      \
+	LEAQ    (R12)(R8*4), R13;     \
+	VMOVDQU (R12), a;             \
+	VMOVDQU (R12)(R8*2), b;       \
+	VMOVDQU (R13), c;             \
+	VMOVDQU (R13)(R8*2), d;       \
+	MOVQ    R14, R9;              \
+label:                            \
+	MOVQ    term_rows(R9), SI;    \
+	MOVQ    term_chosen(R9), BX;  \
+	ADDQ    AX, SI;               \
+	ADD_ROW(0, a, row);           \
+	ADD_ROW(1, b, row);           \
+	ADD_ROW(2, c, row);           \
+	ADD_ROW(3, d, row);           \
+	ADDQ    $term__size, R9;      \
+	CMPQ    R9, R10;              \
+	JB      label;                \
+	VMOVDQU a, (R12);             \
+	VMOVDQU b, (R12)(R8*2);       \
+	VMOVDQU c, (R13);             \
+	VMOVDQU d, (R13)(R8*2)
 
-block:
-	MOVL    (BX), SI
-	CMPL    SI, R11
-	CMOVLHI R11, SI
-	IMULQ   R10, SI
-	ADDQ    R9, SI
-	XORL    AX, AX
-	TESTQ   DX, DX
-	JNZ     eight
+// func addTermsVector(sums []uint16, width int, terms []term)
+TEXT ·addTermsVector(SB), NOSPLIT, $0-56
+	MOVQ   sums_base+0(FP), DI
+	MOVQ   sums_len+8(FP), R11
+	LEAQ   (DI)(R11*2), R11 // the end of the sums
+	MOVQ   width+24(FP), R8
+	MOVQ   terms_len+40(FP), R10
+	IMUL3Q $term__size, R10, R10
+	MOVQ   terms_base+32(FP), R14
+	ADDQ   R14, R10 // the end of the terms
+	XORL   CX, CX
+
+positions:
+	XORL  AX, AX
+	TESTQ $8, R8
+	JZ    sixteen
+	ADD_TERMS(narrow, X0, X1, X2, X3, X4)
+	MOVL  $8, AX
+	JMP   more
 
 sixteen:
-	VPMOVZXBW (SI)(AX*1), Y0
-	VPADDW    (DI)(AX*2), Y0, Y0
-	VMOVDQU   Y0, (DI)(AX*2)
-	ADDQ      $16, AX
-	CMPQ      AX, R10
-	JB        sixteen
-	JMP       next
+	ADD_TERMS(wide, Y0, Y1, Y2, Y3, Y4)
+	ADDQ $16, AX
 
-eight:
-	VPMOVZXBW (SI)(AX*1), X0
-	VPADDW    (DI)(AX*2), X0, X0
-	VMOVDQU   X0, (DI)(AX*2)
-	ADDQ      $8, AX
-	CMPQ      AX, R10
-	JB        eight
-
-next:
-	LEAQ (DI)(R8*2), DI
-	ADDQ $4, BX
-	DECQ CX
-	JNZ  block
+more:
+	CMPQ AX, R8
+	JB   sixteen
+	LEAQ (DI)(R8*8), DI
+	ADDQ $const_positionsAtOnce, CX
+	CMPQ DI, R11
+	JB   positions
 	VZEROUPPER
 	RET
 
-// func nearLanesVector(sets []uint64, sums []uint16, width, lane int, beam uint16)
-TEXT ·nearLanesVector(SB), NOSPLIT, $0-66
+// func addBlocksVector(sums []uint16, blocks []byte, chosen []Block)
+TEXT ·addBlocksVector(SB), NOSPLIT, $0-72
+	MOVQ sums_base+0(FP), DI
+	MOVQ sums_len+8(FP), R8
+	MOVQ blocks_base+24(FP), SI
+	MOVQ chosen_base+48(FP), BX
+
+eight:
+	VMOVDQU (DI), X0
+	MOVQ    chosen_len+56(FP), CX
+
+block:
+	ADD_ROW(-1, X0, X1)
+	DECQ    CX
+	JNZ     block
+	VMOVDQU X0, (DI)
+	ADDQ    $16, DI
+	ADDQ    $8, SI
+	SUBQ    $8, R8
+	JNZ     eight
+	RET
+
+// func nearBestVector(sets []uint64, sums []uint16, width int, beam uint16)
+TEXT ·nearBestVector(SB), NOSPLIT, $0-58
 	MOVQ         sets_base+0(FP), DI
 	MOVQ         sets_len+8(FP), CX
 	MOVQ         sums_base+24(FP), SI
 	MOVQ         width+48(FP), R8
-	MOVQ         lane+56(FP), R9
-	MOVWLZX      beam+64(FP), AX
+	MOVWLZX      beam+56(FP), AX
 	VMOVD        AX, X3
 	VPBROADCASTW X3, X3
 	VPCMPEQW     X4, X4, X4 // all ones
 	VPXOR        X5, X5, X5
 
-position:
-	TESTQ        R9, R9
-	JS           best
-	VPBROADCASTW (SI)(R9*2), X0
-	JMP          compare
+	// Lanes go in sixteens, after an odd eight.
+	MOVQ R8, R10
+	ANDQ $8, R10
 
-best:
-	VPXOR X0, X0, X0
-	XORL  AX, AX
+position:
+	VMOVDQU (SI), X0
+	MOVQ    R8, AX
+	JMP     higher
 
 highest:
-	VPMAXUW (SI)(AX*2), X0, X0
-	ADDQ    $8, AX
-	CMPQ    AX, R8
-	JB      highest
+	VPMAXUW -16(SI)(AX*2), X0, X0
+	VPMAXUW -32(SI)(AX*2), X0, X0
+	SUBQ    $16, AX
+
+higher:
+	CMPQ AX, R10
+	JA   highest
 
 	// There is an instruction for the lowest of eight lanes, so invert them around it.
 	VPXOR        X4, X0, X0
@@ -86,21 +124,35 @@ highest:
 	VPXOR        X4, X0, X0
 	VPBROADCASTW X0, X0
 
-compare:
 	VPSUBUSW X3, X0, X0 // the floor
-	MOVQ     R8, AX
 	XORL     DX, DX
+	MOVQ     R8, AX
+	SUBQ     $16, AX
+	JB       eight
+
+sixteen:
+	VPSUBUSW  (SI)(AX*2), X0, X1 // zero where a lane reaches the floor
+	VPSUBUSW  16(SI)(AX*2), X0, X2
+	VPCMPEQW  X5, X1, X1
+	VPCMPEQW  X5, X2, X2
+	VPACKSSWB X2, X1, X1
+	VPMOVMSKB X1, BX
+	SHLQ      $16, DX
+	ORQ       BX, DX
+	SUBQ      $16, AX
+	JAE       sixteen
+	TESTQ     R10, R10
+	JZ        next
 
 eight:
-	VPMINUW   -16(SI)(AX*2), X0, X1
-	VPCMPEQW  X0, X1, X1
+	VPSUBUSW  (SI), X0, X1
+	VPCMPEQW  X5, X1, X1
 	VPACKSSWB X5, X1, X1
 	VPMOVMSKB X1, BX
 	SHLQ      $8, DX
 	ORQ       BX, DX
-	SUBQ      $8, AX
-	JNZ       eight
 
+next:
 	MOVQ DX, (DI)
 	ADDQ $8, DI
 	LEAQ (SI)(R8*2), SI
@@ -108,27 +160,120 @@ eight:
 	JNZ  position
 	RET
 
-// func prefetchBlocks(blocks []byte, size int, last uint32, numbers []uint32)
-TEXT ·prefetchBlocks(SB), NOSPLIT, $0-64
-	MOVQ  blocks_base+0(FP), R9
-	MOVQ  size+24(FP), R10
-	MOVL  last+32(FP), R11
-	MOVQ  numbers_base+40(FP), BX
-	MOVQ  numbers_len+48(FP), CX
-	TESTQ CX, CX
-	JZ    done
+// func nearReferenceVector(sets []uint8, sums []uint16, references *References, beam uint16)
+TEXT ·nearReferenceVector(SB), NOSPLIT, $0-58
+	MOVQ         sets_base+0(FP), DI
+	MOVQ         sets_len+8(FP), CX
+	MOVQ         sums_base+24(FP), SI
+	MOVQ         references+48(FP), AX
+	VMOVDQU      (AX), X2
+	MOVWLZX      beam+56(FP), AX
+	VMOVD        AX, X3
+	VPBROADCASTW X3, X3
+	VPXOR        X5, X5, X5
+	LEAQ         (CX)(CX*1), DX
+
+position:
+	VMOVDQU   -16(SI)(DX*8), X0
+	VPSHUFB   X2, X0, X1
+	VPSUBUSW  X3, X1, X1 // the floors
+	VPSUBUSW  X0, X1, X1
+	VPCMPEQW  X5, X1, X1
+	VPACKSSWB X5, X1, X1
+	VPMOVMSKB X1, BX
+	MOVB      BX, -1(DI)(CX*1)
+	SUBQ      $2, DX
+	DECQ      CX
+	JNZ       position
+	RET
+
+// func hashKeys(hashes, keys []uint64, t *Table)
+TEXT ·hashKeys(SB), NOSPLIT, $0-56
+	MOVQ hashes_base+0(FP), DI
+	MOVQ keys_base+24(FP), SI
+	MOVQ keys_len+32(FP), CX
+	MOVQ t+48(FP), AX
+	MOVQ Table_index(AX), R8
+	MOVQ Table_index+8(AX), R9
+	SUBL $const_bucketBytes, R9
+	MOVQ $const_hashSeed, R10
+	MOVQ $const_firstMultiplier, R11
+	MOVQ $const_secondMultiplier, R12
+	JMP  next
+
+key:
+	MOVQ       (SI)(CX*8), AX
+	XORQ       R10, AX
+	MULQ       R11
+	XORQ       DX, AX
+	IMULQ      R12, AX
+	MOVQ       AX, (DI)(CX*8)
+	SHRQ       $24, AX
+	ANDL       R9, AX
+	PREFETCHT0 (R8)(AX*1)
+
+next:
+	DECQ CX
+	JNS  key
+	RET
+
+// func findBlocks(chosen []Block, hashes []uint64, t *Table)
+TEXT ·findBlocks(SB), NOSPLIT, $0-56
+	MOVQ chosen_base+0(FP), DI
+	MOVQ hashes_base+24(FP), SI
+	MOVQ hashes_len+32(FP), CX
+	MOVQ t+48(FP), AX
+	MOVQ Table_index(AX), R8
+	MOVQ Table_index+8(AX), R9
+	SUBL $const_bucketBytes, R9
+	MOVL Table_last(AX), R10
+	MOVL Table_size(AX), R11
+	MOVQ Table_blocks(AX), R12
+	LEAQ -1(R12)(R11*1), R13
+	MOVL $-1, R14
+	JMP  next
+
+hash:
+	MOVL       3(SI)(CX*8), BX
+	ANDL       R9, BX // the bucket
+	MOVL       4(SI)(CX*8), AX
+	ANDL       $const_markMask, AX
+	MOVL       AX, DX
+	XORL       (R8)(BX*1), AX
+	XORL       4(R8)(BX*1), DX
+	DECL       AX
+	DECL       DX
+	CMPL       AX, DX
+	CMOVLHI    DX, AX
+	CMPL       AX, R10
+	CMOVLCC    R14, AX
+	INCL       AX // the number
+	IMULL      R11, AX
+	MOVL       AX, (DI)(CX*4)
+	PREFETCHT0 (R12)(AX*1)
+	PREFETCHT0 (R13)(AX*1)
+
+next:
+	DECQ CX
+	JNS  hash
+	RET
+
+// func prefetchBlocks(chosen []Block, t *Table)
+TEXT ·prefetchBlocks(SB), NOSPLIT, $0-32
+	MOVQ chosen_base+0(FP), BX
+	MOVQ chosen_len+8(FP), CX
+	MOVQ t+24(FP), AX
+	MOVQ Table_blocks(AX), SI
+	MOVL Table_size(AX), DI
+	ADDQ SI, DI
+	JMP  next
 
 block:
-	MOVL       (BX), SI
-	CMPL       SI, R11
-	CMOVLHI    R11, SI
-	IMULQ      R10, SI
-	ADDQ       R9, SI
-	PREFETCHT0 (SI)
-	PREFETCHT0 -1(SI)(R10*1)
-	ADDQ       $4, BX
-	DECQ       CX
-	JNZ        block
+	MOVL       (BX)(CX*4), DX
+	PREFETCHT0 (SI)(DX*1)
+	PREFETCHT0 -1(DI)(DX*1)
 
-done:
+next:
+	DECQ CX
+	JNS  block
 	RET

@@ -2,6 +2,10 @@
 
 package crf
 
-var addBlocks, nearLanes = addBlocksPortable, nearLanesPortable
+var (
+	addTerms, addBlocks     = addTermsPortable, addBlocksPortable
+	nearBest, nearReference = nearBestPortable, nearReferencePortable
+	hashKeys, findBlocks    = hashKeysPortable, findBlocksPortable
+)
 
-func prefetchBlocks([]byte, int, uint32, []uint32) {}
+func prefetchBlocks([]Block, *Table) {}

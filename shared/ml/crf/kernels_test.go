@@ -23,34 +23,75 @@ func TestVectorKernelsAgreeWithThePortableOnes(t *testing.T) {
 	}
 	random := rand.New(rand.NewPCG(6, 6))
 	for range 3000 {
-		width, length := vectorLanes*(1+random.IntN(8)), 1+random.IntN(40)
-		size, step, last := width*(1+random.IntN(5)), width*random.IntN(2), random.Uint32N(9)
-		blocks := make([]byte, 3+int(last+1)*size)[3:] // not aligned
-		for i := range blocks {
-			blocks[i] = byte(random.Uint32())
-		}
-		numbers := make([]uint32, length)
-		for i := range numbers {
-			numbers[i] = random.Uint32() >> []int{0, 29, 29, 29}[random.IntN(4)]
+		width, length := vectorLanes*(1+random.IntN(8)), positionsAtOnce*(1+random.IntN(10))
+		terms := make([]term, 1+random.IntN(5))
+		for k := range terms {
+			terms[k] = term{randomBytes(random, 100+width), make([]Block, length)}
+			for i := range length {
+				terms[k].chosen[i] = Block(random.Uint32N(101))
+			}
 		}
 		// The spare lanes at the end show a write that goes too far.
-		got := randomSums(random, length*width+size+16)
+		got := randomSums(random, length*width+16)
 		want := slices.Clone(got)
-		prefetchBlocks(blocks, size, last, numbers[random.IntN(2):])
-		addBlocksVector(got, step, blocks, size, last, numbers)
-		addBlocksPortable(want, step, blocks, size, last, numbers)
+		addTermsVector(got[:length*width], width, terms)
+		addTermsPortable(want[:length*width], width, terms)
 		if !slices.Equal(got, want) {
-			t.Fatalf("adding blocks of %d in steps of %d: got %v, want %v", size, step, got, want)
+			t.Fatalf("adding %d terms of width %d: got %v, want %v", len(terms), width, got, want)
+		}
+
+		blocks, chosen := terms[0].rows, terms[0].chosen[random.IntN(length):]
+		addBlocksVector(got[:width], blocks, chosen)
+		addBlocksPortable(want[:width], blocks, chosen)
+		if !slices.Equal(got, want) {
+			t.Fatalf("adding %d blocks of %d: got %v, want %v", len(chosen), width, got, want)
 		}
 
 		sums, beam := randomSums(random, length*width), randomSums(random, 1)[0]
-		for _, lane := range []int{BestLane, random.IntN(width)} {
-			got, want := make([]uint64, length+1), make([]uint64, length+1)
-			nearLanesVector(got[:length], sums, width, lane, beam)
-			nearLanesPortable(want[:length], sums, width, lane, beam)
-			if !slices.Equal(got, want) {
-				t.Fatalf("lanes within %d of lane %d of %d: got %x, want %x", beam, lane, width, got, want)
-			}
+		gotSets, wantSets := make([]uint64, length+1), make([]uint64, length+1)
+		nearBestVector(gotSets[:length], sums, width, beam)
+		nearBestPortable(wantSets[:length], sums, width, beam)
+		if !slices.Equal(gotSets, wantSets) {
+			t.Fatalf("lanes within %d of the best of %d: got %x, want %x", beam, width, gotSets, wantSets)
+		}
+
+		var references References
+		for lane := range vectorLanes {
+			references.Set(lane, 1, random.IntN(vectorLanes))
+		}
+		gotLanes, wantLanes := make([]uint8, length+1), make([]uint8, length+1)
+		nearReferenceVector(gotLanes[:length], sums, &references, beam)
+		nearReferencePortable(wantLanes[:length], sums, &references, beam)
+		if !slices.Equal(gotLanes, wantLanes) {
+			t.Fatalf("lanes within %d of %v: got %x, want %x", beam, references, gotLanes, wantLanes)
+		}
+	}
+}
+
+func TestFindingInAssemblerAgreesWithThePortableCode(t *testing.T) {
+	random := rand.New(rand.NewPCG(8, 8))
+	for range 300 {
+		keys := make([]uint64, random.IntN(300))
+		for i := range keys {
+			keys[i] = random.Uint64() >> random.IntN(64)
+		}
+		index, _ := NewIndex(keys[:len(keys)/2])
+		if random.IntN(4) == 0 {
+			index = randomBytes(random, len(index)) // a damaged one
+		}
+		// With fewer blocks than keys, some numbers are past the last block.
+		size := 1 + random.IntN(200)
+		table := NewTable(index, make([]byte, size*(1+random.IntN(len(keys)+1))), 0, size)
+
+		hashes, wantHashes := make([]uint64, len(keys)+1), make([]uint64, len(keys)+1)
+		table.HashAll(hashes, keys)
+		hashKeysPortable(wantHashes, keys, table)
+		got, want := make([]Block, len(keys)+1), make([]Block, len(keys)+1)
+		table.FindAll(got, hashes[:len(keys)])
+		findBlocksPortable(want, wantHashes[:len(keys)], table)
+		table.Prefetch(got[:len(keys)])
+		if !slices.Equal(hashes, wantHashes) || !slices.Equal(got, want) {
+			t.Fatalf("got hashes %x and blocks %v, want %x and %v", hashes, got, wantHashes, want)
 		}
 	}
 }

@@ -6,31 +6,41 @@ import "golang.org/x/sys/cpu"
 
 var hasVectors = cpu.X86.HasAVX2 || cpu.ARM64.HasASIMD
 
-// The assembler checks no bounds. Sizes and widths are multiples of vectorLanes, and numbers and sets are not empty.
+// The assembler checks no bounds. In these, rows are whole vectors and no slice is empty.
 
-//go:noescape
-func addBlocksVector(sums []uint16, step int, blocks []byte, size int, last uint32, numbers []uint32)
-
-//go:noescape
-func nearLanesVector(sets []uint64, sums []uint16, width, lane int, beam uint16)
-
-// prefetchBlocks asks for the first and last byte of each block. It needs no vector instruction.
+// addTermsVector takes a multiple of positionsAtOnce.
 //
 //go:noescape
-func prefetchBlocks(blocks []byte, size int, last uint32, numbers []uint32)
+func addTermsVector(sums []uint16, width int, terms []term)
 
-func addBlocks(sums []uint16, step int, blocks []byte, size int, last uint32, numbers []uint32) {
-	if hasVectors {
-		addBlocksVector(sums, step, blocks, size, last, numbers)
-	} else {
-		addBlocksPortable(sums, step, blocks, size, last, numbers)
-	}
-}
+//go:noescape
+func addBlocksVector(sums []uint16, blocks []byte, chosen []Block)
 
-func nearLanes(sets []uint64, sums []uint16, width, lane int, beam uint16) {
+//go:noescape
+func nearBestVector(sets []uint64, sums []uint16, width int, beam uint16)
+
+//go:noescape
+func nearReferenceVector(sets []uint8, sums []uint16, references *References, beam uint16)
+
+// These three need no vector instruction, and take empty slices. They are in assembler because Go cannot prefetch.
+
+//go:noescape
+func hashKeys(hashes, keys []uint64, t *Table)
+
+//go:noescape
+func findBlocks(chosen []Block, hashes []uint64, t *Table)
+
+//go:noescape
+func prefetchBlocks(chosen []Block, t *Table)
+
+var (
+	addTerms, addBlocks     = addTermsPortable, addBlocksPortable
+	nearBest, nearReference = nearBestPortable, nearReferencePortable
+)
+
+func init() {
 	if hasVectors {
-		nearLanesVector(sets, sums, width, lane, beam)
-	} else {
-		nearLanesPortable(sets, sums, width, lane, beam)
+		addTerms, addBlocks = addTermsVector, addBlocksVector
+		nearBest, nearReference = nearBestVector, nearReferenceVector
 	}
 }

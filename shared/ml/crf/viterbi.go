@@ -46,73 +46,123 @@ func (c *Chain) Valid(width int) bool {
 		len(c.Transitions) == (c.Labels+1)*(c.Labels+1)
 }
 
-// Decoder runs the Viterbi algorithm, reusing its memory.
-type Decoder struct{ nodes []node }
+// A node is a label at a position, with the score of the best path that ends in it. The score is
+// in the high bits and the label, inverted, in the low ones. So the highest of some nodes names its
+// own label, and of equal scores the lower label wins.
+type node int64
 
-// node is an allowed label at a position, with the best path that ends in it.
-type node struct {
-	score    int64
-	previous int32
-	moves    uint16 // where the label's row of transitions starts
-	label    uint8
+const (
+	labelBits = 7 // the boundary is one more than MaxLabels
+	labelMask = 1<<labelBits - 1
+)
+
+func (n node) label() uint8 { return ^uint8(n) & labelMask }
+
+// extended returns the node of a label that follows, given a node that has the transition in its score.
+func (n node) extended(label uint, sum uint16) node {
+	return ((n | labelMask) ^ node(label)) + node(sum)<<labelBits
 }
 
-// Best appends the labels with the highest score. allowed has a set of labels for each position,
+// moves has the score of the transition into one label, by the low bits of the node that it comes from.
+type moves [labelMask + 1]int32
+
+// best returns the best of the nodes to come from, with the transition added to its score.
+func (m *moves) best(nodes []node) node {
+	best := node(math.MinInt64)
+	for _, n := range nodes {
+		best = max(best, n+node(m[n&labelMask]))
+	}
+	return best
+}
+
+// Decoder runs the Viterbi algorithm for one chain, reusing its memory.
+type Decoder struct {
+	scores    *Scores
+	firstLane int
+	into      []moves // each label, and then the boundary
+	nodes     [2][MaxLabels]node
+	previous  [][MaxLabels]uint8 // by position and label: the label before it on its best path
+}
+
+// NewDecoder returns a decoder of the sequences that scores will hold.
+func (c *Chain) NewDecoder(scores *Scores) *Decoder {
+	d := &Decoder{scores: scores, firstLane: c.FirstLane, into: make([]moves, c.Labels+1)}
+	for i, score := range c.Transitions {
+		from, to := i/len(d.into), i%len(d.into)
+		d.into[to][from^labelMask] = int32(score) << labelBits
+	}
+	return d
+}
+
+// Best writes the labels with the highest score. allowed has a set of labels for each position,
 // none of them empty; the time goes by the product of neighbouring sets' sizes. Of equal paths,
 // the one with the lower labels, from the end back, wins.
-func (d *Decoder) Best(labels []uint8, c *Chain, scores *Scores, allowed []uint64) []uint8 {
-	start := len(labels)
-	labels = slices.Grow(labels, len(allowed))[:start+len(allowed)]
-	path := labels[start:][:len(allowed)]
-	for t, set := range allowed {
-		path[t] = uint8(bits.TrailingZeros64(set))
-	}
+func (d *Decoder) Best(path []uint8, allowed []uint64) {
+	path = path[:len(allowed)]
 	// Every path goes through a position that has one label, so only the stretches between such
 	// positions need a search. Most positions have one.
-	for t := 0; t < len(allowed); t++ {
-		if allowed[t]&(allowed[t]-1) != 0 {
-			t = d.searchStretch(path, t, c, scores, allowed)
+	first, before := 0, uint8(0)
+	for t, set := range allowed {
+		if set&(set-1) == 0 {
+			label := uint8(bits.TrailingZeros64(set))
+			if path[t] = label; t > first {
+				d.Stretch(path[first:t], allowed[first:t], first, before, label)
+			}
+			first, before = t+1, label
 		}
 	}
-	return labels
+	if first < len(allowed) {
+		d.Stretch(path[first:], allowed[first:], first, before, 0)
+	}
 }
 
-// searchStretch finds the best labels from first up to the next position that has only one, and returns that position.
-func (d *Decoder) searchStretch(path []uint8, first int, c *Chain, scores *Scores, allowed []uint64) (end int) {
-	stride := int32(c.Labels + 1)
-	before, after := int32(c.Labels), c.Labels // the boundary
-	if first > 0 {
-		before = int32(path[first-1])
+// Stretch is Best for some positions from first on. They lie between the labels before and after,
+// except where they reach an end of the sequence.
+func (d *Decoder) Stretch(path []uint8, allowed []uint64, first int, before, after uint8) {
+	into, width := d.into, d.scores.width
+	if first == 0 {
+		before = uint8(len(into) - 1)
 	}
-	nodes := append(d.nodes[:0], node{moves: uint16(before * stride)})
-	from := 0
-	for end = first; end < len(allowed) && allowed[end]&(allowed[end]-1) != 0; end++ {
-		row, to := scores.sums[(end+Margin)*scores.width+c.FirstLane:], len(nodes)
-		for set := allowed[end]; set != 0; set &= set - 1 {
-			y := int32(bits.TrailingZeros64(set))
-			score, previous := bestInto(nodes[from:to], c.Transitions[y:])
-			nodes = append(nodes, node{score + int64(row[y]), int32(from) + previous, uint16(y * stride), uint8(y)})
-		}
-		from = to
+	if first+len(allowed) == d.scores.length {
+		after = uint8(len(into) - 1)
 	}
-	d.nodes = nodes
-
-	if end < len(path) {
-		after = int(path[end])
+	sums := d.scores.sums[(margin+first)*width+d.firstLane:]
+	nodes, count := &d.nodes[0], uint(0)
+	for set := allowed[0]; set != 0; set &= set - 1 {
+		y := uint(bits.TrailingZeros64(set))
+		nodes[count%MaxLabels] = node(into[y][^before&labelMask]).extended(y, sums[y])
+		count++
 	}
-	_, last := bestInto(nodes[from:], c.Transitions[after:])
-	for t, at := end-1, int32(from)+last; t >= first; t, at = t-1, nodes[at].previous {
-		path[t] = nodes[at].label
+	if len(allowed) == 1 {
+		path[0] = into[after].best(nodes[:count]).label()
+		return
 	}
-	return end
+	d.finish(path, allowed, nodes[:count], sums, &into[after])
 }
 
-// bestInto returns the best of the nodes to come from. It puts each node's index in the low bits of
-// its score, so that taking the maximum finds both without a branch.
-func bestInto(nodes []node, column []int16) (score int64, index int32) {
-	best := int64(math.MinInt64)
-	for i := range nodes {
-		best = max(best, (nodes[i].score+int64(column[nodes[i].moves]))*MaxLabels+int64(MaxLabels-1-i))
+// finish goes on from the nodes of a stretch's first position.
+func (d *Decoder) finish(path []uint8, allowed []uint64, nodes []node, sums []uint16, out *moves) {
+	if len(d.previous) < len(allowed) {
+		d.previous = make([][MaxLabels]uint8, 2*len(allowed))
 	}
-	return best >> 6, MaxLabels - 1 - int32(best&(MaxLabels-1))
+	path, previous := path[:len(allowed)], d.previous[:len(allowed)]
+	for t := 1; t < len(allowed); t++ {
+		next := &d.nodes[t&1]
+		nodes = next[:d.step(allowed[t], sums[t*d.scores.width:], nodes, next, &previous[t])]
+	}
+	label := out.best(nodes).label()
+	for t := len(path) - 1; t >= 0; t-- {
+		path[t], label = label, previous[t][label%MaxLabels]
+	}
+}
+
+// step writes the nodes of one position, given those of the position before, and counts them.
+func (d *Decoder) step(set uint64, sums []uint16, nodes []node, next *[MaxLabels]node, previous *[MaxLabels]uint8) (count uint) {
+	for ; set != 0; set &= set - 1 {
+		y := uint(bits.TrailingZeros64(set)) % MaxLabels
+		best := d.into[y].best(nodes)
+		previous[y], next[count%MaxLabels] = best.label(), best.extended(y, sums[y])
+		count++
+	}
+	return count
 }
