@@ -2,7 +2,8 @@ package input
 
 import (
 	"encoding/binary"
-	"math/bits"
+
+	"twical/internal/swar"
 
 	"github.com/go-faster/jx"
 )
@@ -49,13 +50,11 @@ func (l *lexer) fault() error {
 // plainEnd returns the offset of the first quote, backslash or control character from an offset on,
 // or one at or past the end if there is none.
 func plainEnd(data []byte, at int) int {
-	const ones, highBits = 0x0101010101010101, 0x8080808080808080
 	for ; at+8 <= len(data); at += 8 {
-		// Flipping bit 1 turns a quote into 0x20 and keeps control characters below that. A byte's
-		// high bit is then set by the subtraction that takes it below zero.
-		word := binary.LittleEndian.Uint64(data[at:])
-		if found := (((word ^ ones*2) - ones*0x21) | ((word ^ ones*'\\') - ones)) &^ word & highBits; found != 0 {
-			return at + bits.TrailingZeros64(found)/8
+		// Flipping bit 1 turns a quote into a space, and keeps control characters below that.
+		eight := binary.LittleEndian.Uint64(data[at : at+8 : at+8])
+		if flags := swar.Below(eight^2*swar.Ones, ' '+1) | swar.Equal(eight, '\\'); flags != 0 {
+			return at + swar.Index(flags)
 		}
 	}
 	for at < len(data) && data[at] != '"' && data[at] != '\\' && data[at] >= ' ' {

@@ -5,7 +5,6 @@
 package docjson
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -17,10 +16,12 @@ import (
 // Encoder writes Docs. Its zero value is ready, and serves one goroutine.
 type Encoder struct {
 	text string
+	// padded is the text with zeros after it, so that a short word can be copied in one move.
+	padded []byte
 	// escapes says that a token of text may need escaping.
 	escapes bool
-	// points holds the code point offset of each byte offset. It is empty if text is ASCII.
-	points []int32
+	points  codePoints
+	endings [1 << endingBits]tokenEnding
 }
 
 // Append appends a Doc and a line end. Offsets count code points.
@@ -80,55 +81,14 @@ func appendDetails(b []byte, date doc.Date) []byte {
 
 // appendPostText appends a post's text, and prepares for writing its parts.
 func (e *Encoder) appendPostText(b []byte, text string) []byte {
-	kinds := kindsOf(text[plainPrefix(text):])
-	if e.text, e.points = text, e.points[:0]; kinds&multibyte != 0 {
-		e.points = codePoints(e.points, text)
-	}
-	if e.escapes = false; kinds <= multibyte {
-		return append(append(append(b, '"'), text...), '"')
-	}
+	e.text, e.padded = text, append(append(e.padded[:0], text...), make([]byte, shortWord)...)
+	e.points = e.points.of(e.padded[:len(text)+8])
 	before := len(b)
 	b = appendString(b, text)
-	e.escapes = len(b)-before != len(`""`)+len(text)+strings.Count(text, "\n")
+	added := len(b) - before - len(`""`) - len(text)
+	e.escapes = added > 0 && added != strings.Count(text, "\n")
 	return b
 }
-
-// appendTokens writes most of a line. It makes room for each token at once, and stores the keys as
-// arrays of fixed size, which takes half the instructions of appending each part.
-func (e *Encoder) appendTokens(b []byte, d *doc.Doc) []byte {
-	const roomForKeys = 64
-	for i := range d.Tokens {
-		start, end := d.Tokens[i].Start, d.Tokens[i].End
-		word := e.text[start:end]
-		if i >= len(d.POS) || end >= int32(len(digits)) || !isShortTag(d.POS[i]) || e.escapes && kindsOf(word) > multibyte {
-			if b = e.open(b, start, end, true); i < len(d.POS) {
-				b = appendString(append(b, `,"pos":`...), d.POS[i])
-			}
-			b = append(b, `},`...)
-			continue
-		}
-		if len(e.points) > 0 {
-			start, end = e.points[start], e.points[end]
-		}
-		b = append(append(b, `{"text":"`...), word...)
-		b = slices.Grow(b, roomForKeys)
-		out := (*[roomForKeys]byte)(b[len(b):cap(b)])
-		n := copy(out[:], `","start":`)
-		n += putOffset(out[n:], start)
-		n += copy(out[n:n+7], `,"end":`)
-		n += putOffset(out[n:], end)
-		n += copy(out[n:n+8], `,"pos":"`)
-		for _, c := range []byte(d.POS[i]) {
-			out[n] = c
-			n++
-		}
-		n += copy(out[n:n+3], `"},`)
-		b = b[:len(b)+n]
-	}
-	return closeList(b)
-}
-
-func isShortTag(tag string) bool { return len(tag) <= 8 && kindsOf(tag) == 0 }
 
 func (e *Encoder) appendSpans(b []byte, d *doc.Doc, spans []doc.Span) []byte {
 	for _, s := range spans {
@@ -164,9 +124,7 @@ func (e *Encoder) open(b []byte, start, end int32, escape bool) []byte {
 	} else {
 		b = append(b, e.text[start:end]...)
 	}
-	if len(e.points) > 0 {
-		start, end = e.points[start], e.points[end]
-	}
+	start, end = e.points.at(start), e.points.at(end)
 	b = appendOffset(append(b, `","start":`...), start)
 	return appendOffset(append(b, `,"end":`...), end)
 }

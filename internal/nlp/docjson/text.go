@@ -6,46 +6,40 @@ import (
 	"slices"
 	"strconv"
 	"unicode/utf8"
+
+	"twical/internal/swar"
 )
 
-// The kinds of byte that slow the writing of a text.
-const (
-	multibyte = 1 << iota
-	mayEscape // must be escaped, or starts a character that may have to be
-)
-
-var kindOfByte = func() (kinds [256]uint8) {
-	for c := range kinds {
-		switch {
-		case c < ' ' || c == '"' || c == '\\' || c == 0x7F:
-			kinds[c] = mayEscape
-		case c == 0xC2 || c == 0xE2: // the C1 controls, U+2028 and U+2029
-			kinds[c] = multibyte | mayEscape
-		case c >= utf8.RuneSelf:
-			kinds[c] = multibyte
-		}
+// mayEscape has the bytes that must be escaped, or start a character that may have to be:
+// 0xC2 for the C1 controls, and 0xE2 for U+2028 and U+2029.
+var mayEscape = func() (may [256]bool) {
+	for c := range may {
+		may[c] = c < ' ' || c == '"' || c == '\\' || c == 0x7F || c == 0xC2 || c == 0xE2
 	}
-	return kinds
+	return may
 }()
 
-func kindsOf(s string) (kinds uint8) {
-	for i := range len(s) {
-		kinds |= kindOfByte[s[i]]
-	}
-	return kinds
-}
-
-// plainPrefix returns how many bytes at the start of s are printable ASCII without a quote or a
-// backslash, in steps of eight.
-func plainPrefix(s string) (n int) {
-	const ones, highs = 0x0101010101010101, 0x8080808080808080
-	for ; n+8 <= len(s); n += 8 {
-		x := binary.LittleEndian.Uint64([]byte(s[n : n+8]))
-		if (x|(x-ones*' ')|(x+ones)|((x^(ones*'"'))-ones)|((x^(ones*'\\'))-ones))&highs != 0 {
-			break
+// nextEscape returns the offset of the first such byte from i on, or the length of s.
+func nextEscape(s string, i int) int {
+	for ; i+8 <= len(s); i += 8 {
+		// Flipping bit 1 turns a quote into a space, and keeps control characters below that.
+		eight := swar.Load(s[i : i+8])
+		flags := swar.Below(eight^2*swar.Ones, ' '+1) | swar.Equal(eight, '\\') | swar.Equal(eight, 0x7F) | swar.Equal(eight|0x20*swar.Ones, 0xE2)
+		if flags != 0 {
+			return i + swar.Index(flags)
 		}
 	}
-	return n
+	for i < len(s) && !mayEscape[s[i]] {
+		i++
+	}
+	return i
+}
+
+func mayNeedEscape(word string) (may bool) {
+	for i := 0; i < len(word) && !may; i++ {
+		may = mayEscape[word[i]]
+	}
+	return may
 }
 
 // appendString appends a JSON string.
@@ -55,10 +49,7 @@ func appendString(b []byte, s string) []byte { return append(appendEscaped(appen
 // terminal, or end a line for some readers.
 func appendEscaped(b []byte, s string) []byte {
 	done := 0
-	for i := plainPrefix(s); i < len(s); i++ {
-		if kindOfByte[s[i]] <= multibyte {
-			continue
-		}
+	for i := nextEscape(s, 0); i < len(s); i = nextEscape(s, i+1) {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		if r > 0x9F && r != '\u2028' && r != '\u2029' {
 			continue
@@ -76,9 +67,11 @@ func appendEscaped(b []byte, s string) []byte {
 	return append(b, s[done:]...)
 }
 
-// digits holds each number below 1000 as up to three characters, and their count in the top byte.
-var digits = func() (table [1000]uint32) {
-	for n := range table {
+const maxDigits = 1000
+
+// digits holds each number below maxDigits as up to three characters, and their count in the top byte.
+var digits = func() (table [1024]uint32) {
+	for n := range maxDigits {
 		var text [4]byte
 		text[3] = byte(len(strconv.AppendInt(text[:0], int64(n), 10)))
 		table[n] = binary.LittleEndian.Uint32(text[:])
@@ -87,26 +80,37 @@ var digits = func() (table [1000]uint32) {
 }()
 
 func appendOffset(b []byte, n int32) []byte {
-	if uint32(n) >= uint32(len(digits)) {
+	if uint32(n) >= maxDigits {
 		return strconv.AppendInt(b, int64(n), 10)
 	}
 	return binary.LittleEndian.AppendUint32(b, digits[n])[:len(b)+int(digits[n]>>24)]
 }
 
-// codePoints returns the code point offset of each byte offset of a text, in buffer.
-func codePoints(buffer []int32, text string) []int32 {
-	points := slices.Grow(buffer[:0], len(text)+1)[:len(text)+1]
-	var n int32
-	for i := range len(text) {
-		points[i] = n
-		n += int32(text[i]>>6|^text[i]>>7) & 1 // 0 for a byte that continues a character
-	}
-	points[len(text)] = n
-	return points
+// codePoints turns a text's byte offsets into code point offsets. For each eight bytes, it counts
+// those that continue a character. It is empty for a text without any.
+type codePoints []struct {
+	before int32
+	within uint64 // for each of the eight, a byte that counts those before it
 }
 
-// putOffset writes a number below len(digits) into four bytes or more, and returns its length.
-func putOffset(b []byte, n int32) int {
-	binary.LittleEndian.PutUint32(b, digits[n]&0xFFFFFF)
-	return int(digits[n] >> 24 & 3)
+// of returns the codePoints of a text with eight zeros after it, in c's memory.
+func (c codePoints) of(text []byte) codePoints {
+	c, count := slices.Grow(c[:0], len(text)/8)[:len(text)/8], int32(0)
+	for i := range c {
+		eight := binary.LittleEndian.Uint64(text[8*i : 8*i+8 : 8*i+8])
+		upTo := (eight &^ (eight << 1) & swar.TopBits) >> 7 * swar.Ones
+		c[i].before, c[i].within = count, upTo<<8
+		count += int32(upTo >> 56)
+	}
+	if count == 0 {
+		return c[:0]
+	}
+	return c
+}
+
+func (c codePoints) at(offset int32) int32 {
+	if i := uint(offset) / 8; i < uint(len(c)) {
+		offset -= c[i].before + int32(uint8(c[i].within>>(uint(offset)%8*8)))
+	}
+	return offset
 }

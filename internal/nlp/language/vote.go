@@ -41,7 +41,7 @@ func vote(l *lang.Language, tokens []token.Token) (own, shared, foreign int) {
 		}
 		// Names are full of foreign words: Los Angeles, La Liga.
 		name := t.Case == token.Title && i > 0
-		word := words.Lookup(t.Norm)
+		word := words.LookupToken(t)
 		switch owner := lang.All[word.Value]; {
 		case word.Is(read) && (owner == l || owner.Writing.Script != l.Writing.Script):
 			own++

@@ -1,27 +1,33 @@
 package token
 
 import (
+	"encoding/binary"
 	"unicode"
 	"unicode/utf8"
 	"unsafe"
+
+	"twical/internal/swar"
 )
 
-// foldASCII returns the lower-case spelling and the case of a word that has a capital.
-func (t *Tokenizer) foldASCII(word string) (string, Case) {
-	from := len(t.folded)
-	t.folded = append(t.folded, word...)
-	folded := t.folded[from:]
+// lowerASCII puts the first bytes of a padded text in lower case, and returns the case that they had.
+// It gives up at a byte that is not ASCII.
+func lowerASCII(text []byte, length int) (_ Case, ascii bool) {
 	var letters letterCounts
-	for i, c := range folded {
-		switch classes[c] {
-		case upper:
-			folded[i] = c | 0x20
-			letters.addCapital()
-		case lower:
-			letters.small++
+	for i := 0; i < length; i += 8 {
+		whole := binary.LittleEndian.Uint64(text[i:])
+		eight := whole & swar.First(min(length-i, 8))
+		if eight&swar.TopBits != 0 {
+			return Caseless, false
 		}
+		capitals, small := swar.Between(eight, 'A', 'Z'), swar.Between(eight, 'a', 'z')
+		if capitals != 0 {
+			binary.LittleEndian.PutUint64(text[i:], whole|capitals>>2)
+			letters.startsCapital = letters.startsCapital || letters.capitals+letters.small == 0 && swar.Index(capitals) < swar.Index(small)
+			letters.capitals += swar.Count(capitals)
+		}
+		letters.small += swar.Count(small)
 	}
-	return t.foldedSince(from), letters.letterCase()
+	return letters.letterCase(), true
 }
 
 // foldUnicode returns the normal spelling and the case of any token.

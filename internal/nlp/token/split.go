@@ -2,6 +2,7 @@ package token
 
 import (
 	"encoding/binary"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 	"unsafe"
@@ -10,7 +11,10 @@ import (
 // Tokenizer splits texts, reusing its memory. The zero value is ready; it serves one goroutine.
 type Tokenizer struct {
 	tokens []Token
-	folded []byte // backs the Norm of tokens that differ from their text
+	// These two back each Norm. lowered is a copy of the text, with zeros after it so that eight bytes
+	// can be read from any offset. Its ASCII tokens are put in lower case as they are found.
+	lowered []byte
+	folded  []byte // the spellings of other tokens
 
 	plain   []byte // the last text that had styled characters, without their style
 	origins []int32
@@ -28,25 +32,31 @@ func (t *Tokenizer) Split(text string) []Token {
 	return t.tokens
 }
 
-func (t *Tokenizer) splitPlain(text string) {
+func (t *Tokenizer) reset(text string) {
 	t.tokens, t.folded = t.tokens[:0], t.folded[:0]
-	for i := 0; i < len(text); {
-		c := text[i]
-		switch {
-		case c <= ' ':
-			i++
-		case classes[c]&letter != 0:
-			i = t.commonWord(text, i)
-		case classes[c] == digit:
-			i = t.word(text, i)
-		case c < utf8.RuneSelf:
-			end, kind := scanSign(text, i)
-			t.add(text, i, end, kind)
-			i = end
-		default:
-			i = t.beyondASCII(text, i)
-		}
+	t.lowered = binary.LittleEndian.AppendUint64(append(t.lowered[:0], text...), 0)
+}
+
+func (t *Tokenizer) splitPlain(text string) {
+	t.reset(text)
+	for i := t.commonTokens(text, 0); i < len(text); i = t.commonTokens(text, i) {
+		i = t.anyToken(text, i)
 	}
+}
+
+// anyToken reads the token or the blank that starts at i, and returns its end.
+func (t *Tokenizer) anyToken(text string, i int) int {
+	switch c := text[i]; {
+	case c <= ' ':
+		return i + 1
+	case classes[c]&alphanumeric != 0:
+		return t.word(text, i)
+	case c < utf8.RuneSelf:
+		end, kind := scanSign(text, i)
+		t.add(text, i, end, kind)
+		return end
+	}
+	return t.beyondASCII(text, i)
 }
 
 // Given describes words that a corpus has already split, as if they were joined by spaces.
@@ -64,7 +74,7 @@ func (t *Tokenizer) Given(words []string) (string, []Token) {
 		text = append(append(text, word...), ' ')
 	}
 	joined := string(text[:max(len(text)-1, 0)])
-	t.tokens, t.folded = t.tokens[:0], t.folded[:0]
+	t.reset(joined)
 	start := 0
 	for i, word := range words {
 		t.add(joined, start, start+len(word), kinds[i])
@@ -94,37 +104,30 @@ func (t *Tokenizer) beyondASCII(text string, i int) int {
 }
 
 func (t *Tokenizer) add(text string, start, end int, kind Kind) {
-	var seen class
-	for _, c := range []byte(text[start:end]) {
-		seen |= classes[c]
-	}
-	t.addClassified(text, start, end, kind, seen)
-}
-
-// addClassified is add for a caller that knows the classes of the token's bytes.
-func (t *Tokenizer) addClassified(text string, start, end int, kind Kind, seen class) {
 	norm, letterCase := text[start:end], Caseless
 	switch {
-	case seen&multibyte != 0:
-		if !isNormalIndic(norm) {
+	case kind == Punct && len(norm) > 2 && norm[0] == '&' && isASCII(norm):
+		norm = decodeEntity(norm)
+	case norm == "" || norm[0] >= utf8.RuneSelf && isNormalIndic(norm):
+	default:
+		var ascii bool
+		if letterCase, ascii = lowerASCII(t.lowered[start:], len(norm)); ascii {
+			norm = unsafe.String(&t.lowered[start], len(norm))
+		} else {
 			norm, letterCase = t.foldUnicode(norm)
 		}
-	case kind == Punct && end-start > 2 && norm[0] == '&':
-		norm = decodeEntity(norm)
-	case seen&upper != 0:
-		norm, letterCase = t.foldASCII(norm)
-	case seen&lower != 0:
-		letterCase = Lower
 	}
-	t.push(norm, start, end, kind, letterCase)
+	t.tokens = append(t.tokens, Token{})
+	t.tokens[len(t.tokens)-1].set(norm, KeyOf(norm), start, end, kind, letterCase)
 }
 
-// push writes the fields in place. Copying a whole Token would wait for the writes of its small fields.
-func (t *Tokenizer) push(norm string, start, end int, kind Kind, letterCase Case) {
-	t.tokens = append(t.tokens, Token{})
-	token := &t.tokens[len(t.tokens)-1]
-	token.Key = KeyOf(norm)
-	token.Norm, token.Start, token.End, token.Kind, token.Case = norm, int32(start), int32(end), kind, letterCase
+func isASCII(s string) bool {
+	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
+}
+
+// set writes the fields in place. Copying a whole Token would wait for the writes of its small fields.
+func (t *Token) set(norm string, key uint64, start, end int, kind Kind, letterCase Case) {
+	t.Norm, t.Key, t.Start, t.End, t.Kind, t.Case = norm, key, int32(start), int32(end), kind, letterCase
 }
 
 // class is a set of the kinds of byte.
@@ -161,14 +164,6 @@ var classes = func() (table [256]class) {
 
 // is reports whether text has a byte of one of the classes at i.
 func is(text string, i int, want class) bool { return i < len(text) && classes[text[i]]&want != 0 }
-
-// The lowest and the highest bit of each of eight bytes.
-const ones, topBits = 0x0101010101010101, 0x8080808080808080
-
-// eightBytes returns the start of s as one number, so that its bytes can be tested together.
-func eightBytes(s string) uint64 {
-	return binary.LittleEndian.Uint64(unsafe.Slice(unsafe.StringData(s), len(s)))
-}
 
 // at returns the byte at i, or 0 past the end.
 func at(text string, i int) byte {

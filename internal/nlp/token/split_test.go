@@ -62,7 +62,7 @@ func TestDescribesEachToken(t *testing.T) {
 		";-)":          {Norm: ";-)", Kind: Emoticon},
 		"🔥":            {Norm: "🔥", Kind: Emoji},
 	} {
-		want.End = int32(len(text))
+		want.Key, want.End = KeyOf(want.Norm), int32(len(text))
 		var tokenizer Tokenizer
 		if got := tokenizer.Split(text); !slices.Equal(got, []Token{want}) {
 			t.Errorf("Split(%q) = %+v, want %+v", text, got, want)
@@ -120,19 +120,29 @@ func FuzzSplit(f *testing.F) {
 	f.Fuzz(checkCovers)
 }
 
-func TestCommonWordAgreesWithWord(t *testing.T) {
-	pieces := strings.Split("a|z|lowercase|A|Z|`|{|@|[|7| | |\n|'s|.|é|\xe1|\xfa", "|")
+func TestShortCutsAgreeWithTheGeneralRules(t *testing.T) {
+	pieces := strings.Split("a|z|w|lowercase|seventh|Prof|vs|http|com|A|Z|7| | | | |\n|\x00|'s|é|\xe1|\xfa", "|")
 	random := rand.New(rand.NewPCG(3, 4))
-	for range 20_000 {
-		text := "Aazq"[random.IntN(4):][:1]
+	var quick, plain Tokenizer
+	for range 50_000 {
+		text := ""
 		for range random.IntN(9) {
-			text += pieces[random.IntN(len(pieces))]
+			if text += pieces[random.IntN(len(pieces))]; random.IntN(3) == 0 {
+				text += string(rune(random.IntN(0x80)))
+			}
 		}
-		var quick, plain Tokenizer
-		quick.commonWord(text, 0)
-		plain.word(text, 0)
-		if !slices.Equal(quick.tokens, plain.tokens) {
-			t.Fatalf("%q: got %+v, want %+v", text, quick.tokens, plain.tokens)
+		plain.reset(text)
+		for i := 0; i < len(text); {
+			i = plain.anyToken(text, i)
+		}
+		if got := quick.Split(text); !slices.Equal(got, plain.tokens) {
+			t.Fatalf("%q: got %+v, want %+v", text, got, plain.tokens)
+		}
+		for _, token := range plain.tokens {
+			norm, letterCase := new(Tokenizer).foldUnicode(text[token.Start:token.End])
+			if token.Norm != norm || token.Case != letterCase {
+				t.Fatalf("%q: got %+v, want %q in case %d", text, token, norm, letterCase)
+			}
 		}
 	}
 }

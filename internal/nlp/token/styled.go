@@ -5,6 +5,8 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"twical/internal/swar"
+
 	"golang.org/x/text/unicode/norm"
 )
 
@@ -47,10 +49,7 @@ const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
 func hasStyled(text string) bool {
 	for i := 0; i < len(text); i++ {
-		for i+8 < len(text) && !hasStyledLead(eightBytes(text[i:])) {
-			i += 8
-		}
-		if text[i] >= firstStyledLead {
+		if i = nextStyledLead(text, i); i < len(text) {
 			if _, size := plainAt(text, i); size > 0 {
 				return true
 			}
@@ -59,9 +58,17 @@ func hasStyled(text string) bool {
 	return false
 }
 
-// hasStyledLead reports whether any of eight bytes is firstStyledLead or higher.
-func hasStyledLead(eight uint64) bool {
-	return (eight&^topBits+(0x100-firstStyledLead)*ones)&eight&topBits != 0
+// nextStyledLead returns the offset of the first byte from i on that is firstStyledLead or higher, or else one past the text.
+func nextStyledLead(text string, i int) int {
+	for ; i+8 <= len(text); i += 8 {
+		if leads := swar.Between(swar.Load(text[i:i+8])^swar.TopBits, firstStyledLead-0x80, 0x7F); leads != 0 {
+			return i + swar.Index(leads)
+		}
+	}
+	for i < len(text) && text[i] < firstStyledLead {
+		i++
+	}
+	return i
 }
 
 // unstyle returns the plain spelling of a text, which is valid until the next call. It leaves in

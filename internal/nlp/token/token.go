@@ -1,7 +1,11 @@
 // Package token splits a post into tokens that keep their place in its text.
 package token
 
-import "encoding/binary"
+import (
+	"encoding/binary"
+
+	"twical/internal/swar"
+)
 
 // Kind is what a token is made of.
 type Kind uint8
@@ -51,7 +55,7 @@ const KeyBytes = 8
 func KeyOf(s string) uint64 {
 	switch n := len(s); {
 	case n >= KeyBytes:
-		return eightBytes(s)
+		return swar.Load(s)
 	case n >= 4:
 		return uint64(binary.LittleEndian.Uint32([]byte(s[:4]))) | uint64(binary.LittleEndian.Uint32([]byte(s[n-4:])))<<(8*(n-4)&63)
 	case n > 0:

@@ -1,7 +1,6 @@
 package token
 
 import (
-	"math/bits"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,37 +10,6 @@ const (
 	zeroWidthNonJoiner = '\u200c'
 	zeroWidthJoiner    = '\u200d'
 )
-
-// commonWord is word, with a short cut for the commonest kind: a letter, then small letters, then a space.
-// It returns where to read on.
-func (t *Tokenizer) commonWord(text string, start int) int {
-	end := start + 1
-	if end+8 <= len(text) {
-		end += leadingSmallLetters(eightBytes(text[end:]))
-	}
-	for is(text, end, lower) {
-		end++
-	}
-	if at(text, end) > ' ' {
-		return t.word(text, start)
-	}
-	norm, letterCase := text[start:end], Lower
-	if norm[0] <= 'Z' {
-		from := len(t.folded)
-		t.folded = append(t.folded, norm...)
-		t.folded[from] |= 0x20
-		norm, letterCase = t.foldedSince(from), Title
-	}
-	t.push(norm, start, end, Word, letterCase)
-	return end + 1
-}
-
-// leadingSmallLetters counts how many of eight bytes, from the first on, are a to z.
-func leadingSmallLetters(eight uint64) int {
-	low := eight &^ topBits
-	fromA, pastZ := low+(0x80-'a')*ones, low+(0x7F-'z')*ones
-	return bits.TrailingZeros64((^fromA|pastZ|eight)&topBits) / 8
-}
 
 // word reads the word, number or link that starts at start, and returns its end.
 func (t *Tokenizer) word(text string, start int) int {
@@ -63,7 +31,7 @@ func (t *Tokenizer) word(text string, start int) int {
 	if seen&letter == 0 && (seen&multibyte == 0 || !hasLetter(text[start:end])) {
 		kind = Number
 	}
-	t.addClassified(text, start, end, kind, seen)
+	t.add(text, start, end, kind)
 	return end
 }
 
@@ -160,6 +128,8 @@ func joinerWidth(text string, part, i int) int {
 	}
 	return 0
 }
+
+const longestAbbreviation = len("Prof")
 
 // takesPeriod reports whether the period at end belongs to the word: U.S., Mr. and the like.
 func takesPeriod(text string, start, lastPart, end int) bool {

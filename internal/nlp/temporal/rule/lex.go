@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"slices"
 	"time"
 
 	"twical/internal/nlp/doc"
@@ -21,20 +22,24 @@ func (m *Match) lex(l *lexicon, tokens []token.Token) {
 	m.pieces, m.figures, m.results = m.pieces[:0], m.figures[:0], m.results[:0]
 	m.Seen, m.dateWords = 0, 0
 	for i := 0; i < len(tokens) && m.dateWords < maxDateWords; i++ {
+		i = m.lexOrdinary(l, tokens, i)
 		t := &tokens[i]
-		word, span := t.Norm, doc.Span{First: int32(i), End: int32(i + 1)}
+		word, key, span := t.Norm, t.Key, doc.Span{First: int32(i), End: int32(i + 1)}
 		var marks Class
 		switch t.Kind {
 		case token.Word, token.Number:
 		case token.Punct:
 			marks = Sign
 		case token.Hashtag:
-			word, marks = word[1:], Hashtag
+			word, key, marks = word[1:], token.KeyOf(word[1:]), Hashtag
 		default:
 			m.push(Piece{Class: Sign, Span: span})
 			continue
 		}
-		at, read := l.find(word)
+		at, read := l.find(word, key)
+		if at == 0 && l.complete && mayComeApart(key, len(word)) != 0 {
+			at, read = l.walk(0, word)
+		}
 		n := &l.nodes[at]
 		if n.mayGoOn(tokens[i+1:]) && read == len(word) {
 			if phrase, taken := l.phrase(at, tokens[i+1:]); taken > 0 {
@@ -48,12 +53,32 @@ func (m *Match) lex(l *lexicon, tokens []token.Token) {
 		} else if marks != Sign && mayBeCompound(word, n, read) && m.lexCompound(l, word, at, read, piece) {
 			continue
 		}
-		if piece.Is(Ending | dateWords) {
-			m.push(piece)
-		} else { // most tokens, which a call would slow
-			m.pieces, m.Seen = append(m.pieces, piece), m.Seen|piece.Class
-		}
+		m.push(piece)
 	}
+}
+
+// lexOrdinary is a short cut through lex for most tokens: words and signs that are no date word,
+// start no phrase and cannot come apart. It starts at token i, and returns the first that is not such, or else the last.
+func (m *Match) lexOrdinary(l *lexicon, tokens []token.Token, i int) int {
+	if !l.complete {
+		return i
+	}
+	m.pieces = slices.Grow(m.pieces, len(tokens)-i)
+	pieces, first := m.pieces[len(m.pieces):cap(m.pieces)], i
+	for ; uint(i+1) < uint(len(tokens)); i++ {
+		t := &tokens[i]
+		at := l.nodeOf(t.Key)
+		n, isSign := &l.nodes[at], bit(t.Kind == token.Punct)
+		if uint64(n.class&(Ending|dateWords))|n.followers&followerBit(tokens[i+1].Key)|bit(t.Kind > token.Punct)|
+			bit(at != 0)&bit(len(t.Norm) > token.KeyBytes)|mayComeApart(t.Key, len(t.Norm))&-(bit(n.class == 0)&^isSign) != 0 {
+			break
+		}
+		class := n.class | Class(isSign)*Sign
+		pieces[i-first] = Piece{class, int(n.value), doc.Span{First: int32(i), End: int32(i + 1)}}
+		m.Seen |= class
+	}
+	m.pieces = m.pieces[:len(m.pieces)+i-first]
+	return i
 }
 
 // mayBeCompound spares most unknown words from being taken apart, given where walk stopped.

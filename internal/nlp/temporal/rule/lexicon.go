@@ -1,6 +1,7 @@
 package rule
 
 import (
+	"math"
 	"slices"
 	"strings"
 
@@ -45,25 +46,31 @@ type lexicon struct {
 }
 
 type node struct {
-	class  Class
-	value  int16
-	stem   uint16 // the longest stem on the way here, or 0
-	length uint8  // in bytes
+	class Class
 	// followers has the followerBit of each word with which a phrase goes on from here.
-	followers uint16
+	followers uint64
+	value     int16
+	stem      uint16 // the longest stem on the way here, or 0
+	length    uint8  // in bytes
 }
 
-// followerBit hashes a word's first byte, and is 0 for no word.
-func followerBit(word string) uint16 {
-	if word == "" {
-		return 0
+const followerBytes = 3
+
+// followerBit hashes the first bytes of a word's key.
+func followerBit(key uint64) uint64 { return 1 << (hashOf(key<<(64-8*followerBytes)>>32) >> 58) }
+
+// followerBits returns the bits of the words that match the start of the rest of a phrase.
+func followerBits(rest string, isStem bool) uint64 {
+	word, _, more := strings.Cut(rest, " ")
+	if isStem && !more && len(word) < followerBytes {
+		return math.MaxUint64
 	}
-	return 1 << (word[0] % 16)
+	return followerBit(token.KeyOf(word))
 }
 
 // mayGoOn reports whether a phrase may go on from the node with the first of the tokens.
 func (n *node) mayGoOn(tokens []token.Token) bool {
-	return len(tokens) > 0 && n.followers&followerBit(tokens[0].Norm) != 0
+	return len(tokens) > 0 && n.followers&followerBit(tokens[0].Key) != 0
 }
 
 // newDateLexicon adds to a language's date words the signs, and each holiday as a hashtag.
@@ -136,7 +143,7 @@ func (l *lexicon) add(key string, words *Words) {
 	at := 0
 	for i, c := range []byte(key) {
 		if c == ' ' {
-			l.nodes[at].followers |= followerBit(key[i+1:])
+			l.nodes[at].followers |= followerBits(key[i+1:], isStem)
 		}
 		edge := at*l.width + int(l.column[c])
 		if l.next[edge] == 0 {

@@ -88,7 +88,7 @@ func TestFindAgreesWithAWalk(t *testing.T) {
 	l := newLexicon(words)
 	for range 20_000 {
 		w := word() + []string{"", word()}[random.IntN(2)]
-		at, read := l.find(w)
+		at, read := l.find(w, token.KeyOf(w))
 		wantAt, wantRead := l.walk(0, w)
 		if got, want := l.word(at, read == len(w)), l.word(wantAt, wantRead == len(w)); got != want {
 			t.Fatalf("%q: got %+v, want %+v", w, got, want)

@@ -23,12 +23,15 @@ func NewVocabulary(lists []Words) Vocabulary { return Vocabulary{newLexicon(list
 func (v Vocabulary) Mark(marks []Mark, tokens []token.Token) (seen Class) {
 	l := v.lexicon
 	for i := 0; i < len(tokens); i++ {
-		word := tokens[i].Norm
-		if !l.mayList(word) {
-			marks[i] = Mark{End: int32(i + 1)}
+		t := &tokens[i]
+		at := l.nodeOf(t.Key)
+		if n := &l.nodes[at]; l.complete && bit(at != 0)&bit(len(t.Norm) > token.KeyBytes) == 0 && !n.mayGoOn(tokens[i+1:]) {
+			marks[i] = Mark{n.class, int32(n.value), int32(i + 1)} // most tokens, without a branch on whether they are listed
+			seen |= n.class
 			continue
 		}
-		at, read := l.find(word)
+		word := t.Norm
+		at, read := l.find(word, t.Key)
 		n := l.word(at, read == len(word))
 		if l.nodes[at].mayGoOn(tokens[i+1:]) && read == len(word) {
 			if phrase, taken := l.phrase(at, tokens[i+1:]); taken > 0 {
@@ -45,11 +48,13 @@ func (v Vocabulary) Mark(marks []Mark, tokens []token.Token) (seen Class) {
 }
 
 // Lookup returns the class and value of one word.
-func (v Vocabulary) Lookup(word string) Mark {
-	if !v.lexicon.mayList(word) {
-		return Mark{}
-	}
-	at, read := v.lexicon.find(word)
+func (v Vocabulary) Lookup(word string) Mark { return v.lookUp(word, token.KeyOf(word)) }
+
+// LookupToken is Lookup for a token's Norm.
+func (v Vocabulary) LookupToken(t *token.Token) Mark { return v.lookUp(t.Norm, t.Key) }
+
+func (v Vocabulary) lookUp(word string, key uint64) Mark {
+	at, read := v.lexicon.find(word, key)
 	n := v.lexicon.word(at, read == len(word))
 	return Mark{Class: n.class, Value: int32(n.value)}
 }
