@@ -4,91 +4,115 @@ package main
 
 import (
 	"context"
-	"maps"
-	"slices"
+	"fmt"
+	"log"
+	"os"
+	"path/filepath"
+	"runtime/debug"
 	"time"
 
 	"twical/bench/internal/crowd"
+	"twical/internal/count"
 	"twical/internal/mention"
 	"twical/internal/pipeline"
+	"twical/internal/pipeline/paced"
 	"twical/shared/post"
+	"twical/shared/store"
+	"twical/shared/store/memory"
 )
 
-// A fold counts a bounded sample of a day, and a bounded number of posts outside the coming fortnight.
-// So the history gives the fortnight as many posts as a fold would read, and the other days only a few.
 const (
-	monthPosts = 2500   // the most on another day within a month of today
-	pilotPosts = 20_000 // a day, to learn how the crowd spreads its posts over days
-	day        = 24 * time.Hour
+	day = 24 * time.Hour
+	// At fullRate, each past day already has more posts than are ever counted. A faster stream's history
+	// is that one's, with the coming fortnight filled to the same point.
+	fullRate = 50
+	// expiredPosts named each day of the year before the history, and have left their entries.
+	expiredPosts = 300
 )
+
+// end is when the history ends.
+var end = time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC)
 
 // countedPosts is how many a store holds in its steady state.
 func (p plan) countedPosts() float64 {
 	return float64(p.rate*p.retentionDays) * 86400 * crowd.CountedShare
 }
 
-// buildHistory leaves a year of entries and the retention's days of posts, all published.
-func (s *simulation) buildHistory(ctx context.Context) error {
-	end := s.now
-	f := pipeline.NewFolder(s.meter.inner, s.options)
-	batch := pipeline.NewIngester(s.meter.inner, 0).NewBatch()
-	foldDay := func(posts map[post.Day]float64) error {
-		for _, date := range slices.Sorted(maps.Keys(posts)) {
-			for range int(posts[date] + s.crowd.Float64()) {
-				s.crowd.AddAbout(&batch.Posts, s.now.Add(-time.Duration(s.crowd.Int64N(int64(day)))), date)
-			}
-		}
-		err := batch.Commit(ctx)
-		if err == nil {
-			_, err = f.Fold(ctx)
-		}
-		return err
-	}
-
-	s.now = end.Add(-s.options.Retention - 2*day)
-	expired := map[post.Day]float64{}
-	for date := post.DayOf(end) - 365; date <= post.DayOf(s.now); date++ {
-		expired[date] = float64(s.farPosts)
-	}
-	if err := foldDay(expired); err != nil {
-		return err
-	}
-	for ago, posts := range slices.Backward(s.spread(end)) {
-		s.now = end.Add(-time.Duration(ago) * day)
-		if err := foldDay(posts); err != nil {
-			return err
-		}
-	}
-	s.now = end
-	_, err := f.Settle(ctx)
-	return err
+func (p plan) stream() crowd.History {
+	return crowd.History{End: end, Days: p.retentionDays, PostsADay: min(p.rate, fullRate) * 86400}
 }
 
-// spread returns how many of the posts written so many days ago name each day.
-func (s *simulation) spread(end time.Time) (byAge []map[post.Day]float64) {
-	totals, weight := map[post.Day]float64{}, s.countedPosts()/float64(s.retentionDays*pilotPosts)
-	var pilot mention.Batch
-	for ago := range s.retentionDays {
-		posts, c := map[post.Day]float64{}, crowd.New(uint64(ago))
-		for i := range pilotPosts {
-			pilot.Reset()
-			c.Add(&pilot, end.Add(-time.Duration(ago)*day-time.Duration(i)*day/pilotPosts))
-			date := pilot.Records[0].Dates[0].Day
-			posts[date], totals[date] = posts[date]+weight, totals[date]+weight
-		}
-		byAge = append(byAge, posts)
+// foldOptions are the deployment's, at the pace of a store of full size.
+func (p plan) foldOptions() pipeline.Options {
+	o := paced.Options(1, p.retentionDays, p.foldMB)
+	o.Pace = paced.PaceFor(int64(p.countedPosts()))
+	return o
+}
+
+// history returns a bucket, in a new folder, with a year of entries and the retention's days of posts, all published.
+func (p plan) history(ctx context.Context, dir string) (folderBucket, error) {
+	from, err := p.build(ctx, fmt.Sprint(p.retentionDays, "-year"), "", p.yearEnd(), p.playYear)
+	if err == nil {
+		from, err = p.build(ctx, fmt.Sprint(p.retentionDays, "x", min(p.rate, fullRate)), from, end, p.stream().Play)
 	}
-	for date, total := range totals {
-		most := float64(s.farPosts)
-		if ahead := date - post.DayOf(end); -1 <= ahead && ahead <= 14 {
-			most = float64(s.nearPosts)
-			s.fortnightPosts += min(total, most)
-		} else if max(ahead, -ahead) <= 31 {
-			most = monthPosts
+	if err == nil && p.rate > fullRate {
+		from, err = p.build(ctx, fmt.Sprint(p.retentionDays, "x", p.rate), from, end, p.fillFortnight)
+	}
+	if debug.FreeOSMemory(); err != nil {
+		return "", err
+	}
+	return from.linkInto(ctx, dir)
+}
+
+// build adds posts to a copy of a bucket, or to an empty one, unless an earlier run has.
+func (p plan) build(ctx context.Context, name string, from folderBucket, until time.Time, play func(at func(time.Time) *mention.Batch)) (folderBucket, error) {
+	dir := filepath.Join(p.dir, name)
+	if _, err := os.Stat(dir); err == nil {
+		return folderBucket(dir), nil
+	}
+	before, o := cpuTime(), p.foldOptions()
+	o.Lease, o.CacheBytes = 0, 256<<20
+	bucket, err := from.linkInto(ctx, dir+".part")
+	if err == nil {
+		err = crowd.Load(ctx, store.Store{Table: memory.New().Table, Bucket: bucket}, o, until, play)
+	}
+	if err != nil {
+		return "", err
+	}
+	log.Printf("built %s in %.0f s of CPU time", name, (cpuTime() - before).Seconds())
+	return folderBucket(dir), os.Rename(string(bucket), dir)
+}
+
+// yearEnd is when the year's posts arrive, so that they have expired by the end.
+func (p plan) yearEnd() time.Time { return end.AddDate(0, 0, -p.retentionDays-2) }
+
+func (p plan) playYear(at func(time.Time) *mention.Batch) {
+	c := p.stream().After(1)
+	for now := end.AddDate(-1, 0, 0); now.Before(p.yearEnd()); now = now.Add(day / expiredPosts) {
+		c.AddAbout(at(now), now, post.DayOf(now))
+	}
+}
+
+// fillFortnight gives each coming day the posts that it lacks at the plan's rate, as far as any are counted.
+func (p plan) fillFortnight(at func(time.Time) *mention.Batch) {
+	const pilotShare = 100
+	pilot, has := p.stream(), map[post.Day]int{}
+	var b mention.Batch
+	pilot.PostsADay /= pilotShare
+	pilot.Play(func(time.Time) *mention.Batch {
+		for i := range b.Records {
+			has[b.Records[i].Dates[0].Day] += pilotShare
 		}
-		for _, posts := range byAge {
-			posts[date] *= most / max(total, most)
+		b.Reset()
+		return &b
+	})
+	c := p.stream().After(2)
+	for date := post.DayOf(end); date <= post.DayOf(end)+15; date++ {
+		// A day's sample has between a half of count.MaxDayPosts and all of it.
+		lacking := min(has[date]*p.rate/fullRate, count.MaxDayPosts*3/2) - has[date]
+		for n := range lacking {
+			now := end.Add(-time.Hour * time.Duration(lacking-n) / time.Duration(lacking)).Add(time.Duration(date))
+			c.AddAbout(at(now), now, date)
 		}
 	}
-	return byAge
 }

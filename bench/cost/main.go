@@ -2,14 +2,16 @@
 
 // Command cost builds a store in its steady state, plays invented posts through the deployment's jobs
 // on a simulated clock, meters their calls, waits and CPU time, and prices a month.
-// docs/cost.md has the results, and says what is measured and what is extrapolated.
+// docs/cost.md has the results, and the method.
 package main
 
 import (
+	"cmp"
 	"context"
 	"flag"
 	"log"
 	"os"
+	"path/filepath"
 
 	"twical/internal/garbage"
 )
@@ -17,7 +19,8 @@ import (
 // plan is a deployment and its load. The defaults are the template's.
 type plan struct {
 	rate, shards, foldMB, foldMinutes, retentionDays int
-	nearPosts, farPosts, runs                        int
+	runs, turns                                      int
+	dir                                              string
 }
 
 // The template's other sizes and schedules.
@@ -34,16 +37,30 @@ func main() {
 	flag.IntVar(&p.foldMB, "fold-memory", 2048, "the parameter FoldMemory")
 	flag.IntVar(&p.foldMinutes, "fold-minutes", 4, "the parameter FoldMinutes")
 	flag.IntVar(&p.retentionDays, "retention", 30, "the parameter RetentionDays")
-	flag.IntVar(&p.nearPosts, "near-posts", 200_000, "the most posts that the history gives a day of the coming fortnight")
-	flag.IntVar(&p.farPosts, "far-posts", 300, "the most that it gives a day over a month away")
-	flag.IntVar(&p.runs, "runs", 1, "warm folds to measure")
+	flag.IntVar(&p.runs, "runs", 3, "warm folds to measure")
+	flag.IntVar(&p.turns, "turns", 4, "hourly turns to measure")
+	flag.StringVar(&p.dir, "dir", "", "keep the histories in `DIR`, and use those that are there; the default is a temporary folder")
 	flag.Parse()
 	garbage.Limit() // as the functions do
-	m, err := newSimulation(p).run(context.Background())
-	if err == nil {
-		err = report(os.Stdout, p, m)
-	}
-	if err != nil {
+	if err := measureAndReport(context.Background(), p); err != nil {
 		log.Fatal(err)
 	}
+}
+
+func measureAndReport(ctx context.Context, p plan) error {
+	work, err := os.MkdirTemp(p.dir, "twical-cost-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(work)
+	p.dir = cmp.Or(p.dir, work)
+	bucket, err := p.history(ctx, filepath.Join(work, "bucket"))
+	if err != nil {
+		return err
+	}
+	m, err := newSimulation(p, bucket).run(ctx)
+	if err != nil {
+		return err
+	}
+	return report(os.Stdout, p, m)
 }

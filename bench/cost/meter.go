@@ -4,10 +4,12 @@ package main
 
 import (
 	"context"
+	"strings"
 	"sync"
 	"time"
 
 	"twical/internal/awsclient"
+	"twical/internal/published"
 	"twical/shared/store"
 )
 
@@ -35,6 +37,10 @@ type meter struct {
 	mu    sync.Mutex
 	used  usage
 	items map[store.Key]int // sizes
+	// A fold has published its first days when it commits the ledger after the calendar. fresh is the
+	// CPU time and the wait at that moment.
+	published bool
+	fresh     *usage
 }
 
 func newMeter(inner store.Store) *meter {
@@ -45,7 +51,7 @@ func (m *meter) store() store.Store { return store.Store{Table: table{m}, Bucket
 
 // take returns the usage since the last call.
 func (m *meter) take() (u usage) {
-	m.note(func() { u, m.used = m.used, usage{} })
+	m.note(func() { u, m.used, m.published, m.fresh = m.used, usage{}, false, nil })
 	return u
 }
 
@@ -164,6 +170,13 @@ func (b bucket) Put(ctx context.Context, objects ...store.Object) error {
 
 func (b bucket) Swap(ctx context.Context, object store.Object, oldTag string) (string, error) {
 	b.write(object)
+	b.note(func() {
+		if strings.HasPrefix(object.Name, published.Prefix) {
+			b.published = true
+		} else if b.published && b.fresh == nil {
+			b.fresh = &usage{cpuSeconds: cpuTime().Seconds(), waitSeconds: b.used.waitSeconds}
+		}
+	})
 	return b.inner.Bucket.Swap(ctx, object, oldTag)
 }
 

@@ -5,10 +5,8 @@ package main
 import (
 	"fmt"
 	"io"
+	"math"
 	"text/tabwriter"
-
-	"twical/internal/awsclient"
-	"twical/internal/pipeline/paced"
 )
 
 // Dollars in us-east-1.
@@ -35,8 +33,6 @@ const idleMetrics, postMetrics, watchedMetrics = 8, 3, 11
 const (
 	logBytesACall = 1200
 	initSeconds   = 0.3 // of a cold start, which Lambda bills
-	// A node of the ledger takes so much CPU time to read or to write, and is so large in the bucket.
-	nodeSeconds, nodeBytes = 0.040, 2_000_000
 )
 
 const (
@@ -50,31 +46,15 @@ func (u usage) billedSeconds(memoryMB int) float64 {
 	return u.cpuSeconds*max(1, vCPUMB/float64(memoryMB)) + u.waitSeconds
 }
 
-// olderPosts is what a fold spends on the history that the bench has thinned out. It takes every
-// allowance of a store of full size to be used up, on top of what was measured.
-func olderPosts(p plan, m measured) (u usage) {
-	if p.rate == 0 {
-		return u
-	}
-	pace := paced.PaceFor(int64(p.countedPosts()))
-	u.add(m.warm, float64(pace.FarPosts)/max(m.fortnightPosts, float64(pace.FarPosts)))
-	u.runs, u.writeUnits, u.readUnits = 0, 0, 0
-	reads, writes := float64(pace.Lookups+pace.Purges), float64(pace.Purges)
-	u.add(usage{
-		gets: reads, puts: writes, cpuSeconds: (reads + writes) * nodeSeconds,
-		waitSeconds: (reads + writes) / awsclient.Parallel * bucketWait(awsclient.Parallel*nodeBytes),
-	}, 1)
-	return u
-}
-
 func report(out io.Writer, p plan, m measured) error {
-	folds, older := hoursAMonth*60/float64(p.foldMinutes), olderPosts(p, m)
 	const colds, expiries = hoursAMonth / 2, hoursAMonth / 24
+	folds, turns := hoursAMonth*60/float64(p.foldMinutes), hoursAMonth-expiries
 	active := float64(min(p.rate, 1))
 	m.cold.waitSeconds += initSeconds
 	w := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
-	fmt.Fprintf(out, "%d posts a second; %.0f counted on the fortnight; %.0f bytes a counted post in S3; a warm fold keeps %.0f MB\n\n",
-		p.rate, m.fortnightPosts, active*m.bytesAPost, m.heapBytes/(1<<20))
+	fmt.Fprintf(out, "%d posts a second; %.0f bytes a counted post in S3; the folds held up to %d MB\n", p.rate, active*m.bytesAPost, m.peak>>20)
+	fmt.Fprintf(out, "A cold start takes %.1f s, and %.1f s and %d MB with its first fold\n\n",
+		initSeconds+m.start.billedSeconds(p.foldMB), m.cold.billedSeconds(p.foldMB), m.coldPeak>>20)
 	fmt.Fprintln(w, "job\ta month\tCPU s\twait s\twrite units\tread units\tS3 puts\tS3 gets\t$ Lambda\t$ DynamoDB\t$ S3\t")
 	var total, calls float64
 	for _, job := range []struct {
@@ -84,10 +64,10 @@ func report(out io.Writer, p plan, m measured) error {
 		aMonth   float64
 	}{
 		{"ingest, between folds", m.ingest, ingestMB, folds},
-		{"a warm fold", m.warm, p.foldMB, folds - colds - expiries},
+		{"a warm fold", m.warm, p.foldMB, folds - colds - turns - expiries},
 		{"a cold fold", m.cold, p.foldMB, colds},
+		{"a fold that takes a turn", m.turn, p.foldMB, turns},
 		{"a fold that expires a day", m.expiring, p.foldMB, expiries},
-		{"older posts (extrapolated)", older, p.foldMB, folds},
 		{"alerts, between folds", m.alerts, alertsMB, folds},
 		{"a fit of types (scaled)", m.types, typesMB, fitsADay * hoursAMonth / 24},
 	} {
@@ -109,12 +89,14 @@ func report(out io.Writer, p plan, m measured) error {
 	storage := (p.countedPosts()*m.bytesAPost + m.calendarBytes) / 1e9 * bucketGBMonth
 	monitoring := (idleMetrics+active*postMetrics)*metricMonth + watchedMetrics*alarmMonth + calls*logBytesACall/1e9*logGB
 	total += shards + storage + monitoring
-	slowest := max(m.warm.billedSeconds(p.foldMB), m.cold.billedSeconds(p.foldMB), m.expiring.billedSeconds(p.foldMB)) + older.billedSeconds(p.foldMB)
+	// A fold that is still running at the next one's time makes that one return at once.
+	period := float64(60 * p.foldMinutes)
+	apart := period * (1 + math.Floor(m.longest/period))
 	window := min(batchWindow, batchSize*float64(p.shards)/max(1.1*float64(p.rate), 1))
 	_, err := fmt.Fprintf(out, `
 Dollars a month: shards %.2f, puts %.2f (aggregated %.2f), storage %.2f, metrics, alarms and logs %.2f
 In all: %.2f, or %.2f with aggregated records
-The fortnight is at most %.0f s behind: a batch of %.0f s, %d minutes between folds, and a fold of %.0f s
-`, shards, plain, aggregated, storage, monitoring, total+plain, total+aggregated, window+float64(60*p.foldMinutes)+slowest, window, p.foldMinutes, slowest)
+The fortnight is at most %.0f s behind: a batch of %.0f s, %.0f s between folds, and %.0f s until one has published it. The longest fold took %.0f s
+`, shards, plain, aggregated, storage, monitoring, total+plain, total+aggregated, window+apart+initSeconds+m.untilFresh, window, apart, initSeconds+m.untilFresh, m.longest)
 	return err
 }

@@ -7,7 +7,7 @@ import (
 	"errors"
 	"log"
 	"net/url"
-	"runtime"
+	"runtime/metrics"
 	"strings"
 	"syscall"
 	"time"
@@ -15,7 +15,6 @@ import (
 	"twical/bench/internal/crowd"
 	"twical/internal/alert"
 	"twical/internal/eventtype"
-	"twical/internal/garbage"
 	"twical/internal/input"
 	"twical/internal/nlp"
 	"twical/internal/pipeline"
@@ -23,6 +22,7 @@ import (
 	"twical/internal/published"
 	"twical/internal/sample"
 	"twical/shared/post"
+	"twical/shared/store"
 	"twical/shared/store/memory"
 )
 
@@ -32,11 +32,14 @@ const typesSample = 5000
 // measured is what a run found. Ingest and alerts are for the time between two folds; the others are for one call.
 type measured struct {
 	ingest, alerts, types usage
-	warm, cold, expiring  usage // folds
-	fortnightPosts        float64
-	bytesAPost            float64 // in the ledger
-	heapBytes             float64 // that a warm fold keeps
-	calendarBytes         float64
+	// A fold is cold, or warm, or takes the hourly turn, or also drops a day of expired posts.
+	cold, warm, turn, expiring usage
+	start                      usage // a cold fold with nothing to fold
+	// untilFresh is the longest that a fold took to publish the fortnight, and longest the longest fold, in seconds.
+	untilFresh, longest float64
+	coldPeak, peak      uint64  // bytes
+	bytesAPost          float64 // in the ledger
+	calendarBytes       float64
 }
 
 type simulation struct {
@@ -48,12 +51,13 @@ type simulation struct {
 	ingester *pipeline.Ingester
 	err      error // the first
 
-	fortnightPosts float64
+	fresh usage  // of the last job, until it had published
+	peak  uint64 // of the last job
 }
 
-func newSimulation(p plan) *simulation {
-	s := &simulation{plan: p, now: time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC), crowd: crowd.New(1000), meter: newMeter(memory.New())}
-	s.options, s.ingester = paced.Options(1, p.retentionDays, p.foldMB), pipeline.NewIngester(s.meter.store(), 1)
+func newSimulation(p plan, bucket store.Bucket) *simulation {
+	s := &simulation{plan: p, now: end, crowd: p.stream().After(0), meter: newMeter(store.Store{Table: memory.New().Table, Bucket: bucket})}
+	s.options, s.ingester = p.foldOptions(), pipeline.NewIngester(s.meter.store(), 1)
 	s.options.Now, s.ingester.Now = s.clock, s.clock
 	return s
 }
@@ -67,53 +71,59 @@ func (s *simulation) measure(job func() error) usage {
 	}
 	s.meter.take()
 	before := cpuTime()
-	s.err = job()
+	s.peak = peakDuring(func() { s.err = job() })
+	if s.fresh = (usage{}); s.meter.fresh != nil {
+		s.fresh = usage{cpuSeconds: s.meter.fresh.cpuSeconds - before.Seconds(), waitSeconds: s.meter.fresh.waitSeconds}
+	}
 	used := s.meter.take()
 	used.runs, used.cpuSeconds = 1, (cpuTime() - before).Seconds()
 	return used
 }
 
 func (s *simulation) run(ctx context.Context) (m measured, _ error) {
-	log.Printf("built the history in %.0f s of CPU time", s.measure(func() error { return s.buildHistory(ctx) }).cpuSeconds)
 	alerts := alert.Alerts{Table: s.meter.store().Table, Desk: published.Open(s.meter.store().Bucket), Topic: nowhere{}, Now: s.clock}
 	s.measure(func() error {
 		_, err := alerts.Add(ctx, "called-off", url.Values{"status": {"cancelled"}}, "")
 		return err
 	})
-	folder := paced.NewFolder(s.meter.store(), s.options)
-	cycle := func() (ingest, fold usage) {
-		ingest = s.ingest(ctx)
+	var folder *paced.Folder
+	fold := func(kind string) usage {
 		var did pipeline.Report
-		fold = s.measure(func() (err error) {
+		used := s.measure(func() (err error) {
 			did, err = folder.Run(ctx, false)
 			return err
 		})
-		log.Printf("folded %d posts, wrote %d days and left %d stale: %+v", did.Posts, did.Days, did.Stale, fold)
-		return ingest, fold
+		log.Printf("%s: folded %d posts, took back %d, wrote %d days and left %d stale, in %d MB: %+v", kind, did.Posts, did.TakenBack, did.Days, did.Stale, s.peak>>20, used)
+		m.untilFresh, m.longest = max(m.untilFresh, s.fresh.billedSeconds(s.foldMB)), max(m.longest, used.billedSeconds(s.foldMB))
+		m.peak = max(m.peak, s.peak)
+		return used
 	}
+	folder = paced.NewFolder(s.meter.store(), s.options)
+	m.start = fold("start")
 
-	_, m.cold = cycle()
-	// That fold left far days stale. After the pause they are due, as some always are.
-	s.now = s.now.Add(s.options.SettleEvery)
+	folder = paced.NewFolder(s.meter.store(), s.options)
+	s.ingest(ctx)
+	m.cold, m.coldPeak = fold("cold"), s.peak
 	s.measure(func() error { return alerts.Deliver(ctx) })
 	for range s.runs {
-		ingest, fold := cycle()
-		m.ingest.add(ingest, 1/float64(s.runs))
-		m.warm.add(fold, 1/float64(s.runs))
+		m.ingest.add(s.ingest(ctx), 1/float64(s.runs))
+		m.warm.add(fold("warm"), 1/float64(s.runs))
 		for range s.foldMinutes {
 			m.alerts.add(s.measure(func() error { return alerts.Deliver(ctx) }), 1/float64(s.runs))
 		}
 	}
-	s.now = s.now.Truncate(day).Add(day)
-	_, m.expiring = cycle()
-
-	m.heapBytes = liveHeap()
-	runtime.KeepAlive(folder)
-	m.heapBytes -= liveHeap()
+	// By the next midnight every day has been stale for long enough, as some always are.
+	s.skipTo(ctx, end.Truncate(day).Add(day))
+	s.ingest(ctx)
+	m.expiring = fold("expiring")
+	for range s.turns {
+		s.skipTo(ctx, s.now.Add(time.Hour))
+		s.ingest(ctx)
+		m.turn.add(fold("turn"), 1/float64(s.turns))
+	}
 
 	m.ingest.cpuSeconds += s.taggingSeconds() * float64(s.rate*s.foldMinutes*60)
 	m.types = s.fit(ctx)
-	m.fortnightPosts = s.fortnightPosts
 	s.measure(func() error { return s.weigh(ctx, &m) })
 	return m, s.err
 }
@@ -129,19 +139,32 @@ func (s *simulation) ingest(ctx context.Context) (used usage) {
 	batch := s.ingester.NewBatch()
 	for left := posts; left > 0; {
 		size := min(left, max(1, s.rate*batchWindow/s.shards), batchSize*10/11)
-		for range size {
-			if s.now = s.now.Add(between / time.Duration(posts)); s.crowd.Float64() < crowd.CountedShare {
-				s.crowd.Add(&batch.Posts, s.now)
-			}
-			if s.crowd.IntN(10) == 0 {
-				s.crowd.Delete(&batch.Posts, s.now, s.retentionDays)
-			}
-		}
+		s.now = s.crowd.Stream(&batch.Posts, size, s.now, between/time.Duration(posts))
 		used.add(s.measure(func() error { return batch.Commit(ctx) }), 1)
 		left -= size
 	}
 	s.now = end
 	return used
+}
+
+// maxSkippedPosts are enough to make every day stale that the stream reaches.
+const maxSkippedPosts = 180_000
+
+// skipTo moves the clock on. The posts of the last hour are folded, but not metered or published.
+func (s *simulation) skipTo(ctx context.Context, now time.Time) {
+	if posts := min(s.rate*3600, maxSkippedPosts); posts > 0 {
+		batch, o := s.ingester.NewBatch(), s.options
+		s.crowd.Stream(&batch.Posts, posts, now.Add(-time.Hour), time.Hour/time.Duration(posts))
+		s.now, o.CacheBytes = now.Add(-time.Hour), 0
+		s.measure(func() error {
+			if err := batch.Commit(ctx); err != nil {
+				return err
+			}
+			_, err := pipeline.NewFolder(s.meter.inner, o).Fold(ctx)
+			return err
+		})
+	}
+	s.now = now
 }
 
 // taggingSeconds is the CPU time to read and tag a post of the sample. Nearly all of those have a
@@ -192,9 +215,23 @@ func (s *simulation) weigh(ctx context.Context, m *measured) error {
 	return errors.Join(statusErr, err)
 }
 
-func liveHeap() float64 {
-	runtime.GC()
-	return float64(garbage.Live())
+// peakDuring returns the most memory that the runtime held while work ran.
+func peakDuring(work func()) (peak uint64) {
+	done := make(chan struct{})
+	go func() {
+		defer close(done)
+		work()
+	}()
+	held := []metrics.Sample{{Name: "/memory/classes/total:bytes"}, {Name: "/memory/classes/heap/released:bytes"}}
+	for {
+		select {
+		case <-done:
+			return peak
+		case <-time.After(50 * time.Millisecond):
+			metrics.Read(held)
+			peak = max(peak, held[0].Value.Uint64()-held[1].Value.Uint64())
+		}
+	}
 }
 
 func cpuTime() time.Duration {

@@ -3,7 +3,7 @@
 // Command history shows that a store's work does not follow its history. It builds stores of invented
 // posts, and measures each step in a process of its own. docs/architecture.md has the results.
 //
-//	go run ./bench/history [-dir DIR] [-days 30] [-posts 4000000] [ten] [serve] [firehose]
+//	go run ./bench/history [-dir DIR] [-days 30] [-posts 4000000] [ten] [serve]
 package main
 
 import (
@@ -24,7 +24,7 @@ import (
 
 var (
 	folder  = flag.String("dir", "", "build the stores in `DIR`, and use those that are there; the default is a temporary folder")
-	days    = flag.Int("days", 30, "the days of history for serve and firehose")
+	days    = flag.Int("days", 30, "the days of history for serve")
 	posts   = flag.Int("posts", 4_000_000, "the posts of each of those days, counted or not")
 	profile = flag.String("profile", "", "write the CPU profile of each step to `DIR`")
 	step    = flag.String("step", "", "run one step on the store in the argument (used by the command itself)")
@@ -93,10 +93,7 @@ func measure(ctx context.Context) (err error) {
 		on(5*tenDays, tenPosts, "add-ten", "add-ten")
 	}
 	if wanted("serve") {
-		on(*days, *posts, "start", "serve")
-	}
-	if wanted("firehose") {
-		on(*days, *posts, "fill-fortnight", "cold-idle", "queue-firehose", "cold-fold")
+		on(*days, *posts, "start", "serve", "start")
 	}
 	return err
 }

@@ -20,17 +20,33 @@ const CountedShare = 0.127
 // around their own, and a third about a day on which their entity has an event.
 type Crowd struct {
 	*rand.Rand
-	entities, words *rand.Zipf
-	// earlier is a sample of the ids so far, and recent holds the latest.
-	earlier, recent []string
-	posts           int
+	seed     uint64
+	entities *rand.Zipf
+	words    []word // a sample of the language, to draw from
+
+	history History
+	recent  []string // ids
+	posts   int
+}
+
+type word struct {
+	text string
+	hash keyword.Hash
 }
 
 // New returns a Crowd. Equal seeds give equal posts.
 func New(seed uint64) *Crowd {
 	r := rand.New(rand.NewPCG(seed, 2))
-	return &Crowd{Rand: r, entities: rand.NewZipf(r, 1.2, 50, 5_000_000), words: rand.NewZipf(r, 1.2, 5, 20_000)}
+	c := &Crowd{Rand: r, seed: seed, entities: rand.NewZipf(r, 1.2, 50, 5_000_000), words: make([]word, 1<<15)}
+	vocabulary := rand.NewZipf(r, 1.2, 5, 20_000)
+	for i := range c.words {
+		n := vocabulary.Uint64()
+		c.words[i] = word{syllables(n), keyword.Hash(n * 2654435761)}
+	}
+	return c
 }
+
+func (c *Crowd) word() word { return c.words[c.IntN(len(c.words))] }
 
 func syllables(n uint64) string {
 	var word []byte
@@ -41,9 +57,9 @@ func syllables(n uint64) string {
 }
 
 // idAt returns an id such as X gives: the time, and then 22 more bits.
-func (c *Crowd) idAt(at time.Time) string {
+func idAt(at time.Time, seed uint64) string {
 	const epoch = 1288834974657
-	return strconv.FormatInt((at.UnixMilli()-epoch)<<22|c.Int64N(1<<22), 10)
+	return strconv.FormatInt((at.UnixMilli()-epoch)<<22|int64((uint64(at.UnixNano())+seed)*0x9E3779B97F4A7C15>>42), 10)
 }
 
 func (c *Crowd) dayFor(entity uint64, written post.Day) post.Day {
@@ -72,7 +88,7 @@ func (c *Crowd) AddAbout(b *mention.Batch, at time.Time, day post.Day) {
 }
 
 func (c *Crowd) add(b *mention.Batch, at time.Time, entity uint64, day post.Day) {
-	r := mention.Record{Source: post.SourceX, ID: c.idAt(at), CreatedAt: at, Written: post.DayOf(at), Lang: "en"}
+	r := mention.Record{Source: post.SourceX, ID: idAt(at, c.seed), CreatedAt: at, Written: post.DayOf(at), Lang: "en"}
 	r.Author = mention.AuthorOf(r.Source, syllables(c.Uint64N(5_000_000)))
 	for i := range r.Signature {
 		r.Signature[i] = c.Uint32()
@@ -81,16 +97,19 @@ func (c *Crowd) add(b *mention.Batch, at time.Time, entity uint64, day post.Day)
 		key := syllables(entity + uint64(i)*(1+c.entities.Uint64()))
 		r.Entities = append(r.Entities, mention.Entity{Key: key, Text: strings.ToUpper(key[:1]) + key[1:], Span: mention.Span{First: 4 * i, End: 4*i + 1}})
 	}
-	r.Phrases = []mention.Phrase{{Key: syllables(c.words.Uint64() % 2000), Span: mention.Span{First: 1, End: 2}}}
+	r.Phrases = []mention.Phrase{{Key: c.word().text, Span: mention.Span{First: 1, End: 2}}}
 	r.Dates = []mention.Date{{Day: day, Kind: doc.DateKind(c.IntN(3)), Span: mention.Span{First: 7, End: 8}}}
-	words := []string{r.Entities[0].Text}
+	var text strings.Builder
+	text.Grow(200)
+	text.WriteString(r.Entities[0].Text)
+	r.Keywords = make([]keyword.Hash, 6)
 	for i := range 24 {
-		word := c.words.Uint64()
-		if words = append(words, syllables(word)); i < 6 {
-			r.Keywords = append(r.Keywords, keyword.Hash(word*2654435761))
+		w := c.word()
+		if text.WriteString(" " + w.text); i < len(r.Keywords) {
+			r.Keywords[i] = w.hash
 		}
 	}
-	b.Records, b.Texts = append(b.Records, r), append(b.Texts, mention.Text{Body: strings.Join(words, " ")})
+	b.Records, b.Texts = append(b.Records, r), append(b.Texts, mention.Text{Body: text.String()})
 	b.Latest.Add(mention.Stamp{At: at, Post: r.Key()})
 	c.remember(r.ID)
 }
@@ -99,23 +118,8 @@ const remembered = 100_000
 
 func (c *Crowd) remember(id string) {
 	if len(c.recent) < remembered {
-		c.recent, c.earlier = append(c.recent, id), append(c.earlier, id)
-	} else if c.recent[c.posts%remembered] = id; c.IntN(c.posts) < remembered {
-		c.earlier[c.IntN(remembered)] = id
+		c.recent = append(c.recent, id)
 	}
+	c.recent[c.posts%remembered] = id
 	c.posts++
-}
-
-// Delete adds a delete. Two in three are of a post of the last hour, and the rest of any post within
-// some days. Like the posts, most deletes are of one that does not count.
-func (c *Crowd) Delete(b *mention.Batch, now time.Time, days int) {
-	ids, age := c.recent, time.Hour
-	if c.IntN(3) == 0 {
-		ids, age = c.earlier, time.Duration(days)*24*time.Hour
-	}
-	id := c.idAt(now.Add(-time.Duration(c.Int64N(int64(age)))))
-	if len(ids) > 0 && c.Float64() < CountedShare {
-		id = ids[c.IntN(len(ids))]
-	}
-	b.Retractions = append(b.Retractions, mention.Retraction{Source: post.SourceX, ID: id})
 }

@@ -24,6 +24,7 @@ func Options(partitions, retentionDays, memoryMB int) pipeline.Options {
 		SettleEvery: 6 * time.Hour,
 		// S3 bills by the call and Lambda for the wait, so objects are large and a warm fold keeps many.
 		NodeBytes: 4 << 20, CacheBytes: max(memoryMB*2/3-500, 48) << 20,
+		Workers: min(1+memoryMB/2048, 2),
 	}
 }
 
@@ -31,20 +32,24 @@ func Options(partitions, retentionDays, memoryMB int) pipeline.Options {
 // allowances grow with the store, so that they get round it, and stop where a run would take too long.
 func PaceFor(posts int64) pipeline.Pace {
 	scale := min(1<<bits.Len64(uint64(posts/20_000_000)), 16)
-	return pipeline.Pace{FarEvery: time.Hour, FarPosts: 150_000 * min(scale, 4), Lookups: 30 * scale, Purges: 6 * scale}
+	return pipeline.Pace{
+		BusyPosts: 20_000, TurnEvery: time.Hour, FarEvery: 50 * time.Minute, FarPosts: 2_000_000 * min(scale, 2),
+		Lookups: 30 * scale, Purges: 6 * scale,
+	}
 }
 
 // Folder outlives a call, so that a warm function keeps its caches.
 type Folder struct {
-	store   store.Store
-	options pipeline.Options
-	folder  *pipeline.Folder
+	store     store.Store
+	options   pipeline.Options
+	folder    *pipeline.Folder
+	fixedPace bool
 }
 
-// NewFolder returns a Folder that has read nothing yet. It sets the options' pace itself.
+// NewFolder returns a Folder that has read nothing yet. Unless the options have a pace, it follows PaceFor.
 func NewFolder(s store.Store, o pipeline.Options) *Folder {
-	o.Calendar, o.Pace = published.Open(s.Bucket), pipeline.Pace{}
-	return &Folder{store: s, options: o}
+	o.Calendar = published.Open(s.Bucket)
+	return &Folder{store: s, options: o, folder: pipeline.NewFolder(s, o), fixedPace: o.Pace != pipeline.Pace{}}
 }
 
 // Run folds at the store's pace. It then publishes all other stale days too if it was asked to, if
@@ -59,7 +64,7 @@ func (f *Folder) Run(ctx context.Context, settle bool) (pipeline.Report, error) 
 	if err != nil {
 		return pipeline.Report{}, err
 	}
-	if pace := PaceFor(status.Posts); pace != f.options.Pace {
+	if pace := PaceFor(status.Posts); pace != f.options.Pace && !f.fixedPace {
 		f.options.Pace = pace
 		f.folder = pipeline.NewFolder(f.store, f.options)
 	}
