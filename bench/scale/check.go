@@ -27,7 +27,9 @@ func checkStore(ctx context.Context, dir, posts string) error {
 	builder := oneshot.New()
 	newWorker := func() func([]post.Post) (*mention.Batch, error) {
 		tagger := nlp.Shipped().NewTagger(nlp.Options{})
-		return func(posts []post.Post) (*mention.Batch, error) { return oneshot.NewBatch(posts, tagger.TagDated), nil }
+		return func(posts []post.Post) (*mention.Batch, error) {
+			return oneshot.NewBatch(posts, tagger.TagAllDated), nil
+		}
 	}
 	_, err := input.Read(ctx, []input.File{{Name: posts}}, input.Options{Strict: true}, newWorker,
 		func(batch *mention.Batch) error { return builder.Count(batch) })

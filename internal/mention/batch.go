@@ -1,6 +1,7 @@
 package mention
 
 import (
+	"iter"
 	"slices"
 	"time"
 
@@ -46,22 +47,51 @@ type Tally struct {
 	Oversized   int // skipped, since their id or text is too long to store
 }
 
-// Add takes posts and notices of deletion, and has tag make a Doc of each post. It keeps no reference to a Doc.
-func (b *Batch) Add(posts []post.Post, tag func(*post.Post) *doc.Doc, now time.Time) {
-	limit := now.Add(MaxAhead)
-	for i := range posts {
-		switch p := &posts[i]; {
-		case p.Deleted:
-			b.Retractions = AppendRetractions(b.Retractions, p)
-		case p.CreatedAt.After(limit):
-			b.Future++
-		case isOversized(p):
-			b.Oversized++
-		default:
-			b.Retractions = AppendRetractions(b.Retractions, p)
-			b.addTagged(tag(p))
+// Count counts a tagged post.
+func (t *Tally) Count(d *doc.Doc) {
+	if !d.Supported {
+		t.Unsupported++
+	} else if len(d.Dates) > 0 {
+		t.Dated++
+	}
+}
+
+// TagAll makes a Doc of each post, and visits it. The posts that have a date keep their order.
+type TagAll func(posts iter.Seq[*post.Post], visit func(*doc.Doc))
+
+// OneByOne returns the TagAll that calls tag for each post.
+func OneByOne(tag func(*post.Post) *doc.Doc) TagAll {
+	return func(posts iter.Seq[*post.Post], visit func(*doc.Doc)) {
+		for p := range posts {
+			visit(tag(p))
 		}
 	}
+}
+
+// Add is AddAll with a tagger of single posts.
+func (b *Batch) Add(posts []post.Post, tag func(*post.Post) *doc.Doc, now time.Time) {
+	b.AddAll(posts, OneByOne(tag), now)
+}
+
+// AddAll takes posts and notices of deletion, and has each post tagged. It keeps no reference to a Doc.
+func (b *Batch) AddAll(posts []post.Post, tag TagAll, now time.Time) {
+	limit := now.Add(MaxAhead)
+	tag(func(yield func(*post.Post) bool) {
+		for i := range posts {
+			switch p := &posts[i]; {
+			case p.Deleted:
+				b.Retractions = AppendRetractions(b.Retractions, p)
+			case p.CreatedAt.After(limit):
+				b.Future++
+			case isOversized(p):
+				b.Oversized++
+			default:
+				if b.Retractions = AppendRetractions(b.Retractions, p); !yield(p) {
+					return
+				}
+			}
+		}
+	}, b.addTagged)
 	// Most input runs forward in time, so going backward finds the newest posts first.
 	for i := range slices.Backward(posts) {
 		if p := &posts[i]; b.Latest.mayTake(p.CreatedAt) && !p.Deleted && !p.CreatedAt.After(limit) && !isOversized(p) {
@@ -75,11 +105,7 @@ func isOversized(p *post.Post) bool {
 }
 
 func (b *Batch) addTagged(d *doc.Doc) {
-	if !d.Supported {
-		b.Unsupported++
-	} else if len(d.Dates) > 0 {
-		b.Dated++
-	}
+	b.Count(d)
 	r, ok := FromDoc(d)
 	if !ok {
 		if p := d.Post; b.KeepUncounted {

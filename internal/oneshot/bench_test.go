@@ -15,7 +15,7 @@ var benchPosts = flag.Int("posts", 1_000_000, "how many counted posts BenchmarkS
 // BenchmarkSpill counts invented posts that name 150 days, and shortlists one day after another.
 // It reports the heap that is in use once all the posts are filed.
 func BenchmarkSpill(b *testing.B) {
-	batch := NewBatch(invented(20_000), tag)
+	batch := NewBatch(invented(20_000), mention.OneByOne(tag))
 	random := rand.New(rand.NewPCG(1, 1))
 	for b.Loop() {
 		builder := New()

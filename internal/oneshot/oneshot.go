@@ -12,7 +12,6 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/mention"
-	"twical/internal/nlp/doc"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
@@ -51,9 +50,9 @@ func New() *Builder {
 }
 
 // NewBatch tags posts, and returns their batch.
-func NewBatch(posts []post.Post, tag func(*post.Post) *doc.Doc) *mention.Batch {
+func NewBatch(posts []post.Post, tag mention.TagAll) *mention.Batch {
 	var batch mention.Batch
-	batch.Add(posts, tag, time.Now())
+	batch.AddAll(posts, tag, time.Now())
 	return &batch
 }
 

@@ -37,7 +37,7 @@ func build(t *testing.T, limit int, posts []post.Post) *Builder {
 		}
 	})
 	for batch := range slices.Chunk(posts, 100) {
-		if err := b.Count(NewBatch(batch, tag)); err != nil {
+		if err := b.Count(NewBatch(batch, mention.OneByOne(tag))); err != nil {
 			t.Fatal(err)
 		}
 	}
@@ -156,7 +156,7 @@ func TestAStrayTimeDoesNotMoveTheAnchor(t *testing.T) {
 }
 
 func TestAPostFromTheFutureIsSkipped(t *testing.T) {
-	batch := NewBatch([]post.Post{said("now"), changed(said("soon"), func(p *post.Post) { p.CreatedAt = time.Now().AddDate(0, 0, 2) })}, tag)
+	batch := NewBatch([]post.Post{said("now"), changed(said("soon"), func(p *post.Post) { p.CreatedAt = time.Now().AddDate(0, 0, 2) })}, mention.OneByOne(tag))
 	if batch.Future != 1 || len(batch.Records) != 1 || !batch.Latest.Newest().Equal(noon) {
 		t.Errorf("the batch is %+v", batch)
 	}
@@ -182,7 +182,7 @@ func TestSpillingChangesNothingAndLeavesNoFile(t *testing.T) {
 	if left, _ := os.ReadDir(folder); len(left) > 0 {
 		t.Errorf("a kill would leave %v", left)
 	}
-	lists := count.Shortlists(NewBatch(posts, tag).Records, nil)
+	lists := count.Shortlists(NewBatch(posts, mention.OneByOne(tag)).Records, nil)
 	if !reflect.DeepEqual(spilled.Shortlists(nil), lists) {
 		t.Error("the shortlists are not those of a count in memory")
 	}
@@ -200,7 +200,7 @@ func TestAFailedSpillIsAnError(t *testing.T) {
 	t.Setenv("TMPDIR", filepath.Join(t.TempDir(), "missing"))
 	b := New()
 	b.files.spool.limit = 100
-	if err := b.Count(NewBatch(invented(10), tag)); err == nil || !strings.Contains(err.Error(), "TMPDIR") || b.Close() == nil {
+	if err := b.Count(NewBatch(invented(10), mention.OneByOne(tag))); err == nil || !strings.Contains(err.Error(), "TMPDIR") || b.Close() == nil {
 		t.Errorf("the error is %v", err)
 	}
 }

@@ -66,7 +66,7 @@ func Build(ctx context.Context, in Input, o BuildOptions) (calendar.Reader, Summ
 func countPosts(ctx context.Context, in Input, t *Tagger, builder *oneshot.Builder) (summary Summary, err error) {
 	newWorker := func() func([]Post) (*mention.Batch, error) {
 		tagger := t.borrow()
-		return func(posts []Post) (*mention.Batch, error) { return oneshot.NewBatch(posts, tagger.TagDated), nil }
+		return func(posts []Post) (*mention.Batch, error) { return oneshot.NewBatch(posts, tagger.TagAllDated), nil }
 	}
 	summary.ReadSummary, err = input.Read(ctx, in.Files, in.ReadOptions, newWorker, func(batch *mention.Batch) error {
 		summary.Dated += batch.Dated

@@ -8,7 +8,9 @@ import (
 	"time"
 
 	"twical/internal/input"
+	"twical/internal/mention"
 	"twical/internal/nlp"
+	"twical/internal/nlp/doc"
 	"twical/internal/nlp/docjson"
 )
 
@@ -32,8 +34,8 @@ func (t *Tagger) WriteJSON(ctx context.Context, w io.Writer, in Input, undatedAt
 			if _, err := w.Write(lines.json); err != nil {
 				return fmt.Errorf("write the tagged posts: %w", err)
 			}
-			tagged.Dated += lines.dated
-			tagged.Unsupported += lines.unsupported
+			tagged.Dated += lines.Dated
+			tagged.Unsupported += lines.Unsupported
 			rest := lines.rest
 			if jsonLinesPool.Put(lines); len(rest) == 0 {
 				break
@@ -48,9 +50,9 @@ func (t *Tagger) WriteJSON(ctx context.Context, w io.Writer, in Input, undatedAt
 
 // jsonLines is the output for a batch's first posts, and any posts that did not fit.
 type jsonLines struct {
-	json               []byte
-	dated, unsupported int
-	rest               []Post
+	json []byte
+	mention.Tally
+	rest []Post
 }
 
 var jsonLinesPool = sync.Pool{New: func() any { return new(jsonLines) }}
@@ -63,26 +65,28 @@ type jsonWorker struct {
 
 func (w *jsonWorker) tag(posts []Post) *jsonLines {
 	lines := jsonLinesPool.Get().(*jsonLines)
-	*lines = jsonLines{json: lines.json[:0]}
-	for ; len(posts) > 0 && len(lines.json) < maxTaggedBytes; posts = posts[1:] {
-		p := &posts[0]
-		if p.Deleted {
-			continue
-		}
-		if p.CreatedAt.IsZero() && !w.undatedAt.IsZero() {
-			p.CreatedAt = w.undatedAt
-			if _, offset := w.undatedAt.Zone(); !p.HasOffset && w.undatedAt.Location() != time.UTC {
-				p.UTCOffset, p.HasOffset = int32(offset), true
+	*lines = jsonLines{json: lines.json[:0], rest: posts}
+	w.tagger.TagAll(func(yield func(*Post) bool) {
+		for len(lines.rest) > 0 && len(lines.json) < maxTaggedBytes {
+			p := &lines.rest[0]
+			if lines.rest = lines.rest[1:]; !p.Deleted && !yield(w.dated(p)) {
+				return
 			}
 		}
-		d := w.tagger.Tag(p)
+	}, func(d *doc.Doc) {
 		lines.json = w.encoder.Append(lines.json, d)
-		if !d.Supported {
-			lines.unsupported++
-		} else if len(d.Dates) > 0 {
-			lines.dated++
+		lines.Count(d)
+	})
+	return lines
+}
+
+// dated gives a post without a time the one that the caller chose.
+func (w *jsonWorker) dated(p *Post) *Post {
+	if p.CreatedAt.IsZero() && !w.undatedAt.IsZero() {
+		p.CreatedAt = w.undatedAt
+		if _, offset := w.undatedAt.Zone(); !p.HasOffset && w.undatedAt.Location() != time.UTC {
+			p.UTCOffset, p.HasOffset = int32(offset), true
 		}
 	}
-	lines.rest = posts
-	return lines
+	return p
 }
