@@ -6,10 +6,8 @@ import { dayOf, today } from "./days.js";
 import { isHolding } from "./holding.js";
 import { redraw } from "./redraw.js";
 
-// A deployment folds once a minute and pays for each request; `twical serve` is quicker and free.
-const LOCAL_POLL_MS = 2_000;
-const REMOTE_POLL_MS = 30_000;
-const RETRY_MS = 3_000;
+// Together these show a hung server within ten seconds.
+const POLL_MS = 3_000;
 const HUNG_AFTER_MS = 6_000;
 // Another editor's correction does not show in the status, so answers also expire with time.
 const EXPIRY_MS = 30_000;
@@ -59,8 +57,7 @@ export async function poll() {
     if (server.error.status === 0) abandonRequests();
   }
   polling = false;
-  const local = server.status?.can_tag || ["localhost", "127.0.0.1", "[::1]"].includes(location.hostname);
-  if (server.error?.status !== 401) timer = setTimeout(pollIfVisible, server.error ? RETRY_MS : local ? LOCAL_POLL_MS : REMOTE_POLL_MS);
+  if (server.error?.status !== 401) timer = setTimeout(pollIfVisible, POLL_MS);
   redraw();
 }
 
