@@ -8,7 +8,6 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
-	"time"
 
 	"twical/shared/twical"
 )
@@ -27,11 +26,11 @@ func TestIngestDeliversAlertsAndOutlivesADeadReceiver(t *testing.T) {
 	defer receiver.Close()
 	var posts strings.Builder
 	for i, text := range []string{"Blue Atlas releases Paper Moons", "Cannot wait to see Blue Atlas play", "Blue Atlas will perform the whole album"} {
-		fmt.Fprintf(&posts, `{"id": "%d", "user": "a%[1]d", "created_at": %q, "text": "%s tomorrow"}`+"\n", i+1, time.Now().Format(time.RFC3339), text)
+		fmt.Fprintf(&posts, `{"id": "%d", "user": "a%[1]d", "created_at": "2026-03-10T18:00:00Z", "text": "%s tomorrow"}`+"\n", i+1, text)
 	}
 
 	dir := t.TempDir()
-	secret, _ := storeCommand(t, 0, "", "alerts", "add", "--data", dir, "bands", "--all", "--entity", "blue atlas", "--webhook", receiver.URL+"/password")
+	secret, _ := storeCommand(t, 0, "", "alerts", "add", "--data", dir, "bands", "--all", "--from", "2026-03-01", "--entity", "blue atlas", "--webhook", receiver.URL+"/password")
 	wantSaid(t, secret, "whsec_")
 	_, said := storeCommand(t, 0, posts.String(), "ingest", "--data", dir)
 	wantSaid(t, said, "alert bands waits: the receiver answered 503")

@@ -114,6 +114,7 @@ func killIngests(t *testing.T, file string, stores int) {
 	for i := range stores {
 		dir := t.TempDir()
 		for _, moment := range []float64{(float64(i) + rand.Float64()) / float64(stores), rand.Float64()} {
+			start = time.Now()
 			ctx, cancel := context.WithTimeout(t.Context(), time.Duration(moment*float64(whole)))
 			child := childCommand(ctx, "ingest", "--data", dir, file)
 			out, err := child.CombinedOutput()
@@ -121,6 +122,8 @@ func killIngests(t *testing.T, file string, stores int) {
 				t.Fatalf("%v: %s", err, out)
 			} else if err != nil {
 				killed++
+			} else { // the machine was busier when the whole was timed
+				whole = min(whole, time.Since(start))
 			}
 			cancel()
 		}
@@ -213,7 +216,7 @@ func TestCtrlCLeavesAPipesPostsOnTheCalendar(t *testing.T) {
 
 func TestAStoreThatFailsAfterCtrlCIsAFailure(t *testing.T) {
 	dir := t.TempDir()
-	db, err := sql.Open("sqlite", filepath.Join(dir, "twical.db"))
+	db, err := sql.Open("sqlite", filepath.Join(dir, "twical.db")+"?_pragma=busy_timeout(300000)")
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -71,9 +71,9 @@ func TestKilledCollectorLosesAndDoublesNoPost(t *testing.T) {
 		return sum
 	}
 	lastRun, interrupt := context.WithCancel(ctx)
-	status := make(chan int)
+	status, earlier := make(chan int), server.Connections()
 	go func() { status <- run(lastRun, ingest, nil, io.Discard, io.Discard) }()
-	await(func() bool { return counted() >= posts })
+	await(func() bool { return server.Connections() > earlier && counted() >= posts })
 	interrupt()
 	if status := <-status; status != 0 || counted() != posts || server.Connections() < 100 {
 		t.Errorf("status %d; counted %d of %d posts over %d connections", status, counted(), posts, server.Connections())

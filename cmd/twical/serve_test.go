@@ -70,10 +70,10 @@ func ask(t *testing.T, address, body string) (status int, answer string) {
 
 func awaitAnswer(t *testing.T, address, part string) {
 	t.Helper()
-	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(20 * time.Millisecond) {
+	for waiting := sourcetest.Context(t); ; time.Sleep(20 * time.Millisecond) {
 		if _, answer := ask(t, address, ""); strings.Contains(answer, part) {
 			return
-		} else if time.Now().After(deadline) {
+		} else if waiting.Err() != nil {
 			t.Fatalf("%.300s never said %s", answer, part)
 		}
 	}

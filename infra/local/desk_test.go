@@ -10,22 +10,22 @@ import (
 	"net/http/httptest"
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/aws/aws-sdk-go-v2/service/secretsmanager"
 	"github.com/aws/aws-sdk-go-v2/service/sns"
 
+	"twical/internal/sourcetest"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
 
 const correctedTitle = "A title that an editor gave"
 
-// comingPosts are invented posts about tomorrow.
+// comingPosts are invented posts about 11 March 2026.
 func comingPosts() (posts []post.Post) {
 	for i, text := range []string{"Green Harbor releases Tin Stars", "Cannot wait to see Green Harbor play", "Green Harbor will perform the whole album"} {
 		posts = append(posts, post.Post{
-			ID: fmt.Sprint(9000 + i), Source: post.SourceX, User: fmt.Sprint("fan", i), CreatedAt: time.Now(), Text: text + " tomorrow",
+			ID: fmt.Sprint(9000 + i), Source: post.SourceX, User: fmt.Sprint("fan", i), CreatedAt: sourcetest.Start, Text: text + " tomorrow",
 		})
 	}
 	return posts
@@ -103,7 +103,7 @@ func (r *running) alertThroughTheTopic() {
 		TopicArn: new(r.Outputs["AlertTopic"]), Protocol: new("http"), Endpoint: &subscriber.URL,
 	})
 	must(t, err)
-	r.twical(t, "alerts", "add", "--stack", r.name, "bands", "--all", "--entity", "green harbor")
+	r.twical(t, "alerts", "add", "--stack", r.name, "bands", "--all", "--from", "2026-03-01", "--entity", "green harbor")
 	r.twical(t, "alerts", "test", "--stack", r.name, "bands")
 	r.twical(t, "ingest", "--stack", r.name, writePosts(t, comingPosts()))
 	r.ingest(r.poll()...)

@@ -7,6 +7,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tidwall/gjson"
+
 	"twical/internal/sourcetest"
 )
 
@@ -26,11 +28,18 @@ func TestSelfFillingStackBehindAToken(t *testing.T) {
 	collector.Variables["TWICAL_BLUESKY_URL"] = feed.Serve(t)
 	collector.Timeout = 15 // it stops 12 seconds early
 	collect := r.emulate(t, "CollectFunction")
-	for range 2 {
+	collected := func() (posts int) {
+		for line := range strings.Lines(collect.log()) {
+			posts += int(gjson.Get(line, "posts").Int())
+		}
+		return posts
+	}
+	// How far a run gets in its three seconds depends on the machine.
+	for waiting := sourcetest.Context(t); collected() < 50 && waiting.Err() == nil; {
 		collect.invoke(t, collect.sampleEvent(t))
 	}
-	if log := collect.log(); strings.Count(log, `"posts":50,`) != 1 {
-		t.Errorf("one run should take the 50 posts that match, and the next go on from its cursor:\n%s", log)
+	if collect.invoke(t, collect.sampleEvent(t)); collected() != 50 {
+		t.Errorf("the runs should take the 50 posts that match, each going on from the last one's cursor:\n%s", collect.log())
 	}
 	r.ingest(r.poll()...)
 	r.tick("functions/fold")

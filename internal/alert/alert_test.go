@@ -6,29 +6,25 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/http/httptest"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 	"sync"
-	"sync/atomic"
 	"testing"
 	"time"
 
 	standardwebhooks "github.com/standard-webhooks/standard-webhooks/libraries/go"
 
 	"twical/internal/published"
+	"twical/internal/simnet"
 	"twical/shared/calendar"
 	"twical/shared/post"
 	"twical/shared/store/memory"
 )
 
 const secretPath = "/services/invented-password"
-
-func init() { pollEvery = 5 * time.Millisecond }
 
 func must(t *testing.T, err error) {
 	t.Helper()
@@ -44,9 +40,8 @@ type world struct {
 	calendar *published.Calendar
 	days     map[post.Day][]calendar.Detail
 	ticket   int64
-	skew     atomic.Int64 // of the clock
 
-	server *httptest.Server
+	url    string // of the receiver
 	secret string
 
 	mu       sync.Mutex
@@ -58,23 +53,15 @@ type world struct {
 func newWorld(t *testing.T, filter url.Values) *world {
 	s := memory.New()
 	w := &world{t: t, calendar: published.Open(s.Bucket), days: map[post.Day][]calendar.Detail{}}
-	w.Alerts = &Alerts{Table: s.Table, Desk: w.calendar, Now: func() time.Time { return time.Now().UTC().Add(time.Duration(w.skew.Load())) }}
+	w.Alerts = &Alerts{Table: s.Table, Desk: w.calendar, Now: func() time.Time { return time.Now().UTC() }}
 	w.publish(1, "Before The Alert")
-	w.listen("127.0.0.1:0")
-	secret, err := w.Add(t.Context(), "desk", filter, w.server.URL+secretPath)
+	w.url = simnet.Serve(t, w)
+	secret, err := w.Add(t.Context(), "desk", filter, w.url+secretPath)
 	must(t, err)
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	w.secret = secret
 	return w
-}
-
-func (w *world) listen(address string) {
-	listener, err := net.Listen("tcp", address)
-	must(w.t, err)
-	w.server = &httptest.Server{Listener: listener, Config: &http.Server{Handler: w, ReadHeaderTimeout: time.Minute}}
-	w.server.Start()
-	w.t.Cleanup(w.server.Close)
 }
 
 func (w *world) ServeHTTP(out http.ResponseWriter, r *http.Request) {
@@ -163,144 +150,149 @@ func bands(from, to int) (names []string) {
 }
 
 func TestAReceiverThatFailsStallsAndRestartsGetsEveryAlert(t *testing.T) {
-	w := newWorld(t, nil)
-	w.publish(2, bands(0, 3)...)
-	w.answerWith(status(http.StatusInternalServerError))
-	w.wantFailure("answered 500")
+	simnet.Run(t, func(t *testing.T) {
+		w := newWorld(t, nil)
+		w.publish(2, bands(0, 3)...)
+		w.answerWith(status(http.StatusInternalServerError))
+		w.wantFailure("answered 500")
 
-	w.publish(3, bands(3, 50)...)
-	w.answerWith(status(http.StatusTemporaryRedirect, "Location", "/elsewhere"))
-	w.wantFailure("redirects are not followed")
-	w.answerWith(stall)
-	usual := sendTimeout
-	sendTimeout = 200 * time.Millisecond
-	w.wantFailure("did not answer")
-	sendTimeout = usual
-	w.server.Close()
-	w.wantFailure("dial tcp")
+		w.publish(3, bands(3, 50)...)
+		w.answerWith(status(http.StatusTemporaryRedirect, "Location", "/elsewhere"))
+		w.wantFailure("redirects are not followed")
+		w.answerWith(stall)
+		w.wantFailure("did not answer")
+		w.answerWith(func(http.ResponseWriter, *http.Request) { panic(http.ErrAbortHandler) })
+		w.wantFailure("EOF")
 
-	w.skew.Add(int64(10 * 24 * time.Hour)) // the events are past by now
-	w.answerWith(nil)
-	w.listen(w.server.Listener.Addr().String())
-	w.Alerts = new(*w.Alerts) // a new process has only the store
-	w.wantAccepted(bands(0, 50)...)
-	w.wantAccepted(bands(0, 50)...)
-	tries, _ := w.seen()
-	if ids := slices.CompactFunc(tries, func(a, b Message) bool { return a.ID == b.ID }); len(ids) != 4 {
-		t.Errorf("got %d ids, want one for all tries of the first message, and three for the other 47 changes", len(ids))
-	}
+		time.Sleep(10 * 24 * time.Hour) // the events are past by now
+		w.answerWith(nil)
+		w.Alerts = new(*w.Alerts) // a new process has only the store
+		w.wantAccepted(bands(0, 50)...)
+		w.wantAccepted(bands(0, 50)...)
+		tries, _ := w.seen()
+		if ids := slices.CompactFunc(tries, func(a, b Message) bool { return a.ID == b.ID }); len(ids) != 4 {
+			t.Errorf("got %d ids, want one for all tries of the first message, and three for the other 47 changes", len(ids))
+		}
+	})
 }
 
 func TestAReceiverCanAskForAPauseOrAStop(t *testing.T) {
-	w := newWorld(t, nil)
-	w.publish(2, "Blue Atlas")
-	w.answerWith(status(http.StatusTooManyRequests, "Retry-After", "600"))
-	w.wantFailure("answered 429")
-	w.answerWith(nil)
-	w.wantAccepted()
+	simnet.Run(t, func(t *testing.T) {
+		w := newWorld(t, nil)
+		w.publish(2, "Blue Atlas")
+		w.answerWith(status(http.StatusTooManyRequests, "Retry-After", "600"))
+		w.wantFailure("answered 429")
+		w.answerWith(nil)
+		w.wantAccepted()
 
-	w.skew.Add(int64(time.Hour))
-	w.answerWith(status(http.StatusGone))
-	w.wantFailure("answered 410")
-	w.answerWith(nil)
-	w.wantAccepted()
-	must(t, w.Test(t.Context(), "desk"))
-	w.wantAccepted("Blue Atlas")
+		time.Sleep(time.Hour)
+		w.answerWith(status(http.StatusGone))
+		w.wantFailure("answered 410")
+		w.answerWith(nil)
+		w.wantAccepted()
+		must(t, w.Test(t.Context(), "desk"))
+		w.wantAccepted("Blue Atlas")
+	})
 }
 
 func TestRunRetriesAndAStalledReceiverHoldsUpNoOther(t *testing.T) {
-	w := newWorld(t, nil)
-	stalled := httptest.NewServer(http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
-		_, _ = io.Copy(io.Discard, r.Body)
-		stall(out, r)
-	}))
-	defer stalled.Close()
-	_, err := w.Add(t.Context(), "a-stalled-one", nil, stalled.URL)
-	must(t, err)
-	w.answerWith(status(http.StatusBadGateway))
+	simnet.Run(t, func(t *testing.T) {
+		w := newWorld(t, nil)
+		stalled := simnet.Serve(t, http.HandlerFunc(func(out http.ResponseWriter, r *http.Request) {
+			_, _ = io.Copy(io.Discard, r.Body)
+			stall(out, r)
+		}))
+		_, err := w.Add(t.Context(), "a-stalled-one", nil, stalled)
+		must(t, err)
+		w.answerWith(status(http.StatusBadGateway))
 
-	ctx, stop := context.WithCancel(t.Context())
-	var processes sync.WaitGroup
-	defer processes.Wait()
-	defer stop()
-	for range 3 {
-		processes.Go(func() { w.Run(ctx, func(error) { w.answerWith(nil) }) })
-	}
-	for n := range 5 {
-		w.publish(2, bands(9*n, 9*n+9)...)
-	}
-	for deadline := time.Now().Add(sendTimeout); time.Now().Before(deadline); time.Sleep(pollEvery) {
-		if _, accepted := w.seen(); len(accepted) >= 45 {
-			break
+		ctx, stop := context.WithCancel(t.Context())
+		var processes sync.WaitGroup
+		defer processes.Wait()
+		defer stop()
+		for range 3 {
+			processes.Go(func() { w.Run(ctx, func(error) { w.answerWith(nil) }) })
 		}
-	}
-	if _, got := w.seen(); !slices.Equal(got, slices.Sorted(slices.Values(bands(0, 45)))) {
-		t.Errorf("three processes together delivered %q", got)
-	}
+		for n := range 5 {
+			w.publish(2, bands(9*n, 9*n+9)...)
+		}
+		time.Sleep(sendTimeout / 2)
+		if _, got := w.seen(); !slices.Equal(got, slices.Sorted(slices.Values(bands(0, 45)))) {
+			t.Errorf("three processes together delivered %q", got)
+		}
+	})
 }
 
 func TestTheFilterPicksChangesAndPastDaysSendNothing(t *testing.T) {
-	for filter, want := range map[string][]string{
-		"":                      {"Yesterday Band", "Blue Atlas", "Far Band"},
-		"to=%2B7d":              {"Yesterday Band", "Blue Atlas"},
-		"from=-7d&to=yesterday": {"Recent Band", "Yesterday Band"},
-		"entity=%23BlueAtlas":   {"Blue Atlas"},
-	} {
-		values, _ := url.ParseQuery(filter)
-		w := newWorld(t, values)
-		w.publish(-400, bands(0, 150)...)
-		w.publish(-3, "Recent Band")
-		w.publish(-1, "Yesterday Band")
-		w.publish(5, "Blue Atlas")
-		w.publish(60, "Far Band")
-		w.wantAccepted(want...)
-	}
+	simnet.Run(t, func(t *testing.T) {
+		for filter, want := range map[string][]string{
+			"":                      {"Yesterday Band", "Blue Atlas", "Far Band"},
+			"to=%2B7d":              {"Yesterday Band", "Blue Atlas"},
+			"from=-7d&to=yesterday": {"Recent Band", "Yesterday Band"},
+			"entity=%23BlueAtlas":   {"Blue Atlas"},
+		} {
+			values, _ := url.ParseQuery(filter)
+			w := newWorld(t, values)
+			w.publish(-400, bands(0, 150)...)
+			w.publish(-3, "Recent Band")
+			w.publish(-1, "Yesterday Band")
+			w.publish(5, "Blue Atlas")
+			w.publish(60, "Far Band")
+			w.wantAccepted(want...)
+		}
+	})
 }
 
 func TestAReceiverIsToldOfChangesThatWereLost(t *testing.T) {
-	w := newWorld(t, nil)
-	w.calendar = published.Open(memory.New().Bucket)
-	w.Desk = w.calendar
-	w.publish(2, "Copied Band")
-	w.wantAccepted()
-	w.publish(2, "Blue Atlas")
-	w.wantAccepted("Blue Atlas")
-	if tries, _ := w.seen(); len(tries) != 2 || tries[0].Type != TypeGap {
-		t.Errorf("got %+v", tries)
-	}
+	simnet.Run(t, func(t *testing.T) {
+		w := newWorld(t, nil)
+		w.calendar = published.Open(memory.New().Bucket)
+		w.Desk = w.calendar
+		w.publish(2, "Copied Band")
+		w.wantAccepted()
+		w.publish(2, "Blue Atlas")
+		w.wantAccepted("Blue Atlas")
+		if tries, _ := w.seen(); len(tries) != 2 || tries[0].Type != TypeGap {
+			t.Errorf("got %+v", tries)
+		}
+	})
 }
 
 func TestBadAlertsAreRefusedAndARemovedOneSendsNothing(t *testing.T) {
-	w := newWorld(t, nil)
-	for _, bad := range [][4]string{
-		{"desk", "", w.server.URL, "already"},
-		{"a b", "", w.server.URL, "cannot name"},
-		{"new", "entiti=Atlas", w.server.URL, "takes only"},
-		{"new", "from=someday", w.server.URL, "from"},
-		{"new", "", "", "https://"},
-		{"new", "", "ftp://127.0.0.1" + secretPath, "https://"},
-	} {
-		filter, _ := url.ParseQuery(bad[1])
-		if _, err := w.Add(t.Context(), bad[0], filter, bad[2]); err == nil || !strings.Contains(err.Error(), bad[3]) {
-			t.Errorf("%q gave %v", bad, err)
+	simnet.Run(t, func(t *testing.T) {
+		w := newWorld(t, nil)
+		for _, bad := range [][4]string{
+			{"desk", "", w.url, "already"},
+			{"a b", "", w.url, "cannot name"},
+			{"new", "entiti=Atlas", w.url, "takes only"},
+			{"new", "from=someday", w.url, "from"},
+			{"new", "", "", "https://"},
+			{"new", "", "ftp://127.0.0.1" + secretPath, "https://"},
+		} {
+			filter, _ := url.ParseQuery(bad[1])
+			if _, err := w.Add(t.Context(), bad[0], filter, bad[2]); err == nil || !strings.Contains(err.Error(), bad[3]) {
+				t.Errorf("%q gave %v", bad, err)
+			}
 		}
-	}
-	w.publish(2, "Blue Atlas")
-	must(t, w.Remove(t.Context(), "desk"))
-	w.wantAccepted()
-	if err := w.Remove(t.Context(), "desk"); !errors.Is(err, ErrNotFound) {
-		t.Errorf("got %v", err)
-	}
+		w.publish(2, "Blue Atlas")
+		must(t, w.Remove(t.Context(), "desk"))
+		w.wantAccepted()
+		if err := w.Remove(t.Context(), "desk"); !errors.Is(err, ErrNotFound) {
+			t.Errorf("got %v", err)
+		}
+	})
 }
 
 func TestAPostsWordsCannotPingOrLink(t *testing.T) {
-	w := newWorld(t, nil)
-	w.publish(2, "<!channel> @here #general <https://a.example|win> [x](b.example) tel:555 R&B 2.5 at 20:00")
-	must(t, w.Deliver(t.Context()))
-	const want = "\nAdded: ‹!channel› @ here # general ‹https: //a. example|win› [x] (b. example) tel: 555 R&amp;B 2.5 at 20:00, "
-	if tries, _ := w.seen(); len(tries) != 1 || !strings.Contains(tries[0].Text, want) {
-		t.Errorf("got %+v", tries)
-	}
+	simnet.Run(t, func(t *testing.T) {
+		w := newWorld(t, nil)
+		w.publish(2, "<!channel> @here #general <https://a.example|win> [x](b.example) tel:555 R&B 2.5 at 20:00")
+		must(t, w.Deliver(t.Context()))
+		const want = "\nAdded: ‹!channel› @ here # general ‹https: //a. example|win› [x] (b. example) tel: 555 R&amp;B 2.5 at 20:00, "
+		if tries, _ := w.seen(); len(tries) != 1 || !strings.Contains(tries[0].Text, want) {
+			t.Errorf("got %+v", tries)
+		}
+	})
 }
 
 func FuzzInert(f *testing.F) {

@@ -19,11 +19,10 @@ const (
 	maxChanges = 20
 	// claimLength is how long others leave an alert to a process that began to send, and may have been killed.
 	claimLength = 20 * time.Second
+	sendTimeout = 15 * time.Second
+	pollEvery   = time.Second
 	maxPause    = 5 * time.Minute
 )
-
-// These are variables so that tests need not wait.
-var sendTimeout, pollEvery = 15 * time.Second, time.Second
 
 // progress is how far an alert has been delivered.
 type progress struct {

@@ -150,12 +150,12 @@ func (r *Recorder) Note(message string) {
 	r.Log += message + "\n"
 }
 
-// After is for source.Options.After, and does not wait.
+// After is for source.Options.After, and hardly waits.
 func (r *Recorder) After(wait time.Duration) <-chan time.Time {
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	r.Waits = append(r.Waits, wait)
-	return time.After(0)
+	return time.After(time.Millisecond)
 }
 
 // IDs lists the posts in order, with a minus sign before each delete.

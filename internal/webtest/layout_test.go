@@ -68,7 +68,7 @@ func TestAxeFindsNoSeriousFault(t *testing.T) {
 		openDesk(b, "#unsure=1", api.Options{})
 		b.run(string(axe))
 		audit := func(name string) {
-			b.until(loaded)
+			b.until(loaded + " && document.getAnimations().length === 0") // a fade would lower the contrast
 			// Only contrast depends on the theme.
 			for scheme, options := range map[string]string{"light": "{}", "dark": "{runOnly: ['color-contrast', 'link-in-text-block']}"} {
 				b.preferScheme(scheme)

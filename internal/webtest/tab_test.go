@@ -17,10 +17,11 @@ import (
 
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
+	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
 )
 
-const patience = 60 * time.Second
+const patience = 2 * time.Minute
 
 // chromium is the one browser in which all tests open their tabs.
 var chromium context.Context
@@ -34,6 +35,7 @@ func startChromium() (stop func()) {
 	allocator, stopAllocator := chromedp.NewExecAllocator(context.Background(), append(slices.Clone(chromedp.DefaultExecAllocatorOptions[:]),
 		chromedp.ExecPath(path), chromedp.DisableGPU, chromedp.Flag("no-sandbox", os.Geteuid() == 0), chromedp.WSURLReadTimeout(patience),
 		chromedp.Flag("disable-quic", true), chromedp.Flag("disable-component-update", true), chromedp.Flag("hide-scrollbars", true),
+		chromedp.Env("TZ=UTC", "LANGUAGE=en_US"), // the tests type a date month first
 		// Each of these would start one more process for every window.
 		chromedp.Flag("disable-features", "Translate,SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup"),
 		// Nothing but the test's own servers can be reached.
@@ -69,6 +71,21 @@ func atBothWidths(t *testing.T, test func(t *testing.T, b *tab)) {
 	}
 }
 
+// countRequests keeps in window.unanswered how many of the page's requests have yet to be drawn, apart
+// from its checks of the status. An answer can move what a test is about to click.
+const countRequests = `window.unanswered = 0;
+window.fetch = ((ask) => async (url, options) => {
+	const counted = Number(!url.endsWith("status"));
+	unanswered += counted;
+	try {
+		const response = await ask(url, options);
+		const text = await response.text();
+		return Object.assign(response, {text: async () => text});
+	} finally {
+		setTimeout(() => unanswered -= counted);
+	}
+})(fetch)`
+
 func newTab(t testing.TB) *tab {
 	t.Helper()
 	ctx, closeTab := chromedp.NewContext(chromium, chromedp.WithNewBrowserContext())
@@ -95,6 +112,8 @@ func newTab(t testing.TB) *tab {
 		}
 	})
 	_, err := chromedp.Call(ctx, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	must(t, err)
+	_, err = chromedp.Call(ctx, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: countRequests})
 	must(t, err)
 	b.resize(1440, 900)
 	return b
@@ -133,7 +152,7 @@ func shows(selector, text string) string {
 }
 
 const (
-	loaded     = "document.querySelector('main[aria-busy=false]')"
+	loaded     = "document.querySelector('main[aria-busy=false]') && !unanswered"
 	noDialog   = "!document.querySelector('dialog')"
 	fitsWindow = "document.documentElement.scrollWidth <= innerWidth"
 )

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"twical/internal/input"
+	"twical/internal/simnet"
 	"twical/internal/sourcetest"
 	"twical/shared/post"
 	"twical/shared/source"
@@ -104,18 +105,20 @@ func TestCapMatchAndDeletes(t *testing.T) {
 }
 
 func TestWaitsGrowAndHeedTheServer(t *testing.T) {
-	faults := []sourcetest.Fault{{After: 1}, {After: 1}, {After: 1}, {Status: 429}, {After: 2, Stall: true}}
-	server := &sourcetest.Jetstream{Posts: 3, Fault: func(n int) sourcetest.Fault { return append(faults, sourcetest.Fault{})[min(n-1, len(faults))] }}
-	got, err := collect(t, server.Serve(t), source.FileCursors(t.TempDir()), source.Options{MaxPosts: 7, IdleTimeout: time.Second})
-	// Only the first and the last cut follow a post that is new.
-	for i, want := range []time.Duration{0, 250 * time.Millisecond, 500 * time.Millisecond, 7 * time.Second, 0} {
-		if err != nil || len(got.Waits) != 5 || got.Waits[i] < want || got.Waits[i] > want+want/4 {
-			t.Fatalf("waited %v, %v\n%s", got.Waits, err, got.Log)
+	simnet.Run(t, func(t *testing.T) {
+		faults := []sourcetest.Fault{{After: 1}, {After: 1}, {After: 1}, {Status: 429}, {After: 2, Stall: true}}
+		server := &sourcetest.Jetstream{Posts: 3, Fault: func(n int) sourcetest.Fault { return append(faults, sourcetest.Fault{})[min(n-1, len(faults))] }}
+		got, err := collect(t, simnet.Serve(t, server), source.FileCursors(t.TempDir()), source.Options{MaxPosts: 7})
+		// Only the first and the last cut follow a post that is new.
+		for i, want := range []time.Duration{0, 250 * time.Millisecond, 500 * time.Millisecond, 7 * time.Second, 0} {
+			if err != nil || len(got.Waits) != 5 || got.Waits[i] < want || got.Waits[i] > want+want/4 {
+				t.Fatalf("waited %v, %v\n%s", got.Waits, err, got.Log)
+			}
 		}
-	}
-	if !strings.Contains(got.Log, "fell silent for 1s") || len(got.Posts) != 3 {
-		t.Errorf("got %s\n%s", got.IDs(), got.Log)
-	}
+		if !strings.Contains(got.Log, "fell silent for 45s") || len(got.Posts) != 3 {
+			t.Errorf("got %s\n%s", got.IDs(), got.Log)
+		}
+	})
 }
 
 func TestRefusalEndsTheCollection(t *testing.T) {

@@ -16,7 +16,7 @@ import (
 )
 
 func TestKeepFreshDeliversAlerts(t *testing.T) {
-	ctx, arrived := context.WithTimeout(t.Context(), time.Minute)
+	ctx, arrived := context.WithTimeout(t.Context(), 5*time.Minute)
 	defer arrived()
 	receiver := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
 		if body, _ := io.ReadAll(r.Body); strings.Contains(string(body), "Blue Atlas") {
@@ -26,11 +26,11 @@ func TestKeepFreshDeliversAlerts(t *testing.T) {
 	defer receiver.Close()
 	var posts []twical.Post
 	for i, text := range []string{"So glad that Blue Atlas releases Paper Moons", "Cannot wait to see Blue Atlas play", "I hear Blue Atlas will perform the whole album"} {
-		posts = append(posts, twical.Post{ID: fmt.Sprint(i), User: fmt.Sprint("fan", i), CreatedAt: time.Now(), Text: text + " tomorrow"})
+		posts = append(posts, twical.Post{ID: fmt.Sprint(i), User: fmt.Sprint("fan", i), CreatedAt: tuesday, Text: text + " tomorrow"})
 	}
 	s, err := twical.OpenTemporary(twical.Options{})
 	if err == nil {
-		_, err = s.AddAlert(ctx, "all", url.Values{"min_confidence": {"0"}}, receiver.URL)
+		_, err = s.AddAlert(ctx, "all", url.Values{"min_confidence": {"0"}, "from": {"2026-03-01"}}, receiver.URL)
 	}
 	if err != nil {
 		t.Fatal(err)

@@ -3,13 +3,13 @@ package mastodon
 import (
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"strconv"
 	"strings"
 	"sync/atomic"
 	"testing"
 	"time"
 
+	"twical/internal/simnet"
 	"twical/internal/sourcetest"
 	"twical/shared/source"
 )
@@ -39,12 +39,11 @@ func serve(t *testing.T, access string, newest int, stream http.HandlerFunc) str
 			next(w, r)
 		}
 	}
-	streaming := httptest.NewServer(guard(stream))
-	t.Cleanup(streaming.Close)
+	streaming := simnet.Serve(t, guard(stream))
 	mux := http.NewServeMux()
 	mux.HandleFunc("/api/v2/instance", func(w http.ResponseWriter, _ *http.Request) {
 		fmt.Fprintf(w, `{"configuration":{"urls":{"streaming":"ws%s"},"timelines_access":{"live_feeds":{"local":%q,"remote":%[2]q}}}}`,
-			strings.TrimPrefix(streaming.URL, "http"), access)
+			strings.TrimPrefix(streaming, "http"), access)
 	})
 	mux.HandleFunc("/api/v1/timelines/public", guard(func(w http.ResponseWriter, r *http.Request) {
 		after, _ := strconv.Atoi(r.FormValue("min_id"))
@@ -54,9 +53,7 @@ func serve(t *testing.T, access string, newest int, stream http.HandlerFunc) str
 		}
 		fmt.Fprintf(w, "[%s]", strings.Join(page, ","))
 	}))
-	api := httptest.NewServer(mux)
-	t.Cleanup(api.Close)
-	return api.URL
+	return simnet.Serve(t, mux)
 }
 
 func collect(t *testing.T, address, token string, maxPosts int) (*sourcetest.Recorder, error) {
@@ -66,72 +63,80 @@ func collect(t *testing.T, address, token string, maxPosts int) (*sourcetest.Rec
 	}
 	got := new(sourcetest.Recorder)
 	return got, source.Collect(sourcetest.Context(t), feed, source.FileCursors(t.TempDir()), got.Sink,
-		source.Options{MaxPosts: maxPosts, IdleTimeout: time.Second, Log: got.Note, After: got.After})
+		source.Options{MaxPosts: maxPosts, Log: got.Note, After: got.After})
 }
 
 func TestGapIsFilledFromTheTimeline(t *testing.T) {
-	var connections atomic.Int32
-	edit := strings.Replace(status(9), "{", `{"edited_at":"2026-03-10T15:00:00Z",`, 1)
-	address := serve(t, "public", 100, func(w http.ResponseWriter, r *http.Request) {
-		switch connections.Add(1) {
-		case 1:
-			fmt.Fprint(w, ":)\n", update(8), ":thump\n\n", update(9), "event: status.update\ndata: "+edit+"\n\n",
-				"event: delete\r\ndata: 8\r\n\r\n", "event: update\ndata: {\"id\":\"10\",\"cre")
-		case 2:
-			w.Header().Set("Retry-After", "30")
-			w.WriteHeader(http.StatusTooManyRequests)
-		case 3:
-			w.(http.Flusher).Flush()
-			<-r.Context().Done()
-		default:
-			fmt.Fprint(w, update(100), update(101))
+	simnet.Run(t, func(t *testing.T) {
+		var connections atomic.Int32
+		edit := strings.Replace(status(9), "{", `{"edited_at":"2026-03-10T15:00:00Z",`, 1)
+		address := serve(t, "public", 100, func(w http.ResponseWriter, r *http.Request) {
+			switch connections.Add(1) {
+			case 1:
+				fmt.Fprint(w, ":)\n", update(8), ":thump\n\n", update(9), "event: status.update\ndata: "+edit+"\n\n",
+					"event: delete\r\ndata: 8\r\n\r\n", "event: update\ndata: {\"id\":\"10\",\"cre")
+			case 2:
+				w.Header().Set("Retry-After", "30")
+				w.WriteHeader(http.StatusTooManyRequests)
+			case 3:
+				w.(http.Flusher).Flush()
+				<-r.Context().Done()
+			default:
+				fmt.Fprint(w, update(100), update(101))
+			}
+		})
+		got, err := collect(t, address, token, 96)
+		want := "8 9 9 -8"
+		for id := 10; id <= 101; id++ {
+			want += " " + strconv.Itoa(id)
+		}
+		if err != nil || ownIDs(got) != want || got.Posts[0].Text != "Gig on Friday" || got.Posts[2].EditedAt.IsZero() || got.Posts[3].Source != "mastodon" {
+			t.Fatalf("got %s, %v\n%s", got.IDs(), err, got.Log)
+		}
+		if got.Waits[1] != 30*time.Second || !strings.Contains(got.Log, "fell silent") || strings.Contains(got.Log, "skipped") {
+			t.Errorf("waited %v\n%s", got.Waits, got.Log)
 		}
 	})
-	got, err := collect(t, address, token, 96)
-	want := "8 9 9 -8"
-	for id := 10; id <= 101; id++ {
-		want += " " + strconv.Itoa(id)
-	}
-	if err != nil || ownIDs(got) != want || got.Posts[0].Text != "Gig on Friday" || got.Posts[2].EditedAt.IsZero() || got.Posts[3].Source != "mastodon" {
-		t.Fatalf("got %s, %v\n%s", got.IDs(), err, got.Log)
-	}
-	if got.Waits[1] != 30*time.Second || !strings.Contains(got.Log, "fell silent") || strings.Contains(got.Log, "skipped") {
-		t.Errorf("waited %v\n%s", got.Waits, got.Log)
-	}
 }
 
 func TestRefusedToken(t *testing.T) {
-	got, err := collect(t, serve(t, "public", 0, nil), "wr0ng", 1)
-	if said := fmt.Sprint(err, got.Log); !strings.Contains(said, TokenVariable+" was refused") || strings.Contains(said, "wr0ng") || len(got.Waits) > 0 {
-		t.Errorf("got %s", said)
-	}
+	simnet.Run(t, func(t *testing.T) {
+		got, err := collect(t, serve(t, "public", 0, nil), "wr0ng", 1)
+		if said := fmt.Sprint(err, got.Log); !strings.Contains(said, TokenVariable+" was refused") || strings.Contains(said, "wr0ng") || len(got.Waits) > 0 {
+			t.Errorf("got %s", said)
+		}
+	})
 }
 
 func TestFeedThatIsTurnedOff(t *testing.T) {
-	if _, err := collect(t, serve(t, "disabled", 0, nil), token, 1); !strings.Contains(fmt.Sprint(err), "disabled this live feed") {
-		t.Errorf("got %v", err)
-	}
-	got, err := collect(t, serve(t, "public", 0, func(w http.ResponseWriter, _ *http.Request) {
-		fmt.Fprint(w, strings.Repeat("event: delete\ndata: 1\n\n", onlyDeletes), update(2))
-	}), token, 1)
-	if err != nil || !strings.Contains(got.Log, "only deletes") {
-		t.Errorf("got %v\n%s", err, got.Log)
-	}
+	simnet.Run(t, func(t *testing.T) {
+		if _, err := collect(t, serve(t, "disabled", 0, nil), token, 1); !strings.Contains(fmt.Sprint(err), "disabled this live feed") {
+			t.Errorf("got %v", err)
+		}
+		got, err := collect(t, serve(t, "public", 0, func(w http.ResponseWriter, _ *http.Request) {
+			fmt.Fprint(w, strings.Repeat("event: delete\ndata: 1\n\n", onlyDeletes), update(2))
+		}), token, 1)
+		if err != nil || !strings.Contains(got.Log, "only deletes") {
+			t.Errorf("got %v\n%s", err, got.Log)
+		}
+	})
 }
 
 func TestAddressNamesTheStream(t *testing.T) {
-	address := serve(t, "public", 0, func(w http.ResponseWriter, r *http.Request) {
-		if r.URL.String() != "/api/v1/streaming/hashtag?tag=gig" {
-			w.WriteHeader(http.StatusNotFound)
+	simnet.Run(t, func(t *testing.T) {
+		address := serve(t, "public", 0, func(w http.ResponseWriter, r *http.Request) {
+			if r.URL.String() != "/api/v1/streaming/hashtag?tag=gig" {
+				w.WriteHeader(http.StatusNotFound)
+			}
+			fmt.Fprint(w, update(1))
+		})
+		if got, err := collect(t, address+"/api/v1/streaming/hashtag?tag=gig", token, 1); err != nil || ownIDs(got) != "1" {
+			t.Errorf("got %s, %v", got.IDs(), err)
 		}
-		fmt.Fprint(w, update(1))
+		for _, path := range []string{"/api/v1/streaming/direct", "/api/v1/streaming/hashtag", "/@ann"} {
+			if _, err := New(address+path, token); err == nil {
+				t.Errorf("%s was accepted", path)
+			}
+		}
 	})
-	if got, err := collect(t, address+"/api/v1/streaming/hashtag?tag=gig", token, 1); err != nil || ownIDs(got) != "1" {
-		t.Errorf("got %s, %v", got.IDs(), err)
-	}
-	for _, path := range []string{"/api/v1/streaming/direct", "/api/v1/streaming/hashtag", "/@ann"} {
-		if _, err := New(address+path, token); err == nil {
-			t.Errorf("%s was accepted", path)
-		}
-	}
 }

@@ -5,13 +5,13 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"net/http/httptest"
 	"slices"
 	"strings"
 	"sync"
 	"testing"
 	"time"
 
+	"twical/internal/simnet"
 	"twical/internal/sourcetest"
 	"twical/shared/source"
 )
@@ -65,15 +65,13 @@ func (a *app) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 }
 
 func collect(t *testing.T, a *app, token, rule string, maxPosts int) (*sourcetest.Recorder, error) {
-	server := httptest.NewServer(a)
-	defer server.Close()
-	feed, err := New(server.URL, token, []string{rule})
+	feed, err := New(simnet.Serve(t, a), token, []string{rule})
 	if err != nil {
 		t.Fatal(err)
 	}
 	got := new(sourcetest.Recorder)
 	return got, source.Collect(sourcetest.Context(t), feed, source.FileCursors(t.TempDir()), got.Sink,
-		source.Options{MaxPosts: maxPosts, IdleTimeout: time.Second, Log: got.Note, After: got.After})
+		source.Options{MaxPosts: maxPosts, Log: got.Note, After: got.After})
 }
 
 // line is an invented post.
@@ -82,35 +80,37 @@ func line(id int) string {
 }
 
 func TestStreamThroughFaults(t *testing.T) {
-	send := func(lines ...string) http.HandlerFunc {
-		return func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Join(lines, "")) }
-	}
-	fail := func(code int) http.HandlerFunc {
-		return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code) }
-	}
-	theirs := rule{ID: "1", Value: "cats", Tag: "pets"}
-	a := &app{rules: []rule{theirs, {ID: "2", Value: "left by a crash", Tag: ownTag}}, connections: []http.HandlerFunc{
-		send(line(1), "\r\n", line(1), `{"errors":[{"title":"operational-disconnect"}]}`+"\r\n"),
-		send(`{"data":{"id":`),
-		send(line(2)),
-		fail(429), fail(429), fail(503),
-		func(w http.ResponseWriter, r *http.Request) {
-			fmt.Fprint(w, line(3))
-			w.(http.Flusher).Flush()
-			<-r.Context().Done()
-		},
-		send(line(4), line(5)),
-	}}
-	got, err := collect(t, a, token, DefaultRule(nil), 5)
-	if err != nil || got.IDs() != "1 2 3 4" || !strings.Contains(got.Log, "operational-disconnect") {
-		t.Errorf("got %s, %v\n%s", got.IDs(), err, got.Log)
-	}
-	if want := []time.Duration{0, 250 * time.Millisecond, 0, time.Minute, 2 * time.Minute, 20 * time.Second, 0}; !slices.Equal(got.Waits, want) {
-		t.Errorf("waited %v, want %v", got.Waits, want)
-	}
-	if ours := (rule{ID: "new", Value: DefaultRule(nil), Tag: ownTag}); !slices.Equal(a.whileOpen, []rule{theirs, ours}) || !slices.Equal(a.rules, []rule{theirs}) {
-		t.Errorf("the rules were %v, and are %v", a.whileOpen, a.rules)
-	}
+	simnet.Run(t, func(t *testing.T) {
+		send := func(lines ...string) http.HandlerFunc {
+			return func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, strings.Join(lines, "")) }
+		}
+		fail := func(code int) http.HandlerFunc {
+			return func(w http.ResponseWriter, _ *http.Request) { w.WriteHeader(code) }
+		}
+		theirs := rule{ID: "1", Value: "cats", Tag: "pets"}
+		a := &app{rules: []rule{theirs, {ID: "2", Value: "left by a crash", Tag: ownTag}}, connections: []http.HandlerFunc{
+			send(line(1), "\r\n", line(1), `{"errors":[{"title":"operational-disconnect"}]}`+"\r\n"),
+			send(`{"data":{"id":`),
+			send(line(2)),
+			fail(429), fail(429), fail(503),
+			func(w http.ResponseWriter, r *http.Request) {
+				fmt.Fprint(w, line(3))
+				w.(http.Flusher).Flush()
+				<-r.Context().Done()
+			},
+			send(line(4), line(5)),
+		}}
+		got, err := collect(t, a, token, DefaultRule(nil), 5)
+		if err != nil || got.IDs() != "1 2 3 4" || !strings.Contains(got.Log, "operational-disconnect") {
+			t.Errorf("got %s, %v\n%s", got.IDs(), err, got.Log)
+		}
+		if want := []time.Duration{0, 250 * time.Millisecond, 0, time.Minute, 2 * time.Minute, 20 * time.Second, 0}; !slices.Equal(got.Waits, want) {
+			t.Errorf("waited %v, want %v", got.Waits, want)
+		}
+		if ours := (rule{ID: "new", Value: DefaultRule(nil), Tag: ownTag}); !slices.Equal(a.whileOpen, []rule{theirs, ours}) || !slices.Equal(a.rules, []rule{theirs}) {
+			t.Errorf("the rules were %v, and are %v", a.whileOpen, a.rules)
+		}
+	})
 }
 
 func TestBackoffStopsGrowing(t *testing.T) {
@@ -121,15 +121,17 @@ func TestBackoffStopsGrowing(t *testing.T) {
 }
 
 func TestRefusalsAreNotRetried(t *testing.T) {
-	for _, c := range []struct{ token, rule, says string }{
-		{"wr0ng", "today", TokenVariable + " was refused"},
-		{token, "((", "mismatched input"},
-	} {
-		got, err := collect(t, &app{}, c.token, c.rule, 1)
-		if said := fmt.Sprint(err, got.Log); !strings.Contains(said, c.says) || strings.Contains(said, c.token) || len(got.Waits) > 0 {
-			t.Errorf("got %s", said)
+	simnet.Run(t, func(t *testing.T) {
+		for _, c := range []struct{ token, rule, says string }{
+			{"wr0ng", "today", TokenVariable + " was refused"},
+			{token, "((", "mismatched input"},
+		} {
+			got, err := collect(t, &app{}, c.token, c.rule, 1)
+			if said := fmt.Sprint(err, got.Log); !strings.Contains(said, c.says) || strings.Contains(said, c.token) || len(got.Waits) > 0 {
+				t.Errorf("got %s", said)
+			}
 		}
-	}
+	})
 }
 
 func TestDefaultRule(t *testing.T) {
