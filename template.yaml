@@ -482,10 +482,11 @@ Resources:
           PolicyDocument:
             Version: "2012-10-17"
             Statement:
+              # The settings and the calendar are read from the table until a version 1 store is migrated.
               - Effect: Allow
-                Action: dynamodb:Query
+                Action: [dynamodb:BatchGetItem, dynamodb:Query]
                 Resource: !GetAtt Table.Arn
-                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [delta/*]}}
+                Condition: {ForAllValues:StringLike: {dynamodb:LeadingKeys: [delta/*, calendar/*, settings]}}
               - Effect: Allow
                 Action: s3:GetObject
                 Resource: [!Sub "${Bucket.Arn}/calendar/*", !Sub "${Bucket.Arn}/ledger/*"]

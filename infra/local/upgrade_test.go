@@ -23,9 +23,10 @@ func TestAnUpgradedStack(t *testing.T) {
 	r.ingest(r.poll()...)
 	r.tick("functions/types")
 	r.tick("functions/alerts")
-	r.get("/v1/events", http.StatusOK)
+	before := r.busiestEntry("") // the old calendar is served meanwhile
 	r.tick("functions/fold")
 
+	r.get("/v1/events/"+before, http.StatusOK)
 	var old, fresh int
 	for _, e := range r.events().All {
 		for _, evidence := range e.Evidence {

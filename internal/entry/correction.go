@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"twical/internal/namekey"
 	"twical/shared/calendar"
 )
 
@@ -114,6 +115,10 @@ func sum(earlier, later calendar.Edit) calendar.Edit {
 // correct lays a correction over a ranked entry.
 func correct(d *calendar.Detail, c calendar.Edit) {
 	if c.Entity != nil {
+		// A watch list with the ranker's name must go on finding the entry.
+		if d.Aliases = without(d.Aliases, func(alias string) bool { return alias == *c.Entity }); namekey.Of(d.Entity) != namekey.Of(*c.Entity) {
+			d.Aliases = append([]string{d.Entity}, d.Aliases...)
+		}
 		d.Title, d.Entity = clipTitle(strings.Replace(d.Title, d.Entity, *c.Entity, 1)), *c.Entity
 		d.Related = without(d.Related, func(related string) bool { return related == d.Entity })
 	}

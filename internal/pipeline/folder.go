@@ -61,6 +61,9 @@ type Pace struct {
 	TurnEvery time.Duration
 }
 
+// Outcome says what became of some posts and deletes.
+type Outcome = ledger.Outcome
+
 // Report says what a run did.
 type Report struct {
 	ledger.Outcome
@@ -135,7 +138,7 @@ func (f *Folder) Fold(ctx context.Context) (Report, error) {
 }
 
 // Total returns what has become of all the deltas that this Folder has folded.
-func (f *Folder) Total() ledger.Outcome {
+func (f *Folder) Total() Outcome {
 	f.mu.Lock()
 	defer f.mu.Unlock()
 	return f.total

@@ -236,32 +236,17 @@ func (m *migration) importCalendar(ctx context.Context, chosen settings.Settings
 		return err
 	}
 	w := published.Writer{Calendar: m.opts.Calendar, Ticket: m.ledger.Seq(), Now: m.now, Hidden: chosen.Hidden}
-	var drafts []published.Draft
-	err := version1.EachDay(ctx, m.from.Table, func(day version1.Day) (err error) {
+	err := version1.Publish(ctx, m.from.Table, &w, func(day version1.Day) (err error) {
 		m.ledger.Mark(day.Date, ledger.Mark{Stage: ledger.Count, News: true}, m.now)
 		if day.Date < post.DayOf(m.now.UTC())-1 && m.done.Mentions[day.Date] < day.Mentions {
 			err = m.ledger.Freeze(ctx, ledger.DayInfo{Date: day.Date, FrozenWith: day.Mentions}, day.Details)
-		}
-		if drafts = append(drafts, published.Draft{Date: day.Date, Details: day.Details}); err == nil && len(drafts) == maxRoundDays {
-			err, drafts = w.Adopt(ctx, drafts), nil
 		}
 		if err == nil && m.ledger.BufferedBytes() >= commitBytes {
 			err = m.commit(ctx)
 		}
 		return err
 	})
-	if err == nil {
-		err = w.Adopt(ctx, drafts)
-	}
 	if err != nil {
-		return err
-	}
-	o, err := version1.ReadOverview(ctx, m.from.Table)
-	if err != nil {
-		return err
-	}
-	overview := published.Overview{Posts: o.Posts, Skipped: o.Skipped, Newest: o.Newest, Published: o.Published, Models: o.Models, Types: o.Types}
-	if err := w.Finish(ctx, overview, false); err != nil {
 		return err
 	}
 	m.ledger.MarkStatus()

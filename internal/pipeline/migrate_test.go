@@ -64,6 +64,27 @@ func idsOf(days []calendar.Day) map[string]string {
 	return ids
 }
 
+func TestAVersion1CalendarIsServedUntilItIsMigrated(t *testing.T) {
+	w := oldWorld(t)
+	w.wantEvidence(1, 3, "frozen0", "frozen1", "frozen2")
+	reader := w.reader()
+	before, err := reader.Events(t.Context(), everything)
+	w.must(err)
+	_, err = reader.Entry(t.Context(), before.Days[0].Entries[0].ID)
+	w.must(err)
+	if posts := w.status().Posts; posts != 263 {
+		t.Errorf("the status has %d posts", posts)
+	}
+	_, err = w.folder(w.Store, pipeline.Options{}).Migrate(t.Context())
+	if w.must(err); !reflect.DeepEqual(idsOf(before.Days), idsOf(w.events(everything))) {
+		t.Error("the migration changed the entries that were served")
+	}
+	w.add(mentionsOf("new", 3, "Harbor Cup", 95)...)
+	if status, err := reader.Status(t.Context()); err != nil || status.Posts != w.status().Posts {
+		t.Errorf("a reader from before the migration has the status %+v, %v", status, err)
+	}
+}
+
 func TestAVersion1StoreOpensWhole(t *testing.T) {
 	w := oldWorld(t)
 	migrated, err := w.folder(w.Store, pipeline.Options{}).Migrate(t.Context())

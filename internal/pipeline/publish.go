@@ -142,7 +142,7 @@ func (r *run) commitAlways(ctx context.Context, purge int, change func()) error 
 func (r *run) overview() published.Overview {
 	o := published.Overview{
 		Posts: r.ledger.Counted(), Skipped: r.ledger.Skipped, Newest: r.ledger.Latest.Newest(), Anchor: r.ledger.Latest.Anchor(),
-		Published: r.now.UTC(), Models: map[string]string{"types": r.types.version}, Partitions: r.settings.PartitionsInUse(),
+		UnmatchedDeletes: r.ledger.Unmatched, Published: r.now.UTC(), Models: map[string]string{"types": r.types.version}, Partitions: r.settings.PartitionsInUse(),
 		Types: rank.Options{HiddenNames: r.settings.Hidden}.ShownTypes(r.model.Types()),
 	}
 	maps.Copy(o.Models, r.ledger.Models)

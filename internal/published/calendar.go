@@ -21,6 +21,8 @@ type Calendar struct {
 	ListPosts func(ctx context.Context, lang string, pairs []calendar.Pair, cursor string, limit int) (calendar.PostPage, error)
 	// Backlog counts the deltas that wait for a fold. Without it, Status reports none.
 	Backlog func(ctx context.Context, partitions int) (int, error)
+	// Interim may return another calendar, whose entries are served until this one is first published.
+	Interim func(ctx context.Context) (*Calendar, error)
 	// Now is the time of an edit.
 	Now func() time.Time
 
@@ -36,8 +38,34 @@ func Open(bucket store.Bucket) *Calendar {
 	return &Calendar{Now: time.Now, bucket: bucket, cache: newCache()}
 }
 
+// serving returns the calendar whose entries readers get.
+func (c *Calendar) serving(ctx context.Context) (*Calendar, error) {
+	s := c.last.Load()
+	if c.Interim == nil || s != nil && !s.Overview.Published.IsZero() {
+		return c, nil
+	}
+	s, err := c.latest(ctx)
+	if err != nil || !s.Overview.Published.IsZero() {
+		return c, err
+	}
+	interim, err := c.Interim(ctx)
+	return cmp.Or(interim, c), err
+}
+
+// served returns the latest snapshot of that calendar.
+func (c *Calendar) served(ctx context.Context) (*snapshot, error) {
+	c, err := c.serving(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return c.latest(ctx)
+}
+
 // inspect is read for a function that needs whole records.
-func inspect[T any](ctx context.Context, c *Calendar, f func(*workspace) (T, error)) (T, error) {
+func inspect[T any](ctx context.Context, c *Calendar, f func(*workspace) (T, error)) (value T, err error) {
+	if c, err = c.serving(ctx); err != nil {
+		return value, err
+	}
 	return read(ctx, c, func(s *snapshot) (T, error) { return f(s.workspace(entry.NewUpdate(time.Time{}, nil))) })
 }
 
@@ -54,7 +82,7 @@ func (c *Calendar) Entry(ctx context.Context, id string) (calendar.Detail, error
 
 // Types implements calendar.Reader.
 func (c *Calendar) Types(ctx context.Context) ([]calendar.Type, error) {
-	s, err := c.latest(ctx)
+	s, err := c.served(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -68,13 +96,14 @@ func (c *Calendar) Types(ctx context.Context) ([]calendar.Type, error) {
 
 // Status implements calendar.Reader.
 func (c *Calendar) Status(ctx context.Context) (calendar.Status, error) {
-	s, err := c.latest(ctx)
+	s, err := c.served(ctx)
 	if err != nil {
 		return calendar.Status{}, err
 	}
 	o := s.Overview
 	status := calendar.Status{
-		Posts: o.Posts, Skipped: o.Skipped, NewestPost: o.Newest, Anchor: o.Anchor, LastFold: o.Published, Models: map[string]string{},
+		Posts: o.Posts, Skipped: o.Skipped, UnmatchedDeletes: o.UnmatchedDeletes,
+		NewestPost: o.Newest, Anchor: o.Anchor, LastFold: o.Published, Models: map[string]string{},
 	}
 	maps.Copy(status.Models, o.Models)
 	var all contents

@@ -18,6 +18,9 @@ type dayObject struct {
 	Listing []byte `cbor:"1,keyasint"` // []row: what a query reads
 	History []byte `cbor:"2,keyasint"` // []historyRow: what the change log leads to
 	Records []byte `cbor:"3,keyasint"` // recordsPart: the rest
+	// Names lets a watch list decode only its own rows. For each name of each row it has 12 bytes: the
+	// name's hash, and where the row starts and ends in the listing. It is not a frame.
+	Names []byte `cbor:"4,keyasint,omitempty"`
 }
 
 // row is a visible entry as readers see it. Rows are in the order of their records.
@@ -112,14 +115,15 @@ func encodeDay(day *entry.Day) (dayObject, dayRef) {
 		part.Day.Records = append(part.Day.Records, &stored)
 	}
 	slices.SortFunc(history, func(a, b historyRow) int { return cmp.Compare(a.Change.Number, b.Change.Number) })
-	o := dayObject{schema.Encode(rows), schema.Encode(history), schema.Encode(part)}
+	o := dayObject{History: schema.Encode(history), Records: schema.Encode(part)}
+	o.Listing, o.Names = encodeListing(rows)
 	ref.Sum = xxh3.HashSeed(o.Listing, xxh3.HashSeed(o.History, xxh3.Hash(o.Records)))
 	return o, ref
 }
 
 // seal compresses what encodeDay returned.
 func (o dayObject) seal() []byte {
-	return schema.Marshal(dayKind, dayObject{schema.Seal(dayKind, o.Listing), schema.Seal(dayKind, o.History), schema.Seal(dayKind, o.Records)})
+	return schema.Marshal(dayKind, dayObject{schema.Seal(dayKind, o.Listing), schema.Seal(dayKind, o.History), schema.Seal(dayKind, o.Records), o.Names})
 }
 
 // decodePart reads one part of a day's object, and returns its size before compression.

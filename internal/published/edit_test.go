@@ -47,6 +47,17 @@ func TestACorrectionOutlastsNewPostsAndCanBeUndone(t *testing.T) {
 	}
 }
 
+func TestAWatchListFindsARenamedEntryByBothNames(t *testing.T) {
+	d := newDesk(t)
+	d.publish(ranked("Mira Voss", march, 10), ranked("Kell", march, 5))
+	id := d.edit(d.named("Mira Voss").ID, calendar.Edit{Entity: new("The Voss Trio")}).ID
+	for _, name := range []string{"mira voss", "Voss Trio"} {
+		if found := d.entries(calendar.Query{From: march, To: march, Entities: []string{name}}); len(found) != 1 || found[0].ID != id {
+			t.Errorf("%q finds %v", name, found)
+		}
+	}
+}
+
 func TestAHiddenEntryStaysHidden(t *testing.T) {
 	d := newDesk(t)
 	d.publish(ranked("Kell", march, 2))

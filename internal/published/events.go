@@ -13,6 +13,10 @@ import (
 
 // Events implements calendar.Reader.
 func (c *Calendar) Events(ctx context.Context, q calendar.Query) (calendar.Calendar, error) {
+	c, err := c.serving(ctx)
+	if err != nil {
+		return calendar.Calendar{}, err
+	}
 	found, err := read(ctx, c, func(s *snapshot) (calendar.Calendar, error) { return s.pick(ctx, q) })
 	if err != nil {
 		return calendar.Calendar{}, err
@@ -44,19 +48,18 @@ func (s *snapshot) pick(ctx context.Context, q calendar.Query) (calendar.Calenda
 		}
 	}
 	for some := range slices.Chunk(days, 2*parallelLoads) {
-		listings, err := loadAll(some, func(ref dayRef) (map[post.Day][]calendar.Entry, error) {
-			l, err := s.listing(ctx, ref)
-			if err != nil {
-				return nil, err
+		listings, err := loadAll(some, func(ref dayRef) (*listing, error) {
+			if len(watched) > 0 {
+				return s.watchedListing(ctx, ref, watched)
 			}
-			return l.candidates(watched), nil
+			return s.listing(ctx, ref)
 		})
 		if err = cmp.Or(err, ctx.Err()); err != nil {
 			return calendar.Calendar{}, err
 		}
 		for i, l := range listings {
 			addBefore(some[i].Contents.First)
-			for date, entries := range l {
+			for date, entries := range l.entries {
 				if len(waiting[date]) > 0 {
 					entries = slices.Concat(waiting[date], entries)
 				}

@@ -2,10 +2,13 @@ package published
 
 import (
 	"context"
-	"sync"
+	"encoding/binary"
 	"unsafe"
 
+	"github.com/fxamacker/cbor/v2"
+
 	"twical/internal/entry"
+	"twical/internal/schema"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
@@ -16,8 +19,6 @@ type listing struct {
 	// than one day. A query drops most of them, so their evidence is still encoded: each has one
 	// Evidence, whose Text holds the bytes of them all, until unpack.
 	entries map[post.Day][]calendar.Entry
-	// names has the hashes of each entry's names. To fold them anew would take most of a watch list's time.
-	names func() map[post.Day][]entry.NameHashes
 }
 
 // rowBytes is about what a listing needs for an entry, besides its texts.
@@ -39,32 +40,54 @@ func newListing(home post.Day, rows []row) *listing {
 		packed[i].Text, r.Entry.Evidence = string(r.Evidence), packed[i:i+1]
 		l.entries[r.Date] = append(l.entries[r.Date], r.Entry)
 	}
-	l.names = sync.OnceValue(func() map[post.Day][]entry.NameHashes {
-		names := map[post.Day][]entry.NameHashes{}
-		for date, entries := range l.entries {
-			for i := range entries {
-				names[date] = append(names[date], entry.HashNames(&entries[i]))
-			}
-		}
-		return names
-	})
 	return l
 }
 
-// candidates returns the entries that may have a watched name, or all if none is watched.
-func (l *listing) candidates(watched map[uint32]bool) map[post.Day][]calendar.Entry {
-	if len(watched) == 0 {
-		return l.entries
+const nameBytes = 3 * 4
+
+// encodeListing returns the CBOR of some rows, and the dayObject's Names.
+func encodeListing(rows []row) (encoded, names []byte) {
+	parts, end := make([]cbor.RawMessage, len(rows)), 0
+	for i := range rows {
+		parts[i] = schema.Encode(&rows[i])
+		end -= len(parts[i])
 	}
-	found := map[post.Day][]calendar.Entry{}
-	for date, names := range l.names() {
-		for i := range names {
-			if names[i].AnyIn(watched) {
-				found[date] = append(found[date], l.entries[date][i])
+	encoded = schema.Encode(parts)
+	end += len(encoded) // of the array's head
+	for i := range rows {
+		start := end
+		end += len(parts[i])
+		for _, hash := range entry.HashNames(&rows[i].Entry) {
+			for _, n := range [...]uint32{hash, uint32(start), uint32(end)} {
+				names = binary.LittleEndian.AppendUint32(names, n)
 			}
 		}
 	}
-	return found
+	return encoded, names
+}
+
+// watchedListing returns a listing of just the entries that may have one of some names' hashes.
+func (s *snapshot) watchedListing(ctx context.Context, ref dayRef, watched map[uint32]bool) (*listing, error) {
+	o, err := cached(ctx, s.cache, "names/"+ref.Date.String(), ref.Stamp, func() (o dayObject, size int, err error) {
+		err = s.get(ctx, daySlot(ref.Date), ref.Stamp, func(frame []byte) (err error) {
+			if err = schema.Unmarshal(dayKind, frame, &o); err == nil {
+				o.Listing, err = schema.Open(dayKind, o.Listing)
+			}
+			return err
+		})
+		return dayObject{Listing: o.Listing, Names: o.Names}, len(o.Listing) + len(o.Names), err
+	})
+	var rows []row
+	for names, last := o.Names, uint32(0); len(names) >= nameBytes && err == nil; names = names[nameBytes:] {
+		hash, start, end := binary.LittleEndian.Uint32(names), binary.LittleEndian.Uint32(names[4:]), binary.LittleEndian.Uint32(names[8:])
+		if start > end || int(end) > len(o.Listing) {
+			err = schema.ErrCorrupt
+		} else if start != last && watched[hash] {
+			rows, last = append(rows, row{}), start
+			err = schema.Decode(o.Listing[start:end], &rows[len(rows)-1])
+		}
+	}
+	return newListing(ref.Date, rows), err
 }
 
 // unpack turns a copy of a listing's entry into one that the caller owns.

@@ -86,6 +86,8 @@ type Overview struct {
 	Models     map[string]string `cbor:"6,keyasint"`
 	Types      []calendar.Type   `cbor:"7,keyasint"`
 	Partitions int               `cbor:"8,keyasint"`
+
+	UnmatchedDeletes int64 `cbor:"9,keyasint,omitempty"`
 }
 
 type pageRef struct {

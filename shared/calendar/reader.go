@@ -63,4 +63,6 @@ type Status struct {
 	// Anchor is the time that the default range of days is set around. It is NewestPost, unless that
 	// post is a stray one, dated long after the rest.
 	Anchor time.Time `json:"anchor,omitzero"`
+	// UnmatchedDeletes is how many deletes have reached a store that named no post that counts.
+	UnmatchedDeletes int64 `json:"unmatched_deletes,omitempty"`
 }

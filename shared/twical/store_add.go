@@ -47,11 +47,15 @@ func (s *Store) load(ctx context.Context, in Input, newBatch func() *pipeline.Ba
 		skipped.Skip(summary.Skipped)
 		return add(skipped)
 	})
-	after := s.folder.Total()
-	summary.Duplicates, summary.Reread = after.Duplicates-before.Duplicates, after.Reread-before.Reread
-	summary.Replaced, summary.TakenBack = after.Replaced-before.Replaced, after.TakenBack-before.TakenBack
-	summary.UnmatchedDeletes, summary.Barred = after.UnmatchedDeletes-before.UnmatchedDeletes, after.Refused-before.Refused
+	summary.addOutcome(before, s.folder.Total())
 	return summary, err
+}
+
+// addOutcome notes what the store's folds have done between two of their totals.
+func (s *Summary) addOutcome(before, after pipeline.Outcome) {
+	s.Duplicates, s.Reread = after.Duplicates-before.Duplicates, after.Reread-before.Reread
+	s.Replaced, s.TakenBack = after.Replaced-before.Replaced, after.TakenBack-before.TakenBack
+	s.UnmatchedDeletes, s.Barred = after.UnmatchedDeletes-before.UnmatchedDeletes, after.Refused-before.Refused
 }
 
 // Queue is Add, but returns as soon as the posts are durable. They reach the calendar through
@@ -141,10 +145,16 @@ func (s *Store) noteSkipped(ctx context.Context, records int) error {
 // the store, so that the next call goes on from there. Call it within KeepFresh.
 func (s *Store) Follow(ctx context.Context, feed source.Source, o source.Options) (summary Summary, err error) {
 	o.Summary = &summary.ReadSummary
+	before := s.folder.Total()
 	err = source.Collect(ctx, feed, s.Cursors(), func(ctx context.Context, posts []Post) error {
 		return s.commit(ctx, s.tagInto(s.ingester.NewBatch(), posts), &summary)
 	}, o)
-	return summary, errors.Join(err, s.noteSkipped(context.WithoutCancel(ctx), summary.Skipped))
+	ctx = context.WithoutCancel(ctx)
+	if err = errors.Join(err, s.noteSkipped(ctx, summary.Skipped)); !s.deployed {
+		_, _ = s.folder.Fold(ctx) // for the summary; KeepFresh's settle tries again, and tells of a failure
+		summary.addOutcome(before, s.folder.Total())
+	}
+	return summary, err
 }
 
 // Cursors returns where the store remembers how far each live feed has been read.

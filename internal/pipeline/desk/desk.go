@@ -3,13 +3,17 @@ package desk
 
 import (
 	"context"
+	"sync"
+	"time"
 
 	"twical/internal/pipeline/internal/ledger"
 	"twical/internal/pipeline/internal/queue"
 	"twical/internal/pipeline/internal/tree"
+	"twical/internal/pipeline/internal/version1"
 	"twical/internal/published"
 	"twical/shared/calendar"
 	"twical/shared/store"
+	"twical/shared/store/memory"
 )
 
 // listers is how many lists of posts are made at once. Each keeps a few nodes of the ledger in memory.
@@ -38,5 +42,34 @@ func Open(s store.Store) *published.Calendar {
 	c.Backlog = func(ctx context.Context, partitions int) (int, error) {
 		return queue.Backlog(ctx, s.Table, max(partitions, 1))
 	}
+	c.Interim = (&unmigrated{table: s.Table}).calendar
 	return c
+}
+
+// unmigrated holds a copy in memory of a version 1 store's calendar. A deployment serves it from the
+// upgrade until its folds have migrated the store.
+type unmigrated struct {
+	table store.Table
+
+	mu   sync.Mutex
+	copy *published.Calendar
+}
+
+// calendar returns nil for a store of any other version.
+func (u *unmigrated) calendar(ctx context.Context) (*published.Calendar, error) {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	if u.copy != nil {
+		return u.copy, nil
+	}
+	chosen, counts, err := version1.Settings(ctx, u.table)
+	if err != nil || counts == nil {
+		return nil, err
+	}
+	w := published.Writer{Calendar: published.Open(memory.New().Bucket), Now: time.Now(), Hidden: chosen.Hidden}
+	if err := version1.Publish(ctx, u.table, &w, func(version1.Day) error { return nil }); err != nil {
+		return nil, err
+	}
+	u.copy = w.Calendar
+	return u.copy, nil
 }

@@ -58,6 +58,9 @@ type State struct {
 	// Migration is the progress of an import, in the importer's own encoding.
 	Migration []byte `cbor:"14,keyasint,omitempty"`
 
+	// Unmatched counts the deletes that named no post that counts.
+	Unmatched int64 `cbor:"16,keyasint,omitempty"`
+
 	Chores Chores `cbor:"15,keyasint,omitzero"`
 }
 

@@ -47,6 +47,7 @@ func (r *retraction) isDelete() bool { return r.Author == 0 && r.At.IsZero() && 
 
 // retract stores a retraction, and queues it for takeBack.
 func (u *Update) retract(r retraction) {
+	u.MarkStatus()
 	u.todo = append(u.todo, r)
 	if r.Author != 0 && r.Blocked != 0 {
 		return // the list of blocked authors is its record
@@ -268,6 +269,7 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[s
 		}
 		if len(candidates[i])+len(ids) == 0 {
 			u.UnmatchedDeletes++
+			u.Unmatched++
 		}
 	}
 	u.ReadsLeft -= u.tree.Reads() - readsBefore

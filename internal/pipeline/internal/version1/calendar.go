@@ -1,12 +1,14 @@
 package version1
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
 
 	"twical/internal/mention"
 	"twical/internal/namekey"
+	"twical/internal/published"
 	"twical/internal/schema"
 	"twical/shared/calendar"
 	"twical/shared/post"
@@ -58,6 +60,31 @@ func (x *index) read(f *fields) {
 		_, _ = f.hash(), f.bytes()
 		return r
 	})
+}
+
+// adoptedAtOnce is how many days go in one commit.
+const adoptedAtOnce = 32
+
+// Publish gives the published days and the overview to a Writer, as they are. It also passes each day to visit.
+func Publish(ctx context.Context, table store.Table, w *published.Writer, visit func(Day) error) error {
+	var drafts []published.Draft
+	err := EachDay(ctx, table, func(day Day) (err error) {
+		if drafts = append(drafts, published.Draft{Date: day.Date, Details: day.Details}); len(drafts) == adoptedAtOnce {
+			err, drafts = w.Adopt(ctx, drafts), nil
+		}
+		return cmp.Or(err, visit(day))
+	})
+	if err == nil {
+		err = w.Adopt(ctx, drafts)
+	}
+	if err != nil {
+		return err
+	}
+	o, err := ReadOverview(ctx, table)
+	if err != nil {
+		return err
+	}
+	return w.Finish(ctx, published.Overview{Posts: o.Posts, Skipped: o.Skipped, Newest: o.Newest, Published: o.Published, Models: o.Models, Types: o.Types}, false)
 }
 
 // EachDay visits the published days in order.
