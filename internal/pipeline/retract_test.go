@@ -64,8 +64,8 @@ func TestAnEntryGoesWithItsPostsAndItsEvidenceIsRefilledUntilThen(t *testing.T) 
 		}
 	}
 	if w.status().UnmatchedDeletes != 4 {
-t.Errorf("the status is %+v", w.status())
-}
+		t.Errorf("the status is %+v", w.status())
+	}
 	if w.status().Posts != 0 || len(w.events(everything)) > 0 || strings.Contains(strings.ToLower(w.contents()), "zanzibar") {
 		t.Fatal("something of the deleted posts is left")
 	}
