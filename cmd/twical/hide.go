@@ -58,22 +58,36 @@ func (f *hideFlags) run(cmd *cobra.Command, args []string) error {
 		use = f.store.use
 	}
 	return use(cmd, twical.Options{Models: f.models}, func(s *twical.Store) error {
-		if f.author {
-			return f.block(cmd, s, names, listing)
-		}
-		if f.undo {
-			err = s.Unhide(cmd.Context(), names...)
-		} else if !listing {
-			err = hideEntities(cmd.Context(), s, names)
+		ctx, takenBack := cmd.Context(), 0
+		switch {
+		case listing:
+		case f.author && f.undo:
+			err = s.Unblock(ctx, names...)
+		case f.author:
+			takenBack, err = s.Block(ctx, names...)
+		case f.undo:
+			err = s.Unhide(ctx, names...)
+		default:
+			err = hideEntities(ctx, s, names)
 		}
 		if err != nil {
 			return err
 		}
-		hidden, err := s.Hidden(cmd.Context())
-		if err != nil || listing {
-			return errors.Join(err, printLines(cmd, hidden))
+		title, list := "Hidden entities", s.Hidden
+		if f.author {
+			title, list = "Blocked authors", s.Blocked
 		}
-		cmd.PrintErrf("Hidden entities: %d\n", len(hidden))
+		all, err := list(ctx)
+		if err != nil || listing {
+			return errors.Join(err, printLines(cmd, all))
+		}
+		cmd.PrintErrf("%s: %d\n", title, len(all))
+		if f.author && !f.undo && f.store.stack == "" {
+			cmd.PrintErrf("Posts taken back: %d\n", takenBack)
+			if takenBack == 0 {
+				cmd.PrintErrln("No post that counts is by that name. Give it as 'twical tag' prints \"user\": on X that is usually the account's number, and on Bluesky its did.")
+			}
+		}
 		f.store.saySaved(cmd)
 		return nil
 	})
@@ -90,30 +104,6 @@ func hideEntities(ctx context.Context, s *twical.Store, names []string) error {
 		}
 	}
 	return s.Hide(ctx, names...)
-}
-
-func (f *hideFlags) block(cmd *cobra.Command, s *twical.Store, authors []string, listing bool) (err error) {
-	takenBack := 0
-	if f.undo {
-		err = s.Unblock(cmd.Context(), authors...)
-	} else if !listing {
-		takenBack, err = s.Block(cmd.Context(), authors...)
-	}
-	if err != nil {
-		return err
-	}
-	blocked, err := s.Blocked(cmd.Context())
-	if err != nil || listing {
-		return errors.Join(err, printLines(cmd, blocked))
-	}
-	if cmd.PrintErrf("Blocked authors: %d\n", len(blocked)); !f.undo && f.store.stack == "" {
-		cmd.PrintErrf("Posts taken back: %d\n", takenBack)
-		if takenBack == 0 {
-			cmd.PrintErrln("No post that counts is by that name. Give it as 'twical tag' prints \"user\": on X that is usually the account's number, and on Bluesky its did.")
-		}
-	}
-	f.store.saySaved(cmd)
-	return nil
 }
 
 func printLines(cmd *cobra.Command, lines []string) error {

@@ -43,8 +43,7 @@ func (f *ingestFlags) sendToStream(cmd *cobra.Command, in *postInput, feed *live
 		return producer.Send(ctx, posts)
 	}
 	if feed != nil {
-		feed.destination = producer.Stream
-		err = feed.forward(ctx, send)
+		err = feed.forward(ctx, producer.Stream, send)
 	} else {
 		// Sending in input order keeps out the posts after a bad record, under --strict.
 		err = in.recordRead(in.input().Each(ctx, func(posts []post.Post) error { return send(ctx, posts) }))

@@ -107,46 +107,34 @@ func (in *postInput) clearProgress() {
 // so a command calls it last, after printing what the other files gave.
 func (in *postInput) finish() error {
 	s, refused := in.summary, in.summary.Refused
-	count := func(n int, what string) string { return humanize.Comma(int64(n)) + " " + what }
+	var parts []string
+	add := func(shown bool, n int, what string) {
+		if shown {
+			parts = append(parts, humanize.Comma(int64(n))+" "+what)
+		}
+	}
 	read := s.Posts + s.Unmatched - refused
-	parts := []string{count(read, english.PluralWord(read, "post", "")+" read"), count(s.Skipped+refused, "skipped")}
-	if s.Withheld > 0 {
-		parts = append(parts, count(s.Withheld, "left out as private or adult"))
-	}
-	if in.opts.Match != nil {
-		parts = append(parts, count(s.Posts, "matched"))
-	}
-	if in.tagged {
-		parts = append(parts, count(s.Dated, "dated"))
-	}
-	if n := s.Unsupported; n > 0 {
-		parts = append(parts, count(n, "in unsupported languages"))
-	}
-	if s.Duplicates > 0 {
-		parts = append(parts, count(s.Duplicates, english.PluralWord(s.Duplicates, "duplicate", "")))
-	}
-	if s.Deletes > 0 {
-		parts = append(parts, count(s.Deletes, english.PluralWord(s.Deletes, "delete", "")))
-	}
+	add(true, read, english.PluralWord(read, "post", "")+" read")
+	add(true, s.Skipped+refused, "skipped")
+	add(s.Withheld > 0, s.Withheld, "left out as private or adult")
+	add(in.opts.Match != nil, s.Posts, "matched")
+	add(in.tagged, s.Dated, "dated")
+	add(s.Unsupported > 0, s.Unsupported, "in unsupported languages")
+	add(s.Duplicates > 0, s.Duplicates, english.PluralWord(s.Duplicates, "duplicate", ""))
+	add(s.Deletes > 0, s.Deletes, english.PluralWord(s.Deletes, "delete", ""))
+	add(s.Replaced > 0, s.Replaced, "replaced")
+	add(s.TakenBack > 0, s.TakenBack, "taken back")
+	add(s.Barred > 0, s.Barred, "refused as deleted or blocked")
 	if refused > 0 {
 		fmt.Fprintf(in.stderr, "twical: skipped %s dated more than a day ahead, or too long to keep\n", english.Plural(refused, "post", ""))
 	}
-	if s.Replaced > 0 {
-		parts = append(parts, count(s.Replaced, "replaced"))
-	}
-	if s.TakenBack > 0 {
-		parts = append(parts, count(s.TakenBack, "taken back"))
-	}
-	if s.Barred > 0 {
-		parts = append(parts, count(s.Barred, "refused as deleted or blocked"))
-	}
 	if s.Reread > 0 {
 		fmt.Fprintf(in.stderr, "twical: %s in the store with another time or other dates, and kept the first reading; 'twical ingest --replace' takes the new one\n",
-			count(s.Reread, english.PluralWord(s.Reread, "post was", "posts were")))
+			english.Plural(s.Reread, "post was", "posts were"))
 	}
 	if s.UnmatchedDeletes > 0 {
 		fmt.Fprintf(in.stderr, "twical: %s matched no post that counts; such a post will be refused if it comes later\n",
-			count(s.UnmatchedDeletes, english.PluralWord(s.UnmatchedDeletes, "delete", "")))
+			english.Plural(s.UnmatchedDeletes, "delete", ""))
 	}
 	fmt.Fprintln(in.stderr, strings.Join(parts, ", "))
 	if s.FailedFiles > 0 {

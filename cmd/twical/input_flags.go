@@ -34,7 +34,7 @@ func (f *inputFlags) register(cmd *cobra.Command) {
 	flags.StringVar(&f.columns.Lang, "lang-column", "", "`name` or number of the column with the language")
 	flags.StringVar(&f.dateOrder, "date-order", "", "`order` of a post's time such as 3/4/2026 10:00, dmy or mdy, where the file does not show it")
 	flags.StringVar(&f.encoding, "encoding", "", "`name` of the files' encoding, such as windows-1252, if they are not UTF-8 and have no byte-order mark")
-	_ = cmd.RegisterFlagCompletionFunc("date-order", cobra.FixedCompletions([]string{"dmy", "mdy"}, cobra.ShellCompDirectiveNoFileComp))
+	offerChoices(cmd, "date-order", []string{"dmy", "mdy"})
 }
 
 // options also follows --tz and --day-first, where the command has them.

@@ -27,7 +27,7 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 	flags.IntVar(&f.maxPosts, "max-posts", 0, "leave the feed after `N` posts; x needs this, since it bills each post")
 	flags.StringArrayVar(&f.xRules, "x-rule", nil, "a `rule` for X's filtered stream, in place of the temporal keywords; may be repeated")
 	flags.DurationVar(&f.idleTimeout, "idle-timeout", 0, "connect again after this `time` of silence (default 30s to 50s, by feed)")
-	_ = cmd.RegisterFlagCompletionFunc("source", cobra.FixedCompletions(feed.Names, cobra.ShellCompDirectiveNoFileComp))
+	offerChoices(cmd, "source", feed.Names)
 }
 
 // chosen reports whether any of the flags was given, so that open can refuse a stray one.
@@ -39,8 +39,6 @@ func (f *sourceFlags) chosen() bool {
 type liveFeed struct {
 	*postInput
 	feed feed.Feed
-	// destination tells apart the cursors of sinks that have no store.
-	destination string
 }
 
 // open checks the flags and the token. It does not connect.
@@ -59,10 +57,9 @@ func (f *sourceFlags) open(cmd *cobra.Command, reading *inputFlags) (*liveFeed, 
 	if err != nil {
 		return nil, err
 	}
-	destination, _ := cmd.Flags().GetString("stream")
 	live.Options.Match, live.Options.Summary = in.opts.Match, &in.summary.ReadSummary
 	live.Options.Log = func(message string) { cmd.PrintErrln("twical:", message) }
-	return &liveFeed{postInput: in, feed: live, destination: destination}, nil
+	return &liveFeed{postInput: in, feed: live}, nil
 }
 
 // follow adds the feed's posts to a store until the feed ends or ctx does.
@@ -73,10 +70,10 @@ func (f *liveFeed) follow(ctx context.Context, s *twical.Store) (err error) {
 	return err
 }
 
-// forward is follow for a sink that has no store.
-func (f *liveFeed) forward(ctx context.Context, sink func(context.Context, []twical.Post) error) error {
+// forward passes the feed's posts to a sink that has no store. Each destination has a cursor of its own.
+func (f *liveFeed) forward(ctx context.Context, destination string, sink func(context.Context, []twical.Post) error) error {
 	f.announce()
-	return f.feed.Forward(ctx, f.destination, sink)
+	return f.feed.Forward(ctx, destination, sink)
 }
 
 func (f *liveFeed) announce() {

@@ -87,8 +87,8 @@ func whyEmpty(q calendar.Query, status calendar.Status) string {
 // width but $COLUMNS.
 func terminalOf(w io.Writer) export.Terminal {
 	var terminal export.Terminal
-	if file, ok := w.(*os.File); ok && term.IsTerminal(int(file.Fd())) {
-		terminal.Width, _, _ = term.GetSize(int(file.Fd())) // 0, for no limit, if unknown
+	if isTerminal(w) {
+		terminal.Width, _, _ = term.GetSize(int(w.(*os.File).Fd())) // 0, for no limit, if unknown
 		terminal.Color = os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
 	}
 	if columns, err := strconv.Atoi(os.Getenv("COLUMNS")); err == nil {

@@ -1,9 +1,6 @@
 package main
 
 import (
-	"fmt"
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"twical/shared/twical"
@@ -54,12 +51,4 @@ func (f *typeModelFlags) use(cmd *cobra.Command, fn func(_ *twical.TypeModel, _ 
 		}
 		return fn(model, s, hidden)
 	})
-}
-
-// requireFolder keeps a misspelt --models from passing as the built-in model.
-func (f *typeModelFlags) requireFolder() error {
-	if _, err := os.Stat(f.models); f.models != "" && err != nil {
-		return fmt.Errorf("--models: %w", err)
-	}
-	return nil
 }

@@ -2,6 +2,8 @@ package main
 
 import (
 	"encoding/json"
+	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -13,7 +15,7 @@ import (
 type typesShowFlags struct {
 	typeModelFlags
 	top    int
-	format string
+	format formatFlag
 }
 
 func typesShowCommand() *cobra.Command {
@@ -31,7 +33,7 @@ print only their types. Without --models, --data or --stack, the model is the bu
 	}
 	f.register(cmd)
 	cmd.Flags().IntVar(&f.top, "top", 5, "print `N` phrases and entities of each type, at most 20")
-	cmd.Flags().StringVar(&f.format, "format", "table", "table or json")
+	f.format.register(cmd, "table", "json")
 	return cmd
 }
 
@@ -39,11 +41,8 @@ func (f *typesShowFlags) run(cmd *cobra.Command, labels []string) error {
 	if f.top < 1 {
 		return usagef("--top must be at least 1")
 	}
-	if f.format != "table" && f.format != "json" {
-		return usagef("--format: %q is not table or json", f.format)
-	}
-	if err := f.requireFolder(); err != nil {
-		return err
+	if _, err := os.Stat(f.models); f.models != "" && err != nil { // a misspelt folder would pass as the built-in model
+		return fmt.Errorf("--models: %w", err)
 	}
 	return f.use(cmd, func(model *twical.TypeModel, _ *twical.Store, hidden func(string) bool) error {
 		if !slices.Contains(model.Languages(), f.lang) {
@@ -54,7 +53,7 @@ func (f *typesShowFlags) run(cmd *cobra.Command, labels []string) error {
 		if err != nil {
 			return usageError{err}
 		}
-		if f.format == "json" {
+		if f.format.chosen == "json" {
 			return json.NewEncoder(cmd.OutOrStdout()).Encode(report)
 		}
 		return report.WriteTable(cmd.OutOrStdout())

@@ -2,6 +2,7 @@ package alert
 
 import (
 	"errors"
+	"maps"
 	"net/url"
 	"slices"
 	"strings"
@@ -11,14 +12,9 @@ import (
 	"twical/shared/post"
 )
 
-var (
-	dateParams   = []string{"date", "from", "to"}
-	filterParams = append([]string{"type", "lang", "status", "q", "entity", "min_authors", "min_confidence"}, dateParams...)
-)
-
 // checkFilter returns a filter without its empty parameters. It refuses an unknown one, which would filter nothing.
 func checkFilter(filter url.Values, now time.Time) (url.Values, error) {
-	given := url.Values{}
+	given, filterParams := url.Values{}, calendar.FilterParams()
 	for name, values := range filter {
 		if !slices.Contains(filterParams, name) {
 			return nil, &calendar.ParamError{Param: name, Reason: "an alert takes only " + strings.Join(filterParams, ", ")}
@@ -33,12 +29,8 @@ func checkFilter(filter url.Values, now time.Time) (url.Values, error) {
 
 // queryOf returns all of a filter but its dates, which depend on when a change was made.
 func queryOf(filter url.Values) (calendar.ChangeQuery, error) {
-	undated := url.Values{}
-	for name, values := range filter {
-		if !slices.Contains(dateParams, name) {
-			undated[name] = values
-		}
-	}
+	undated := maps.Clone(filter)
+	maps.DeleteFunc(undated, func(name string, _ []string) bool { return name == "date" || name == "from" || name == "to" })
 	return calendar.ParseChangeQuery(undated, time.Time{})
 }
 

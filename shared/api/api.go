@@ -62,12 +62,9 @@ type route struct {
 	answer       responder
 }
 
-var (
-	filterParams = []string{"date", "from", "to", "type", "lang", "status", "q", "entity", "min_authors", "min_confidence"}
-	queryParams  = slices.Concat(filterParams, []string{"top", "best", "starting", "evidence"})
-)
-
 func (s *server) routes() []route {
+	filterParams := calendar.FilterParams()
+	queryParams := slices.Concat(filterParams, []string{"top", "best", "starting", "evidence"})
 	routes := []route{
 		{http.MethodGet, "/v1/events", append([]string{"skip"}, queryParams...), s.inTurn(s.events)},
 		{http.MethodGet, "/v1/events.ics", queryParams, s.inTurn(s.ics)},

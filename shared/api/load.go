@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"net/http"
+	"slices"
 	"time"
 
 	"golang.org/x/sync/semaphore"
@@ -94,12 +95,10 @@ func readBody(r *http.Request, limit int64) ([]byte, error) {
 // writeBody sends an answer in parts, and gives up on a client that stops taking them.
 func writeBody(w http.ResponseWriter, body []byte) {
 	connection := http.NewResponseController(w)
-	for len(body) > 0 {
+	for part := range slices.Chunk(body, smallBytes) {
 		_ = connection.SetWriteDeadline(time.Now().Add(stallTimeout))
-		n, err := w.Write(body[:min(len(body), smallBytes)])
-		if err != nil {
+		if _, err := w.Write(part); err != nil {
 			return // a client that has left needs no answer
 		}
-		body = body[n:]
 	}
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"net/http"
@@ -30,18 +31,11 @@ func withParams(known []string, respond responder) responder {
 			}
 			// The last two come from clients that defeat caches, and from presigned addresses.
 			if name != "" && !slices.Contains(known, name) && name != "token" && name != "_" && !strings.HasPrefix(name, "X-Amz-") {
-				return answer{}, badParam(shown, "unknown parameter; this route takes %s", listOrNone(known))
+				return answer{}, badParam(shown, "unknown parameter; this route takes %s", cmp.Or(strings.Join(known, ", "), "none"))
 			}
 		}
 		return respond(r)
 	}
-}
-
-func listOrNone(names []string) string {
-	if len(names) == 0 {
-		return "none"
-	}
-	return strings.Join(names, ", ")
 }
 
 // selection is what a request for the calendar or a feed asks for.

@@ -35,16 +35,18 @@ func (q Query) Filter() Filter {
 
 // Match reports whether an entry meets every condition.
 func (f Filter) Match(e *Entry) bool {
-	return e.Confidence >= f.minConfidence && f.matchAtAnyConfidence(e)
+	_, ok := f.matchAtAnyConfidence(e)
+	return ok && e.Confidence >= f.minConfidence
 }
 
-func (f Filter) matchAtAnyConfidence(e *Entry) bool {
-	return e.Authors >= f.minAuthors && among(f.types, e.Type) && f.MatchLang(e.Lang) && among(f.statuses, string(e.Status)) &&
-		f.search.finds(e) && (f.watched == nil || f.Matched(e) != nil)
+// matchAtAnyConfidence also returns the names of the watch list that found the entry.
+func (f Filter) matchAtAnyConfidence(e *Entry) (watched []string, ok bool) {
+	if e.Authors < f.minAuthors || !among(f.types, e.Type) || !among(f.langs, e.Lang) || !among(f.statuses, string(e.Status)) || !f.search.finds(e) {
+		return nil, false
+	}
+	watched = f.Matched(e)
+	return watched, f.watched == nil || watched != nil
 }
-
-// MatchLang reports whether the query takes entries in that language.
-func (f Filter) MatchLang(lang string) bool { return among(f.langs, lang) }
 
 // Matched returns the names of the watch list, as it spells them, that are one of the entry's names.
 func (f Filter) Matched(e *Entry) (matched []string) {

@@ -33,19 +33,19 @@ func (p *Picker) Add(day Day) {
 	}
 	for i := range day.Entries {
 		e := &day.Entries[i]
-		if begun && (e.Until == nil || *e.Until < q.From) || !p.filter.matchAtAnyConfidence(e) {
+		if begun && (e.Until == nil || *e.Until < q.From) {
 			continue
 		}
-		if e.Confidence < q.MinConfidence {
+		if watched, ok := p.filter.matchAtAnyConfidence(e); ok && e.Confidence < q.MinConfidence {
 			p.found.HeldBack++
-			continue
+		} else if ok {
+			p.list(e, day.Date, watched)
 		}
-		p.list(e, day.Date)
 	}
 }
 
 // list puts an entry on the first of its days in the range, in order of score, unless Top others beat it.
-func (p *Picker) list(e *Entry, first post.Day) {
+func (p *Picker) list(e *Entry, first post.Day, watched []string) {
 	date, days := max(first, p.query.From), &p.found.Days
 	if len(*days) == 0 || (*days)[len(*days)-1].Date != date {
 		*days = append(*days, Day{Date: date})
@@ -60,7 +60,7 @@ func (p *Picker) list(e *Entry, first post.Day) {
 		return
 	}
 	listed := *e
-	if listed.Matched = p.filter.Matched(e); first < date {
+	if listed.Matched = watched; first < date {
 		listed.Starts = &first
 	}
 	if *entries = slices.Insert(*entries, at, listed); top > 0 {

@@ -44,8 +44,13 @@ type ParamError struct{ Param, Reason string }
 
 func (e *ParamError) Error() string { return e.Param + ": " + e.Reason }
 
-// ParseRequest reads the parameters date, from, to, starting, top, best, type, lang, status, q,
-// entity, min_authors and min_confidence. It ignores others and empty ones. Its errors are of type *ParamError.
+// FilterParams returns the parameters that pick entries by their own days and fields.
+func FilterParams() []string {
+	return []string{"date", "from", "to", "type", "lang", "status", "q", "entity", "min_authors", "min_confidence"}
+}
+
+// ParseRequest reads the FilterParams, and starting, top and best. It ignores other parameters and
+// empty ones. Its errors are of type *ParamError.
 func ParseRequest(values url.Values, today post.Day) (Request, error) {
 	p := params{values: values}
 	var r Request

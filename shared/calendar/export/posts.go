@@ -2,6 +2,7 @@ package export
 
 import (
 	"bufio"
+	"cmp"
 	"encoding/csv"
 	"fmt"
 	"io"
@@ -14,11 +15,7 @@ import (
 func PostsText(w io.Writer, posts []calendar.Evidence) error {
 	out := bufio.NewWriter(w)
 	for _, p := range posts {
-		link := WebLink(p.URL)
-		if link == "" {
-			link = p.ID
-		}
-		fmt.Fprintln(out, oneLine(joinGiven("  ", p.CreatedAt.UTC().Format(time.RFC3339), link, p.Text)))
+		fmt.Fprintln(out, oneLine(joinGiven("  ", p.CreatedAt.UTC().Format(time.RFC3339), cmp.Or(WebLink(p.URL), p.ID), p.Text)))
 	}
 	return out.Flush()
 }
