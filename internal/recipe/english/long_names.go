@@ -4,6 +4,7 @@ import (
 	"math/rand/v2"
 	"slices"
 
+	"twical/internal/nlp/doc"
 	"twical/internal/nlp/tagger"
 	"twical/internal/nlp/token"
 )
@@ -15,6 +16,8 @@ import (
 // It favours the two hard cases: a link such as "of the" or "&" inside a name, and a name that
 // opens its post, where any word has a capital. So that not every link joins, a sixth as many again
 // are made from posts in which one stands between two names.
+//
+// Some of the names are titles made of ordinary words, which only their capitals show to be names.
 func WithLongNames(examples []tagger.Example, count int, seed uint64) []tagger.Example {
 	var hosts, openingHosts, pairHosts []tagger.Example
 	for _, e := range examples {
@@ -29,14 +32,18 @@ func WithLongNames(examples []tagger.Example, count int, seed uint64) []tagger.E
 			pairHosts = append(pairHosts, e)
 		}
 	}
-	known := longNamesOf(examples)
+	known, ordinary := longNamesOf(examples), ordinaryWords(examples)
 	if len(openingHosts) == 0 || len(known.plain) == 0 || len(known.linked) == 0 {
 		return examples
 	}
 	random := rand.New(rand.NewPCG(seed, 1))
 	for range count {
 		host := anyOf(random, anyOf(random, [][]tagger.Example{hosts, openingHosts}))
-		examples = append(examples, withName(host, known.makeUp(random)))
+		n := known.makeUp(random)
+		if random.IntN(2) == 0 && len(ordinary) > 0 && capitalsMarkNames(host) {
+			n = ofOrdinaryWords(n, ordinary, random)
+		}
+		examples = append(examples, withName(host, n))
 	}
 	for n := 0; n < count/6 && len(pairHosts) > 0; n++ {
 		examples = append(examples, withName(anyOf(random, pairHosts), anyOf(random, known.plain)))
@@ -80,6 +87,51 @@ func (names longNames) makeUp(random *rand.Rand) name {
 	end := anyOf(random, names.linked)
 	end = end[slices.IndexFunc(end, isLink):]
 	return slices.Concat(anyOf(random, names.beforeLink[end[0].Norm]), end)
+}
+
+// ordinaryWords returns the distinct nouns and adjectives that several posts have in lower case and outside a name.
+func ordinaryWords(examples []tagger.Example) (words []token.Token) {
+	const leastSeen = 3
+	seen := map[string]int{}
+	for _, e := range examples {
+		for i, tag := range e.POS {
+			t := e.Tokens[i]
+			if (tag == "NN" || tag == "NNS" || tag == "JJ") && t.Kind == token.Word && t.Case == token.Lower && len(t.Norm) > 2 && !isInName(e, i) {
+				if seen[t.Norm]++; seen[t.Norm] == leastSeen {
+					words = append(words, t)
+				}
+			}
+		}
+	}
+	return words
+}
+
+func isInName(e tagger.Example, i int) bool {
+	return slices.ContainsFunc(e.Entities, func(s doc.Span) bool { return int(s.First) <= i && i < int(s.End) })
+}
+
+// capitalsMarkNames reports a post with several words outside its names, at most two of which have a capital.
+func capitalsMarkNames(e tagger.Example) bool {
+	var lower, raised int
+	for i, t := range e.Tokens {
+		if t.Kind == token.Word && t.Case == token.Lower {
+			lower++
+		} else if t.Kind == token.Word && !isInName(e, i) {
+			raised++
+		}
+	}
+	return lower >= 4 && raised <= 2
+}
+
+// ofOrdinaryWords returns a name of the same form, with ordinary words in place of its capitalised ones.
+func ofOrdinaryWords(n name, ordinary []token.Token, random *rand.Rand) name {
+	n = slices.Clone(n)
+	for i := range n {
+		if isTitle(n[i]) && n[i].Norm != "the" {
+			n[i].Norm = anyOf(random, ordinary).Norm
+		}
+	}
+	return n
 }
 
 // startsWithLinkedPair reports whether only a link stands between the first two entities, as in "Ann Vale of the Red Cross".

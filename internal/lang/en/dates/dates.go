@@ -46,6 +46,7 @@ const (
 	plural
 	bedtime
 	moved
+	arrow
 	zoneUsed // marks a post whose named zone has been applied
 )
 

@@ -4,10 +4,26 @@ import (
 	"time"
 
 	. "twical/internal/nlp/temporal/rule"
+	"twical/internal/nlp/token"
 )
 
 // habitRules keep the weekdays of a routine from being read as dates.
 var habitRules = []Rule{{
+	Name:    "possessive weekday without its apostrophe",
+	Pattern: []Class{Habit},
+	Build: func(m *Match) Result {
+		before, next := m.Before(1), m.After(1)
+		if !m.Head().Is(plural) || m.POS(next) != "NN" || next.Is(Daypart|Clock|Habit|Glued) || m.Token(next).Case != token.Lower ||
+			before.Is(And|Comma|Habit|owner|the) || before.Is(on) && m.POS(m.After(2)) == "VBZ" {
+			return Result{}
+		}
+		return m.ByTense(m.Head().Value, weekdayLean(m))
+	},
+	Examples: `
+		tickets for Saturdays game/NN => 03-14
+		we train on Saturdays =>
+		on Saturdays parking/NN is/VBZ free =>`,
+}, {
 	Name:    "habit before weekdays",
 	Pattern: []Class{Habit, Comma | And | Dash | To | Optional, And | Optional, Weekday},
 	Helps:   true,

@@ -52,7 +52,7 @@ var numericRules = []Rule{{
 			return r
 		case r.Day == m.Today && bottom > 4, padded && m.Distance(r.Day) <= 6*Months:
 			return r
-		case followsMove(m):
+		case followsMove(m), m.After(1).Is(arrow) && m.After(2).Is(Numeric) && !isRatio(top, bottom), m.Before(1).Is(arrow) && m.Before(2).Is(Date):
 			return r
 		case isRatio(top, bottom):
 			if led && (m.Before(1).Is(on|until) || m.Distance(r.Day) <= 2*Months) && (closes(m.After(1)) && !m.After(1).Is(a|the) || m.Distance(r.Day) <= Months) {

@@ -29,7 +29,7 @@ func tense(m *Match) Tense {
 	if left >= Clear || left <= -Clear {
 		return left + right/3
 	}
-	if m.Seen&Meridiem != 0 {
+	if m.Seen&(Meridiem|zoneUsed) != 0 {
 		left += 2 // the hour is given for what is to come
 	}
 	return left + right

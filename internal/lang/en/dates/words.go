@@ -19,6 +19,7 @@ func calendarWords() []Words {
 			"wednesday wed weds wensday wendsday wendesday",
 			"thursday thurs thur thu thrs", "friday fri fridy",
 			"saturday sat saterday saturaday"),
+		Series(Habit|plural, 0, "sundays", "mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays"),
 		[]Words{
 			{Class: Weak, Spellings: "may march mar sun mon wed sat"},
 			{Class: Unit, Value: Days, Spellings: "day days sleep sleeps"},
@@ -34,8 +35,7 @@ func calendarWords() []Words {
 			{Class: Ending | Clock | Meridiem, Spellings: "am pm a.m. p.m. a.m p.m o'clock oclock"},
 			{Class: Ending | Ordinal, Spellings: "st nd rd th"},
 			{Class: Habit, Spellings: `every each evry ev most every_other every_single daily weekly nightly always usually
-				mornings afternoons evenings nights weekends weekdays everyday
-				sundays mondays tuesdays wednesdays thursdays fridays saturdays`},
+				mornings afternoons evenings nights weekends weekdays everyday`},
 			{Class: Counted, Spellings: `percent pct people ppl times x million billion thousand hundred k points pts
 				hours hrs hour hr minutes mins minute min seconds secs miles mile km inch inches feet ft lbs lb pounds kg oz
 				cup cups tsp tbsp stars star dollars bucks euros cents degrees odds goals wins games votes shares dead killed
@@ -95,6 +95,7 @@ var smallWords = []Words{
 	{Class: is, Spellings: "is 's was its"},
 	{Class: owner, Spellings: "my our your ur his her their"},
 	{Class: moved, Spellings: "moved moves moving move postponed rescheduled changed pushed delayed switched shifted extended postpones reschedule deferred"},
+	{Class: arrow, Spellings: "➡ ➡️ → ➜ ⇒ -> --> =>"},
 	{Class: leads, Spellings: `on by for from since until till til untill thru through before after between
 		starting starts start begins beginning ends ending due out airs opens closes premieres drops returns
 		dated deadline effective as_of`},

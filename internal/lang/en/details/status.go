@@ -29,6 +29,8 @@ const (
 	absent                          // a Cancel that names its event: "no school"
 	heldLater                       // leads to the day on which a postponed event happens: "will be played"
 	meant                           // shows that a day's event is no longer on it: "was supposed to"
+	ofRoutine                       // a Cancel only beside a routine word: tours are "suspended", but so are players
+	arrow                           // stands between an old day and a new one
 )
 
 //nolint:misspell // These are the spellings that people use.
@@ -40,6 +42,8 @@ var statusWords = []rule.Words{
 		will_no_longer_be_held will_no_longer_take_place wo_n't_be_happening will_not_be_happening`},
 	{Class: Cancel | absent, Spellings: `no_school no_class no_classes no_stream no_practice no_training no_rehearsal no_meeting no_meetup
 		no_game no_lessons no_lecture no_podcast no_episode`},
+	{Class: Cancel | ofRoutine, Spellings: "suspended"},
+	{Class: arrow, Spellings: "➡ ➡️ → ➜ ⇒ -> --> =>"},
 	{Class: Cancel | plain, Spellings: "cancel call_off"},
 	{Class: Cancel | noun, Spellings: "cancellation cancelation cancellations"},
 	{Class: Postpone, Spellings: `postponed postpones postponing posponed post-poned ppd rescheduled reschedules rescheduling re-scheduled
@@ -73,7 +77,7 @@ var statusWords = []rule.Words{
 		advised note aware remind reminder notified notification informed realized realised forgot`},
 	{Class: present, Spellings: "is are 's 're be"},
 	{Class: routine, Spellings: `closed game match concert show meeting class classes school schools work lesson lessons practice practise training rehearsal flight flights
-		train trains ferry ferries bus buses service services appointment shift lecture stream`},
+		train trains ferry ferries bus buses service services appointment shift lecture stream tours visits`},
 	{Class: month, Spellings: "january february march april june july august september october november december"},
 	{Class: owner, Spellings: "my our"},
 	{Class: filler, Spellings: "it back up forward out again the on a an at_least no_earlier_than later next this year week"},
@@ -97,6 +101,9 @@ func status(r *Reading, word int) {
 	}
 	if r.Is(word, absent) {
 		c.markAbsence()
+		return
+	}
+	if !r.Is(word, Cancel) && c.markArrow() {
 		return
 	}
 	target := c.newDay()
@@ -147,6 +154,8 @@ func (c *clause) isFact() bool {
 		return false
 	case c.Is(c.word, noun) && c.word > c.first+1 && c.Tokens[c.word].Case != token.Upper &&
 		c.DateAt(c.word-1) == nil && (c.Word(c.after) != "of" || c.DateAt(c.after+1) == nil):
+		return false
+	case c.Is(c.word, ofRoutine) && !c.Has(max(start, c.word-subject), c.word, routine):
 		return false
 	case c.Is(c.word, Cancel):
 		return c.Word(c.after) != "out" && !c.Has(max(start, c.word-subject), min(c.end, c.after+object), NotEvent)
@@ -212,7 +221,8 @@ func (c *clause) isPutOff() bool {
 	if c.Word(c.word) == "delayed" { // otherwise it is mostly by hours
 		return c.Has(c.first, c.word, oldDay) && !c.Has(c.after, c.end, To|Counted)
 	}
-	return c.Word(c.word) == "pushed" && c.Word(c.after) == "back" && c.Tag(c.word) == "VBN" && c.Word(c.after+1) != "on"
+	return c.Word(c.word) == "pushed" && c.Word(c.after) == "back" && c.Tag(c.word) == "VBN" && c.Word(c.after+1) != "on" &&
+		!c.InTime(c.after+1) && !c.InTime(c.after+2)
 }
 
 // isMovedAway reports a move to a time that is not one day: "moved from Friday to next year".
@@ -365,6 +375,18 @@ func (c *clause) startsClause(first, end int) bool {
 		}
 	}
 	return c.Is(end-1, And) && end-1 > c.after-1 && c.DateAt(end-2) == nil
+}
+
+// markArrow marks the two days of "moved: 5/19 -> 6/9".
+func (c *clause) markArrow() bool {
+	for n := 1; n < len(c.Dates) && c.Seen&arrow != 0; n++ {
+		if old, next := &c.Dates[n-1], &c.Dates[n]; c.Is(int(old.End), arrow) && c.Mark(int(old.End)).End == next.First {
+			c.SetStatus(old, doc.Postponed)
+			c.SetStatus(next, doc.Rescheduled)
+			return true
+		}
+	}
+	return false
 }
 
 // markAbsence marks the day of "no school on Friday" and "tomorrow there is no class".

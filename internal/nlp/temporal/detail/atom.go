@@ -78,6 +78,9 @@ func (c *cursor) split() {
 				n++
 			}
 			a.Mark = c.grammar.vocabulary.Lookup(s[:n])
+			if a.Class == 0 && n > 3 && s[1] == 'm' && c.grammar.vocabulary.Lookup(s[2:n]).Is(Zone) { // "8pmEST"
+				n, a.Mark = 2, c.grammar.vocabulary.Lookup(s[:2])
+			}
 		}
 		a.text, s = s[:n], s[n:]
 		c.atoms = append(c.atoms, a)

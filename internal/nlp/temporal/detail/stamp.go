@@ -1,8 +1,11 @@
 package detail
 
 import (
+	"slices"
+
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/temporal/zone"
+	"twical/internal/nlp/token"
 )
 
 const minutesInDay = 24 * 60
@@ -21,8 +24,21 @@ func (r *Reading) isStamp(t *timeOfDay, date *doc.Date, c doc.Clock) bool {
 	if date.Day <= r.Written && date.Kind == doc.Explicit && (isOdd || r.Has(first, t.first, Issued)) {
 		return true
 	}
+	if r.isSignature(t, date) {
+		return true
+	}
 	isDateline := date.Kind != doc.Relative && gap(date.Span, t.first, t.end) <= 1 && !r.Is(t.first-1, At|From) && r.Seen&Public == 0
 	return r.isOver(date, c) && (isOdd && !c.HasOffset || isDateline) || r.isTimeOfPost(t, date, c)
+}
+
+// isSignature reports the "March 10, 2026 at 01:54AM" with which a program ends what it passes on.
+// The program's zone is unknown, so the day may be the next.
+func (r *Reading) isSignature(t *timeOfDay, date *doc.Date) bool {
+	hasYear := len(r.Word(int(date.End)-1)) == len("2026") && r.Tokens[date.End-1].Kind == token.Number
+	if !hasYear || date.Day > r.Written+1 || t.hasZone || t.hour.separator != ':' || t.first != int(date.End)+1 || r.Seen&Public != 0 {
+		return false
+	}
+	return t.hour.minute%30 != 0 && !slices.ContainsFunc(r.Tokens[t.end:], func(t token.Token) bool { return t.Kind == token.Word })
 }
 
 // isOver reports a time that has come when the post is written. Without a zone, it allows an hour for one.

@@ -84,7 +84,7 @@ func (r *Reading) tie(t *timeOfDay) {
 func (r *Reading) isOfAnotherDay(t *timeOfDay, date *doc.Date) bool {
 	const near, reach = 4, 6
 	distance := gap(date.Span, t.first, t.end)
-	if r.Is(t.first-1, Now) || distance > 1 && r.Has(t.first-near, t.end+2, Habit) {
+	if r.Is(t.first-1, Now) || r.Is(int(date.First)-1, AnyWeek) && date.Kind != doc.Explicit || distance > 1 && r.Has(t.first-near, t.end+2, Habit) {
 		return true
 	}
 	if distance <= 1 || r.isBesideDate(*t) {
@@ -105,7 +105,7 @@ func (r *Reading) isOfAnotherDay(t *timeOfDay, date *doc.Date) bool {
 
 // isRecalled reports a moment in a story, at which nothing starts or is due: "I woke up at 7 today".
 func (r *Reading) isRecalled(t *timeOfDay, date *doc.Date) bool {
-	const reach = 7
+	const reach = 10
 	first, _ := r.Sentence(t.first)
 	first = max(first, t.first-reach)
 	isTonight := date.Day == r.Written && r.daypart(t, date) == Night
@@ -238,7 +238,7 @@ func (r *Reading) clock(t *timeOfDay, date *doc.Date) doc.Clock {
 }
 
 // likelyHalf reads an hour without "am" or "pm" as a reader would: by the part of the day that the
-// post names, and else as an hour at which events are held.
+// post names, by what is held, and else as an hour at which events are held.
 func (r *Reading) likelyHalf(t *timeOfDay, date *doc.Date) int {
 	const earliestMorning, smallHours, near = 9, 5, 3
 	hour := t.hour.hour % 12
@@ -247,6 +247,8 @@ func (r *Reading) likelyHalf(t *timeOfDay, date *doc.Date) int {
 		return part
 	case part == Night && hour < smallHours, part == Midday && hour >= 10:
 		return AM
+	case part == 0 && hour >= smallHours && r.Seen&UsualHalf != 0:
+		return int(r.marks[r.Find(0, len(r.marks), UsualHalf)].Value)
 	case part != 0 || hour <= smallHours:
 		return PM
 	case date.Day == r.Written && !r.followsPastVerb(t.first, t.first-4): // the next time that the clock shows it

@@ -50,7 +50,11 @@ func (r *Reading) findTimes() {
 // a word such as "pm", a zone, or its place after "at" or beside a date.
 func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	c := r.cursorAt(i)
-	led := r.Is(i-1, At) || r.Tokens[i].Kind == token.Mention || r.Is(i-1, Fraction) && r.Is(i-2, At)
+	lead := i - 1
+	for r.Is(lead, Fraction) {
+		lead--
+	}
+	led := r.Is(lead, At) || r.Tokens[i].Kind == token.Mention
 	if c.peek(0).text == "@" {
 		c.at, led = 1, true
 	} else if i > 0 && r.Tokens[i-1].End == r.Tokens[i].Start && strings.ContainsAny(r.Word(i-1), "$£€₹#") {
@@ -90,7 +94,9 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 			h.minute%15 == 0 && h.hour > 0 && !r.isVerse(i) && (r.isNearDate(t) || r.standsAlone(t))
 	case h.separator == '.' && h.is24 && h.minute%15 == 0 && !inDate && r.isWrittenDay(i-1): // "Saturday 15.00"
 		return t, r.endsPhrase(t.end)
-	case inDate || !led && !r.Is(i-1, Doors):
+	case h.separator == '.' && h.minute%15 == 0 && h.minute > 0 && !inDate && r.isBesideDate(t) && r.Seen&Daypart != 0: // "7.45 tonight"
+		return t, h.hour <= 12
+	case inDate || !led && !r.Is(i-1, Doors) && (!r.Is(i-1, From) || h.separator != '.' || h.minute%15 != 0 || !r.isNearDate(t)):
 		return t, false
 	}
 	return t, h.hour <= 12 && h.separator != '0' && (r.endsPhrase(t.end) || r.isWrittenDay(i-2) && r.Tag(t.end) == "NN") && (h.separator == '.' || r.isNearDate(t) || r.endsPlan(t))
@@ -137,6 +143,9 @@ func (c *cursor) hourWords(h *hour) {
 		switch a := c.peek(0); {
 		case a.Is(Meridiem) && h.half == 0:
 			h.half = int(a.Value)
+		case (a.text == "a" || a.text == "p") && h.half == 0 && c.peek(1).text == "." && c.peek(2).text == "m": // "8A.M"
+			h.half = int(c.grammar.vocabulary.Lookup(a.text + "m").Value)
+			c.at += 2
 		case a.text == "a" && a.glued && h.half == 0 && (h.separator != 0 || c.peek(1).Is(To|Zone)):
 			h.half = AM
 		case a.text == "p" && (a.glued || c.peek(1).Is(Zone)) && h.half == 0 && (h.separator == ':' || c.peek(1).Is(Zone) || c.at > 2 || c.isAfterDateOrAt()):
@@ -199,8 +208,18 @@ func (c *cursor) secondHour(t *timeOfDay) {
 		}
 	}
 	isPlainSpan := (first.separator == ':' || second.separator == ':' && first.separator == 0 && c.DateAt(c.atoms[0].token) == nil) && link.Is(To)
+	if ok && link.Is(To) && !first.isSure && !second.isSure && !last.hasZone && c.isBareSpan(*first, second) {
+		if t.isSpan, first.isSure = true, true; first.hour > second.hour && first.hour < 12 && c.Seen&Daypart == 0 {
+			first.half = AM
+		}
+		return
+	}
 	if !ok || !second.isSure && !last.hasZone && !isPlainSpan || c.DateAt(c.end()-1) != nil && !second.isSure && second.separator != ':' {
 		c.at, t.zoneShift = start, 0
+		return
+	}
+	if start := c.atoms[0].token; link.Is(To) && c.Is(start-1, From) && c.Has(start-3, start, Move|Postpone) { // "moved from 7pm to 8pm"
+		t.hour, t.zone, t.hasZone = second, last.zone, last.hasZone
 		return
 	}
 	t.isSpan = link.Is(To)
@@ -216,6 +235,22 @@ func (c *cursor) secondHour(t *timeOfDay) {
 		}
 	}
 	first.is24 = first.is24 || first.half == 0 && second.hour > 12 && second.hour < 23
+}
+
+// isBareSpan reports whether two plain numbers that were just read are hours: "tomorrow from 6 to 8",
+// or "Saturday 10-2" of a day to come, which would be a score if the day were over.
+func (c *cursor) isBareSpan(first, second hour) bool {
+	t := timeOfDay{first: c.atoms[0].token, end: c.end()}
+	isPlain := func(h hour) bool { return h.separator == 0 && 1 <= h.hour && h.hour <= 12 }
+	if !isPlain(first) || !isPlain(second) || c.grammar.Postpositions || c.DateAt(t.first) != nil || c.DateAt(t.end-1) != nil ||
+		c.peek(0).token < t.end && c.peek(0).glued || !c.endsPhrase(t.end) || c.followsPastVerb(t.first, t.first-6) {
+		return false
+	}
+	if c.Is(t.first-1, From) {
+		return c.isNearDate(t)
+	}
+	const earliest, latest = 7, 6 // of the hours at which a working day starts and ends
+	return c.isWrittenDay(t.first-1) && c.DateAt(t.first-1).Day > c.Written && first.hour >= earliest && second.hour <= latest
 }
 
 func (r *Reading) isInName(i int) bool {

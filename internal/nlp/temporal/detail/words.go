@@ -13,6 +13,7 @@ const (
 	Meridiem  Class = 1 << iota // AM or PM
 	OClock                      // follows an hour, and shows that it is one
 	Daypart                     // AM, PM, Midday or Night
+	UsualHalf                   // a thing that is mostly held in one half of the day, as a class is: AM or PM
 	Hour                        // an hour in words: its minutes after midnight
 	FixedTime                   // "noon": minutes after midnight
 	Fraction                    // comes before an hour: the minutes that it adds
@@ -25,6 +26,7 @@ const (
 	Counted                     // makes the number before it a quantity or a length of time
 	On                          // comes before a day
 	Habit                       // "daily"
+	AnyWeek                     // comes before a weekday that stands for any such day: "on a"
 	Now                         // comes before the hour that it is now: "it's already"
 	Doors                       // marks the hour at which people are let in
 	Starts                      // marks the hour at which something begins: "starting"
