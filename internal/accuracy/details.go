@@ -50,12 +50,9 @@ func compareSets[T comparable](c *Counts, wanted, found []T) {
 	}
 }
 
-// DetailStreams names the stream that holds each language's test posts.
-var DetailStreams = map[string]string{"hi": "hindi-tweets-2021", "ta": "tamil-news-2024-2025", "ml": "malayalam-news-2014"}
-
 // IndicDetails scores times and statuses on the test posts of Hindi, Tamil or Malayalam.
 func IndicDetails(data, lang string, models *nlp.Models) ([]Row, error) {
-	posts, err := corpus.ReadStreams(data, lang, new(corpus.HeldOut), DetailStreams[lang])
+	posts, err := corpus.ReadStreams(data, lang, new(corpus.HeldOut), corpus.StreamsOf(lang))
 	if err != nil {
 		return nil, err
 	}

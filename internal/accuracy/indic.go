@@ -9,9 +9,6 @@ import (
 	"twical/internal/nlp"
 )
 
-// IndicNames are the Indic languages' names, by their tags.
-var IndicNames = map[string]string{"hi": "Hindi", "ta": "Tamil", "ml": "Malayalam"}
-
 // Detection counts verdicts on messages. Its Counts are those of event messages.
 type Detection struct {
 	Counts

@@ -4,6 +4,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	languages "twical/internal/lang"
 )
 
 // ReadMessages reads the distinct messages and stream posts of an Indic language, without the held-out ones.
@@ -12,11 +13,12 @@ func ReadMessages(data, lang string, heldOut *HeldOut) ([]Example, error) {
 	if err != nil {
 		return nil, err
 	}
-	stream, err := ReadStreams(data, lang, heldOut, indicStreams[lang])
+	stream, err := ReadStreams(data, lang, heldOut, StreamsOf(lang))
 	return Distinct(heldOut.Drop(append(messages, stream...))), err
 }
 
-var indicStreams = map[string]string{"hi": "hindi-*", "ta": "tamil-*", "ml": "malayalam-*"}
+// StreamsOf returns the pattern of the streams that are named for a language, such as "tamil-*".
+func StreamsOf(tag string) string { return strings.ToLower(languages.Of(tag).Name) + "-*" }
 
 // MalayalamTreebank is the only treebank of Malayalam as it is written, so it is cut in two.
 const MalayalamTreebank = "ud-pos/Malayalam-UFAL/ml_ufal-ud-test.conllu.gz"

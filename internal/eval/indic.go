@@ -6,8 +6,10 @@ import (
 	"io"
 
 	"twical/internal/accuracy"
+	"twical/internal/corpus"
 	"twical/internal/corpus/published"
 	"twical/internal/eval/fire"
+	languages "twical/internal/lang"
 	"twical/internal/nlp"
 	"twical/internal/recipe/indic"
 )
@@ -54,13 +56,13 @@ func (r *indicReport) addTests(data, lang string, models *nlp.Models) error {
 		headlines = fmt.Sprintf("%.3f", s.Headlines.Accuracy())
 	}
 	r.tests += fmt.Sprintf("| %s | %.3f | %s | %.3f | %.3f | %.3f |\n",
-		accuracy.IndicNames[lang], s.Detection.Accuracy(), headlines, s.Events.F1(), s.Entities.F1(), s.POS.F1())
+		languages.Of(lang).Name, s.Detection.Accuracy(), headlines, s.Events.F1(), s.Entities.F1(), s.POS.F1())
 	return err
 }
 
 // addDetails scores times and statuses, if the folder has the stream that their posts come from.
 func (r *indicReport) addDetails(run *Run, lang string, models *nlp.Models) error {
-	if stream := "streams/" + accuracy.DetailStreams[lang]; len(published.Missing(run.Data, stream)) > 0 {
+	if stream := "streams/" + corpus.StreamsOf(lang); len(published.Missing(run.Data, stream)) > 0 {
 		fmt.Fprintf(run.Progress, "%s is missing, so times and cancellations are not scored\n", stream)
 		return nil
 	}
@@ -79,11 +81,11 @@ func (r *indicReport) addExperiments(ctx context.Context, data, lang string) err
 		return err
 	}
 	for _, m := range methods {
-		r.table2 += fmt.Sprintf("| %s: %s | %.3f | %.3f |\n", accuracy.IndicNames[lang], m.Method, m.Accuracy(), m.F1())
+		r.table2 += fmt.Sprintf("| %s: %s | %.3f | %.3f |\n", languages.Of(lang).Name, m.Method, m.Accuracy(), m.F1())
 	}
 	rows, err := bench.Table3(ctx)
 	for _, row := range rows {
-		r.table3 = append(r.table3, accuracy.Row{Measure: accuracy.IndicNames[lang] + ": " + row.Measure, Counts: row.Counts})
+		r.table3 = append(r.table3, accuracy.Row{Measure: languages.Of(lang).Name + ": " + row.Measure, Counts: row.Counts})
 	}
 	if err != nil || lang != "hi" {
 		return err

@@ -312,14 +312,6 @@ func languageCode(tag string) string {
 		tag, _, _ = strings.Cut(strings.ReplaceAll(strings.TrimSpace(tag), "_", "-"), "-")
 	}
 	switch tag = strings.ToLower(tag); tag {
-	case "english", "eng":
-		return "en"
-	case "hindi", "hin":
-		return "hi"
-	case "tamil", "tam":
-		return "ta"
-	case "malayalam", "mal":
-		return "ml"
 	case "und", "unknown", "none", "null", "nan":
 		return ""
 	}

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"twical/internal/accuracy"
+	"twical/internal/lang"
 	"twical/internal/nlp"
 	"twical/internal/recipe/indic"
 	"twical/internal/train/card"
@@ -13,13 +14,13 @@ import (
 
 // trainIndic trains each language's taggers and classifier, and writes them with their cards.
 func trainIndic(ctx context.Context, j *job.Job) error {
-	for _, lang := range indic.Languages {
-		j.Step(lang + ": taggers and classifier")
-		in, err := indic.ReadInput(j.Data, lang, j.HeldOut)
+	for _, tag := range indic.Languages {
+		j.Step(tag + ": taggers and classifier")
+		in, err := indic.ReadInput(j.Data, tag, j.HeldOut)
 		if err != nil {
 			return err
 		}
-		if own := j.HeldOut.Drop(j.Own[lang]); len(own) > 0 {
+		if own := j.HeldOut.Drop(j.Own[tag]); len(own) > 0 {
 			in.Sets = append(in.Sets, indic.Set{Name: "Your own labelled posts", Credit: "yours", Licence: "yours", Role: indic.Own, Examples: own})
 		}
 		settings := indic.NewSettings(j.Seed)
@@ -42,7 +43,7 @@ func writeIndic(j *job.Job, in *indic.Input, s indic.Settings, models *nlp.Langu
 	if err != nil {
 		return err
 	}
-	name := accuracy.IndicNames[in.Lang]
+	name := lang.Of(in.Lang).Name
 	taggers := card.Card{
 		Title: name + " taggers", Seed: j.Seed, Sets: indicCredits(in, indic.Names),
 		About: "Three linear-chain CRFs: universal parts of speech, untyped entities, and event phrases." + standIn +

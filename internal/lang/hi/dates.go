@@ -55,24 +55,27 @@ func dateRules() Bundle {
 			{Class: Past | Weak, Spellings: `हुआ हुए हुई हुईं किया किए किये दिया दिए दी लिया ली कहा बताया आया आए आई आयी आये
 				मिला मिले मिली पहुंचे पहुंचा पहुंची देखा देखी सुनाया लगा लगी हराया जीता बोले ने`},
 			{Class: Future, Spellings: "होगा होगी होंगे होंगी देगा देगी देंगे लेगा लेगी लेंगे होना होनी होने_वाली होने_वाला होने_वाले सकता सकती सकते जाना आना करना स्थगित"},
-			{Class: Holiday, Value: int(holiday.Diwali), Spellings: "दिवाली दीवाली दीपावली"},
 			{Class: Holiday, Value: int(holiday.Pongal), Spellings: "पोंगल"},
 			{Class: Holiday, Value: int(holiday.Onam), Spellings: "ओणम"},
 			{Class: Holiday, Value: int(holiday.Holi), Spellings: "होली"},
-			{Class: Holiday, Value: int(holiday.Fixed(time.January, 26)), Spellings: "गणतंत्र_दिवस"},
-			{Class: Holiday, Value: int(holiday.Fixed(time.August, 15)), Spellings: "स्वतंत्रता_दिवस"},
 			{Class: Holiday, Value: int(holiday.Fixed(time.September, 5)), Spellings: "शिक्षक_दिवस"},
 			{Class: Holiday, Value: int(holiday.Fixed(time.September, 14)), Spellings: "हिंदी_दिवस हिन्दी_दिवस"},
-			{Class: Holiday, Value: int(holiday.Fixed(time.October, 2)), Spellings: "गांधी_जयंती"},
-			{Class: Holiday, Value: int(holiday.Fixed(time.December, 25)), Spellings: "क्रिसमस"},
 			{Class: Holiday, Value: int(holiday.Fixed(time.May, 1)), Spellings: "मजदूर_दिवस श्रमिक_दिवस मई_दिवस"},
 			{Class: Holiday, Value: int(holiday.Fixed(time.June, 21)), Spellings: "योग_दिवस"},
 		},
+		indic.NationalHolidays{
+			RepublicDay:     "गणतंत्र_दिवस",
+			IndependenceDay: "स्वतंत्रता_दिवस",
+			GandhiJayanti:   "गांधी_जयंती",
+			Diwali:          "दिवाली दीवाली दीपावली",
+			Christmas:       "क्रिसमस",
+		}.Words(),
 	)
 	return indic.DateRules(words, indic.Verbs{
-		Future:  indic.Endings("ेगा ेगी ेंगे ेंगी एगा एगी एंगे एंगी ूंगा ूंगी ऊंगा ऊंगी ोगे ोगी ओगे ओगी"),
-		Past:    indic.Endings("ाया ाये"),
-		Final:   indic.Endings("ा े ी ीं"),
-		Neither: indic.Endings("योगी रोगी भोगी मनरेगा मेगा किराया बकाया छाया माया"),
+		Future:   indic.Endings("ेगा ेगी ेंगे ेंगी एगा एगी एंगे एंगी ूंगा ूंगी ऊंगा ऊंगी ोगे ोगी ओगे ओगी"),
+		Past:     indic.Endings("ाया ाये"),
+		Final:    indic.Endings("ा े ी ीं"),
+		AreShort: true,
+		Neither:  indic.Endings("योगी रोगी भोगी मनरेगा मेगा किराया बकाया छाया माया"),
 	})
 }

@@ -1,9 +1,26 @@
 package indic
 
 import (
+	"time"
+
 	"twical/internal/nlp/doc"
+	"twical/internal/nlp/temporal/holiday"
 	. "twical/internal/nlp/temporal/rule"
 )
+
+// NationalHolidays are one language's spellings of the days that all of India keeps.
+type NationalHolidays struct{ RepublicDay, IndependenceDay, GandhiJayanti, Diwali, Christmas string }
+
+// Words returns the spellings with their days.
+func (n NationalHolidays) Words() []Words {
+	return []Words{
+		{Class: Holiday, Value: int(holiday.Fixed(time.January, 26)), Spellings: n.RepublicDay},
+		{Class: Holiday, Value: int(holiday.Fixed(time.August, 15)), Spellings: n.IndependenceDay},
+		{Class: Holiday, Value: int(holiday.Fixed(time.October, 2)), Spellings: n.GandhiJayanti},
+		{Class: Holiday, Value: int(holiday.Diwali), Spellings: n.Diwali},
+		{Class: Holiday, Value: int(holiday.Fixed(time.December, 25)), Spellings: n.Christmas},
+	}
+}
 
 var holidayRules = []Rule{{
 	Name:    "holiday",

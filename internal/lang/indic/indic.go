@@ -23,6 +23,9 @@ const (
 	Of                             // joins a month or a week to its day
 	Coming                         // "the coming"
 	Greeting                       // wishes people well on a named day: "greetings on Teachers' Day". It is also a Daypart, to count as a date word
+	AlsoNoun                       // a Relative that is a plain noun after a number, as நாளை is "the day"
+	MarksDay                       // a From or an Until that alone shows a number to be a day of the month
+	Nation                         // a subject beside which "today" means nowadays: "the country", "the world"
 	OtherMonth                     // a month of a calendar that is not read
 )
 

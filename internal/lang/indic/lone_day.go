@@ -65,8 +65,7 @@ var loneDayRules = []Rule{{
 	Name:    "day of the month that opens or closes a time",
 	Pattern: []Class{Day, From | Until | Context},
 	Build: func(m *Match) Result {
-		// Only Malayalam leaves such a day unmarked.
-		if m.Doc.Lang != "ml" || m.Head().Is(Spelled) || isHours(m) {
+		if !m.Final().Is(MarksDay) || m.Head().Is(Spelled) || isHours(m) {
 			return Result{}
 		}
 		return dayAlone(m)

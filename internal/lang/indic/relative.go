@@ -15,7 +15,7 @@ var relativeRules = []Rule{{
 		word, before := m.Head(), m.Before(1)
 		days := word.Value
 		switch {
-		case isName(m), m.Doc.Lang == "ta" && days == 1 && before.Is(Number) && !before.Is(CaseMark|Year):
+		case isName(m), word.Is(AlsoNoun) && before.Is(Number) && !before.Is(CaseMark|Year):
 			return Swallow
 		case !word.Is(ByTense), before.Is(Coming):
 		case before.Is(Last), m.Tense() < 0:

@@ -15,6 +15,8 @@ type Verbs struct {
 	Final []string
 	// Neither are the endings of common words that only look like verbs.
 	Neither []string
+	// AreShort says that a verb can be as short as an initial, so that a dot after one ends the sentence.
+	AreShort bool
 }
 
 // Endings spells a list of verb endings as the tokenizer would.
@@ -32,7 +34,7 @@ func (v *Verbs) tense(m *Match) Tense {
 		return t
 	}
 	var participle Tense // a past form far from the date and before a noun: "the rebuilt hall"
-	for n := 1; n <= reach && !endsSentence(m, m.After(n), m.After(n-1)); n++ {
+	for n := 1; n <= reach && !v.endsSentence(m, m.After(n), m.After(n-1)); n++ {
 		t := v.tenseOf(m, m.After(n), m.After(n+1))
 		if t < 0 && n > near && (m.POS(m.After(n+1)) == "NOUN" || m.After(n+1).Is(Past) && m.POS(m.After(n+2)) == "NOUN") {
 			participle = t
@@ -43,7 +45,7 @@ func (v *Verbs) tense(m *Match) Tense {
 	if participle != 0 {
 		return participle
 	}
-	for n := 1; n <= reach && !endsSentence(m, m.Before(n), m.Before(n+1)); n++ {
+	for n := 1; n <= reach && !v.endsSentence(m, m.Before(n), m.Before(n+1)); n++ {
 		if t := v.tenseOf(m, m.Before(n), m.Before(n-1)); t != 0 {
 			return t
 		}
@@ -52,9 +54,9 @@ func (v *Verbs) tense(m *Match) Tense {
 }
 
 // endsSentence tells a full stop from the dot after an initial, which has up to three letters.
-func endsSentence(m *Match, p, previous Piece) bool {
+func (v *Verbs) endsSentence(m *Match, p, previous Piece) bool {
 	const longestInitial = 3 * len("क")
-	isInitial := p.Is(Dot) && m.Text(p) == "." && len(m.Word(previous)) <= longestInitial && m.Doc.Lang != "hi"
+	isInitial := p.Is(Dot) && m.Text(p) == "." && len(m.Word(previous)) <= longestInitial && !v.AreShort
 	return !p.Exists() || p.Is(Stop) && !isInitial
 }
 

@@ -68,7 +68,7 @@ var weekdayRules = []Rule{{
 
 func withWeekday(m *Match) Result {
 	date, weekday := m.Date(m.Get(Date)), m.Get(Weekday).Value
-	if mirrored := 2*m.Today - date.Day; date.Kind == doc.Relative && int(mirrored.Weekday()) == weekday && m.Doc.Lang == "hi" {
+	if mirrored := 2*m.Today - date.Day; date.Kind == doc.Relative && int(mirrored.Weekday()) == weekday {
 		return On(mirrored, doc.Weekday, 0) // the weekday says which कल
 	}
 	if int(date.Day.Weekday()) != weekday && (!date.Has(HasDay) || m.Get(Sign).Is(And|Stop|Dash)) {

@@ -27,7 +27,7 @@ func dateRules() Bundle {
 			// The short weekdays are also the planets, and one is silver.
 			{Class: Weak, Spellings: "திங்கள் செவ்வாய் புதன் வியாழன் வெள்ளி சனி ஆக மார் நவ ஜன"},
 			{Class: Relative, Spellings: "இன்று* இன்றே இன்றைய இன்றோடு இன்றைக்கு* இன்றிரவு இன்றிலிருந்து இன்னைக்கு* இன்னிக்கு*"},
-			{Class: Relative, Value: 1, Spellings: "நாளை நாளைய நாளையே நாளையும் நாளைக்க* நாளையுடன் நாளையோடு நாளையிலிருந்து நாளைமுதல்"},
+			{Class: Relative | indic.AlsoNoun, Value: 1, Spellings: "நாளை நாளைய நாளையே நாளையும் நாளைக்க* நாளையுடன் நாளையோடு நாளையிலிருந்து நாளைமுதல்"},
 			{Class: Relative, Value: 2, Spellings: "நாளை_மறுநாள* நாளைமறுநாள* நாளை_மறுதின* நாளன்னைக்கு"},
 			{Class: Relative, Value: -1, Spellings: "நேற்று* நேற்றே நேற்றைய நேற்றிரவு நேற்றோடு நேத்து"},
 			{Class: Relative, Value: -2, Spellings: "நேற்று_முன்தின* நேற்றுமுன்தின* நேற்று_முன்_தினம் முந்தாநாள* முந்தாநேத்து"},
@@ -60,13 +60,15 @@ func dateRules() Bundle {
 			{Class: Future, Spellings: "நடைபெறும் நடக்கும் வெளியாகும் தொடங்கும் உள்ளது ஒத்திவை* பிற்போட* தள்ளிவை* நீடிக்க* நீட்டிக்க* நடைபெறவிருந்த இடம்பெறவிருந்த"},
 			{Class: Holiday, Value: int(holiday.Pongal), Spellings: "பொங்கல் பொங்கலுக்க* பொங்கலன்று தைப்பொங்கல* தை_பொங்கல* தைப்_பொங்கல*"},
 			{Class: Spent, Spellings: "சர்க்கரை_பொங்கல* வெண்_பொங்கல* பொங்கல்_பரிச* பொங்கல்_தொகுப்ப* மாட்டுப்_பொங்கல* காணும்_பொங்கல*"},
-			{Class: Holiday, Value: int(holiday.Diwali), Spellings: "தீபாவளி*"},
-			{Class: Holiday, Value: int(holiday.Fixed(time.January, 26)), Spellings: "குடியரசு_தின*"},
 			{Class: Holiday, Value: int(holiday.Fixed(time.April, 14)), Spellings: "தமிழ்_புத்தாண்ட* தமிழ்ப்_புத்தாண்ட*"},
-			{Class: Holiday, Value: int(holiday.Fixed(time.August, 15)), Spellings: "சுதந்திர_தின*"},
-			{Class: Holiday, Value: int(holiday.Fixed(time.October, 2)), Spellings: "காந்தி_ஜெயந்தி*"},
-			{Class: Holiday, Value: int(holiday.Fixed(time.December, 25)), Spellings: "கிறிஸ்துமஸ* கிறிஸ்மஸ*"},
 		},
+		indic.NationalHolidays{
+			RepublicDay:     "குடியரசு_தின*",
+			IndependenceDay: "சுதந்திர_தின*",
+			GandhiJayanti:   "காந்தி_ஜெயந்தி*",
+			Diwali:          "தீபாவளி*",
+			Christmas:       "கிறிஸ்துமஸ* கிறிஸ்மஸ*",
+		}.Words(),
 	)
 	return indic.DateRules(words, indic.Verbs{
 		Future:  indic.Endings("கிறது கிறார் கின்றன கின்றனர் கிறார்கள் கிறேன் கிறோம் ப்படும் வுள்ளது வுள்ளார் வார் ப்பார் வோம் வேன் லாம்"),

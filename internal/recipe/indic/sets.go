@@ -6,10 +6,11 @@ import (
 	"slices"
 
 	"twical/internal/corpus"
+	"twical/internal/lang"
 )
 
-// Languages are the languages that are trained here.
-var Languages = []string{"hi", "ta", "ml"}
+// Languages are the tags of the languages that are trained here: those that have sources.
+var Languages = slices.DeleteFunc(lang.Tags(), func(tag string) bool { return sources[tag] == nil })
 
 // Role says which labels a set has, and where they come from.
 type Role uint8
