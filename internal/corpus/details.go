@@ -2,6 +2,7 @@ package corpus
 
 import (
 	"embed"
+	"io/fs"
 
 	"twical/shared/post"
 )
@@ -20,6 +21,16 @@ type Details struct {
 //
 //go:embed details/*.jsonl
 var detailLabels embed.FS
+
+// detailTests returns the labels of every language's test set.
+func detailTests() (labels []byte) {
+	paths, _ := fs.Glob(detailLabels, "details/*.test.jsonl")
+	for _, path := range paths {
+		file, _ := detailLabels.ReadFile(path)
+		labels = append(labels, file...)
+	}
+	return labels
+}
 
 // WithDetails returns the stream posts that a set such as "en.train" labels, with their Details.
 func WithDetails(streams []Example, set string) ([]Example, error) {

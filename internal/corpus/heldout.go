@@ -43,7 +43,7 @@ func ReadHeldOut(data string) (*HeldOut, error) {
 	return h, nil
 }
 
-// ReadReserved holds out the built-in reserved ids and, where a data folder has them, those of its
+// ReadReserved holds out the built-in reserved ids and test sets and, where a data folder has them, those of its
 // own reserved-ids.txt and the texts of its test posts.
 func ReadReserved(data string) (*HeldOut, error) {
 	h := &HeldOut{ids: map[string]bool{}, texts: map[uint64]bool{}}
@@ -57,11 +57,11 @@ func ReadReserved(data string) (*HeldOut, error) {
 	if err := EachLine(filepath.Join(data, "reserved-ids.txt"), reserve); err != nil && !errors.Is(err, fs.ErrNotExist) {
 		return nil, err
 	}
-	bluesky, err := parseStandoff(blueskyTest)
+	own, err := parseStandoff(append(detailTests(), blueskyTest...))
 	if err != nil {
 		return nil, err
 	}
-	for _, line := range bluesky {
+	for _, line := range own {
 		h.ids[line.ID] = true
 	}
 	tests, _ := filepath.Glob(filepath.Join(data, "*", "*.test.jsonl"))

@@ -19,3 +19,19 @@ func TestReservedPostsAreDroppedWithoutAListInTheFolder(t *testing.T) {
 		t.Error("English can be trained without knowing its test sets")
 	}
 }
+
+func TestTheTestPostsOfTimesAndStatusesAreHeldOut(t *testing.T) {
+	heldOut, err := ReadReserved(t.TempDir())
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines, err := parseStandoff(detailTests())
+	if err != nil || len(lines) < 300 {
+		t.Fatalf("got %d test posts and error %v", len(lines), err)
+	}
+	for _, line := range lines {
+		if !heldOut.Holds(line.ID, "") {
+			t.Errorf("post %s may be learnt from", line.ID)
+		}
+	}
+}

@@ -70,6 +70,16 @@ func TestTimesOfDay(t *testing.T) {
 		Good morning! The panel is today at 3:30 => 03-10 15:30
 		The quiz is on Friday in the big hall upstairs. See you at 8! => 03-13 20:00
 		live tonight, 5PT/8ET => 03-10 17:00 -7
+		see you tomorrow at half past ten => 03-11 10:30
+		open house Saturday 10-2 => 03-14 10:00
+		we won Saturday 10-2 => 03-07
+		drinks tomorrow from 6 to 8 => 03-11 18:00
+		live tonight 8pmEST => 03-10 20:00 -4
+		my exam is at 8 tomorrow => 03-11 08:00
+		the new episode is on Thursday at 9 => 03-12 21:00
+		tonight's game moved from 7pm to 8pm => 03-10 20:00
+		who naps at 10:45am on a Tuesday => 03-10
+		Bridge shut by floods March 11, 2026 at 01:54AM => 03-11
 		I woke up at 7 today => 03-10
 		the repeat is on Saturday at 9 p ET => 03-14 21:00 -4
 		Tue 11am: cloudy, with showers => 03-10
@@ -128,6 +138,11 @@ func TestStatus(t *testing.T) {
 		we are rescheduling Saturday's match for Sunday => 03-14 postponed, 03-15 new
 		all flights on Wednesday and Thursday have been cancelled => 03-11 cancelled, 03-12 cancelled
 		the hearing scheduled for Thursday has been delayed => 03-12 postponed
+		who has tickets for Saturdays game => 03-14
+		the show has moved: 5/19 ➡️ 6/9 => 05-19 postponed, 06-09 new
+		tours are suspended tomorrow => 03-11 cancelled
+		he is suspended for Friday's game => 03-13
+		today's start is pushed back to 3pm => 03-10 15:00
 		no school Thursday or Friday => 03-12 cancelled, 03-13 cancelled
 		no stream today, Friday is still on => 03-10 cancelled, 03-13
 		no school tomorrow would be nice => 03-11
@@ -150,6 +165,7 @@ func TestSenses(t *testing.T) {
 		the deadline is March 20, and results come on April 30 => 03-20 deadline, 04-30
 		ten years ago today the bridge opened => 03-10 anniversary
 		tomorrow is the 50th anniversary of the flood => 03-11 anniversary
+		their first win since February 14 => 02-14 anniversary
 		I'm watching it tomorrow => 03-11 private
 		I'm hosting a forum tomorrow, so join us => 03-11
 		the album is out on Friday and I am glad => 03-13

@@ -12,21 +12,22 @@ import (
 
 // The classes that only these languages have.
 const (
-	ByTense    Class = Own << iota // a Relative that points either way, as कल does
-	DayMark                        // shows that a number is a day of the month: तारीख, தேதி
-	CaseMark                       // a case ending, as on a day or an hour: 24ന്, 7ல்
-	Dative                         // the CaseMark that alone can make a number a date
-	From                           // "from", which opens a range
-	Until                          // "until", which closes one
-	Ago                            // "before", after a length of time
-	Later                          // "after", after a length of time
-	Of                             // joins a month or a week to its day
-	Coming                         // "the coming"
-	Greeting                       // wishes people well on a named day: "greetings on Teachers' Day". It is also a Daypart, to count as a date word
-	AlsoNoun                       // a Relative that is a plain noun after a number, as நாளை is "the day"
-	MarksDay                       // a From or an Until that alone shows a number to be a day of the month
-	Nation                         // a subject beside which "today" means nowadays: "the country", "the world"
-	OtherMonth                     // a month of a calendar that is not read
+	ByTense      Class = Own << iota // a Relative that points either way, as कल does
+	DayMark                          // shows that a number is a day of the month: तारीख, தேதி
+	CaseMark                         // a case ending, as on a day or an hour: 24ന്, 7ல்
+	Dative                           // the CaseMark that alone can make a number a date
+	From                             // "from", which opens a range
+	Until                            // "until", which closes one
+	Ago                              // "before", after a length of time
+	Later                            // "after", after a length of time
+	Of                               // joins a month or a week to its day
+	Coming                           // "the coming"
+	Greeting                         // wishes people well on a named day: "greetings on Teachers' Day". It is also a Daypart, to count as a date word
+	AlsoNoun                         // a Relative that is a plain noun after a number, as நாளை is "the day"
+	MarksDay                         // a From or an Until that alone shows a number to be a day of the month
+	Nation                           // a subject beside which "today" means nowadays: "the country", "the world"
+	Postposition                     // shows that the noun before it is no subject
+	OtherMonth                       // a month of a calendar that is not read
 )
 
 // Zone is India's.

@@ -15,7 +15,7 @@ var relativeRules = []Rule{{
 		word, before := m.Head(), m.Before(1)
 		days := word.Value
 		switch {
-		case isName(m), word.Is(AlsoNoun) && before.Is(Number) && !before.Is(CaseMark|Year):
+		case isName(m), word.Is(AlsoNoun) && before.Is(Number) && !before.Is(CaseMark|Year), days == 0 && isNowadays(m):
 			return Swallow
 		case !word.Is(ByTense), before.Is(Coming):
 		case before.Is(Last), m.Tense() < 0:
@@ -44,6 +44,9 @@ var relativeRules = []Rule{{
 		മറ്റന്നാൾ അവധി => 03-12
 		@2026-03-10T20:00:00Z നാളെ അവധി => 03-12
 		आज कल सब महंगा है =>
+		आज देश तेजी से बदल रहा है =>
+		आज देश में मतदान हो रहा है => 03-10
+		आज देश नया नेता चुनेगा => 03-10
 		பிறந்த நாளை கொண்டாடினார் =>
 		ஒரு நாளைக்கு 3 வேளை =>
 		இன்றி முடிந்தது =>
@@ -111,4 +114,9 @@ func isName(m *Match) bool {
 func isRelativeTo(m *Match) bool {
 	word := m.Word(m.Before(1))
 	return word == "के" || word == "ठीक" || strings.HasSuffix(word, "க்கு") || strings.HasSuffix(word, "ിന്")
+}
+
+// isNowadays reports the "today" of "today the country is changing".
+func isNowadays(m *Match) bool {
+	return (m.Before(1).Is(Nation) || m.After(1).Is(Nation) && !m.After(2).Is(Postposition|Of|CaseMark|From)) && m.Tense() == 0
 }

@@ -17,7 +17,7 @@ import (
 const exampleTime = "2026-03-10T14:00:00-04:00"
 
 // example reads the left side of a rule's example. It may start with @TIME, @DAY, @never (a post
-// without a time) or @day-first. In its text, word/VBD tags a verb and [brackets] mark an entity.
+// without a time) or @day-first. In its text, word/VBD tags a verb, word/NN a noun, and [brackets] mark an entity.
 func example(t testing.TB, lang, line string) (*doc.Doc, Options) {
 	t.Helper()
 	var options Options
@@ -42,7 +42,7 @@ func example(t testing.TB, lang, line string) (*doc.Doc, Options) {
 	var first int32
 	for word := range strings.FieldsSeq(line) {
 		tag := ""
-		if i := strings.LastIndex(word, "/V"); i > 0 {
+		if i := max(strings.LastIndex(word, "/V"), strings.LastIndex(word, "/NN")); i > 0 {
 			word, tag = word[:i], word[i+1:]
 		}
 		if strings.HasPrefix(word, "[") {

@@ -20,7 +20,7 @@ type Set struct {
 }
 
 // developmentPosts is how many posts are for development, in the sets that come without such a split.
-var developmentPosts = map[string]int{StreamPosts: 300, RecentPosts: 120}
+var developmentPosts = map[string]int{StreamPosts: 300, RecentPosts: 269}
 
 // recentLabels are model-labelled, and chosen to hold dates and names of several words.
 //

@@ -46,7 +46,6 @@ const (
 	plural
 	bedtime
 	moved
-	arrow
 	zoneUsed // marks a post whose named zone has been applied
 )
 

@@ -1,6 +1,7 @@
 package dates
 
 import (
+	"strings"
 	"time"
 
 	. "twical/internal/nlp/temporal/rule"
@@ -52,7 +53,7 @@ var numericRules = []Rule{{
 			return r
 		case r.Day == m.Today && bottom > 4, padded && m.Distance(r.Day) <= 6*Months:
 			return r
-		case followsMove(m), m.After(1).Is(arrow) && m.After(2).Is(Numeric) && !isRatio(top, bottom), m.Before(1).Is(arrow) && m.Before(2).Is(Date):
+		case followsMove(m), isArrow(m, m.After(1)) && m.After(2).Is(Numeric) && !isRatio(top, bottom), isArrow(m, m.Before(1)) && m.Before(2).Is(Date):
 			return r
 		case isRatio(top, bottom):
 			if led && (m.Before(1).Is(on|until) || m.Distance(r.Day) <= 2*Months) && (closes(m.After(1)) && !m.After(1).Is(a|the) || m.Distance(r.Day) <= Months) {
@@ -94,6 +95,10 @@ func neighbour(side func(int) Piece) Piece {
 		return side(2)
 	}
 	return p
+}
+
+func isArrow(m *Match, p Piece) bool {
+	return p.Is(Sign) && (strings.ContainsAny(m.Word(p), "➡→➜⇒") || strings.HasSuffix(m.Word(p), "->"))
 }
 
 // isRatio reports whether two numbers look like a fraction, a rating or a place in a thread.

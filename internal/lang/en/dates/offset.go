@@ -20,6 +20,8 @@ var offsetRules = []Rule{{
 			return Result{}
 		case link.Is(ago) && base.Has(HasDay):
 			return Result{}
+		case link.Is(from) && base.Day > m.Today && (base.Kind == doc.Holiday || base.Kind == doc.Explicit) && m.Tense() < 2*Clear:
+			return Result{} // "we are 21 days from Easter" says how far off that day is
 		case link.Is(ago | before):
 			n = -n
 		}
@@ -29,6 +31,7 @@ var offsetRules = []Rule{{
 		on sale the day after tomorrow => 03-12
 		@2026-03-01 it reopened the day before yesterday => 02-27
 		three weeks from tomorrow => 04-01
+		we are 26 days from Easter => 04-05
 		a week on Friday => 03-20
 		2 days before May 1st => 04-29
 		ten years ago today => 2016-03-10

@@ -67,7 +67,7 @@ var relativeRules = []Rule{{
 	Name:    "this evening",
 	Pattern: []Class{This, Daypart},
 	Build: func(m *Match) Result {
-		if m.Final().Is(Relative) {
+		if m.Final().Is(Relative | Habit) {
 			return Result{}
 		}
 		if isName(m) {

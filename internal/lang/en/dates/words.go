@@ -19,7 +19,7 @@ func calendarWords() []Words {
 			"wednesday wed weds wensday wendsday wendesday",
 			"thursday thurs thur thu thrs", "friday fri fridy",
 			"saturday sat saterday saturaday"),
-		Series(Habit|plural, 0, "sundays", "mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays"),
+		Series(Habit|Daypart|plural, 0, "sundays", "mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays"), // a Daypart, to count as a date word
 		[]Words{
 			{Class: Weak, Spellings: "may march mar sun mon wed sat"},
 			{Class: Unit, Value: Days, Spellings: "day days sleep sleeps"},
@@ -95,7 +95,6 @@ var smallWords = []Words{
 	{Class: is, Spellings: "is 's was its"},
 	{Class: owner, Spellings: "my our your ur his her their"},
 	{Class: moved, Spellings: "moved moves moving move postponed rescheduled changed pushed delayed switched shifted extended postpones reschedule deferred"},
-	{Class: arrow, Spellings: "➡ ➡️ → ➜ ⇒ -> --> =>"},
 	{Class: leads, Spellings: `on by for from since until till til untill thru through before after between
 		starting starts start begins beginning ends ending due out airs opens closes premieres drops returns
 		dated deadline effective as_of`},

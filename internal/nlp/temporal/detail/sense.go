@@ -15,7 +15,7 @@ func (r *Reading) readSenses() {
 		if r.isInLink(date) || r.Post.Bot && date.Kind == doc.Explicit && date.Day == r.Written {
 			date.Sense |= doc.Stamp
 		}
-		if r.Written != 0 && r.Written-date.Day >= rule.Years {
+		if r.Written != 0 && (r.Written-date.Day >= rule.Years || date.Day < r.Written && r.Is(int(date.First)-1, Until)) { // "the first win since May 3"
 			date.Sense |= doc.Anniversary
 		}
 		if r.Seen&(Due|Deadline|Anniversary|Self) == 0 {
