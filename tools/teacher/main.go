@@ -30,8 +30,8 @@ type row struct {
 }
 
 var passes = map[string]float64{
-	english.StreamPosts: 3, english.WNUT16: 2, english.RitterEvents: 0.5, english.WNUT17: 0.7,
-	english.RecentPosts: 4, english.RitterPOS: 2, english.WebTreebank: 0.05,
+	english.StreamPosts: 5, english.WNUT16: 2.5, english.RitterEvents: 1.5, english.WNUT17: 0.7,
+	english.RecentPosts: 5, english.RitterPOS: 5, english.WebTreebank: 0.2,
 }
 
 // shares is each corpus's part of the posts to label, by how varied its names and wording are.

@@ -18,7 +18,7 @@ import torch
 from transformers import AutoModel, AutoTokenizer
 
 BATCH_PIECES = 480
-FROZEN_LAYERS = 4
+FROZEN_LAYERS = 3
 LEARNING_RATE = 7e-5
 LOWERED_SHARE = 0.12  # of examples shown in lower case, as many people write
 MAX_PIECES = 160
@@ -77,9 +77,10 @@ class Teacher(torch.nn.Module):
         longest = max(len(example.pieces) for example in batch)
         pieces = torch.tensor([example.pieces + [pad] * (longest - len(example.pieces)) for example in batch])
         rows = [n * longest + start for n, example in enumerate(batch) for start in example.starts]
-        states = self.encoder(input_ids=pieces, attention_mask=pieces != pad).last_hidden_state
-        words = states.flatten(0, 1)[rows]
-        return {layer: head(words) for layer, head in self.heads.items()}
+        with torch.autocast("cpu", dtype=torch.bfloat16):
+            states = self.encoder(input_ids=pieces, attention_mask=pieces != pad).last_hidden_state
+            words = states.flatten(0, 1)[rows]
+            return {layer: head(words).float() for layer, head in self.heads.items()}
 
     def loss(self, batch: list[Example]) -> torch.Tensor:
         total = torch.zeros(())
@@ -174,7 +175,7 @@ def main() -> None:
         if args.weights:
             torch.save(teacher.state_dict(), args.weights)
 
-    teacher.eval()
+    teacher.eval().to(torch.bfloat16)
     report(teacher, [example for example in labelled if not example.passes])
     posts = [example for example in examples if not example.layers]
     for n in range(0, len(posts), 4000):
