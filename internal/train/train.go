@@ -29,6 +29,7 @@ const typeWeights = "type-weights"
 // all is in the order of training: event types are fitted on what the new taggers find.
 var all = []Trainer{
 	{"english", trainEnglish},
+	{"name-kinds", trainNameKinds},
 	{"places", trainPlaces},
 	{"indic", trainIndic},
 	{"types", types.Train},

@@ -22,6 +22,7 @@ var layers = [][]string{
 	{"nlp/temporal/detail"},
 	{"lang"},
 	{"namekey"},
+	{"namekind"},
 	{"calendar", "kinesis", "nlp", "keyword"},
 	{"mention", "corpus", "entry", "alert"},
 	{"accuracy", "published"},

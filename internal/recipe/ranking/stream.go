@@ -5,19 +5,16 @@ package ranking
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"time"
 
 	"twical/internal/count"
-	"twical/internal/input"
 	"twical/internal/mention"
 	"twical/internal/merge"
 	"twical/internal/nlp/doc"
 	"twical/internal/rank"
+	"twical/internal/recipe/streams"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
@@ -45,26 +42,16 @@ func OpenCorpora(ctx context.Context, data string, tag func(*post.Post) *doc.Doc
 	streams := map[string]*Stream{}
 	return func(name string) (_ *Stream, err error) {
 		if streams[name] == nil {
-			streams[name], err = readStream(ctx, filepath.Join(data, "streams", name), tag)
+			streams[name], err = readStream(ctx, data, name, tag)
 		}
 		return streams[name], err
 	}
 }
 
-func readStream(ctx context.Context, path string, tag func(*post.Post) *doc.Doc) (*Stream, error) {
-	if _, err := os.Stat(path); err != nil {
-		return nil, fmt.Errorf("a corpus is missing (see docs/ranking.md): %w", err)
-	}
-	files := []input.File{{Name: path}}
-	if inside, _ := filepath.Glob(filepath.Join(path, "*.jsonl.gz")); len(inside) > 0 {
-		files = nil
-		for _, name := range inside {
-			files = append(files, input.File{Name: name})
-		}
-	}
+func readStream(ctx context.Context, data, name string, tag func(*post.Post) *doc.Doc) (*Stream, error) {
 	s, now := &Stream{}, time.Now()
 	var batch mention.Batch
-	_, err := input.Each(ctx, files, input.Options{}, func(p *post.Post) error {
+	err := streams.Each(ctx, data, name, func(p *post.Post) error {
 		batch.Add([]post.Post{*p}, tag, now)
 		if s.First.IsZero() || p.CreatedAt.Before(s.First) {
 			s.First = p.CreatedAt

@@ -1,0 +1,45 @@
+package train
+
+import (
+	"context"
+	"slices"
+
+	"twical/internal/corpus"
+	"twical/internal/namekind"
+	"twical/internal/recipe/names"
+	"twical/internal/train/card"
+	"twical/internal/train/job"
+)
+
+func trainNameKinds(ctx context.Context, j *job.Job) error {
+	j.Step("kinds of names: fitting")
+	labelled, err := names.Read(ctx, j.Data)
+	if err != nil {
+		return err
+	}
+	heldOut := names.Fit(labelled, names.IsWidespread)
+	var known, unknown accuracyOfKinds
+	for _, l := range labelled {
+		p := heldOut.Of(l.Name)
+		tally := &unknown
+		if l.Widespread {
+			tally = &known
+		}
+		if tally.names++; p[l.Kind] == slices.Max(p[:]) {
+			tally.right++
+		}
+	}
+	about := card.Card{
+		Title: "Kinds of names", Seed: j.Seed,
+		About: "A multinomial logistic regression that tells from a name's spelling which of 17 kinds it is of. The scores are\n" +
+			"those of a model fitted only on the names that several corpora have. See `docs/ranking.md`.",
+		Sets: []card.Set{{Name: "The streams' most frequent names", Size: len(labelled), Credit: "model-labelled for the project", Licence: "posts: " + corpus.StreamLicences}},
+		Scores: []card.Score{
+			{Measure: "Right kind, of the names that it was fitted on", Value: known.right / known.names},
+			{Measure: "Right kind, of the other names", Value: unknown.right / unknown.names},
+		},
+	}
+	return about.Write(j.Out, namekind.FileName, []byte(names.Fit(labelled, func(names.Labelled) bool { return true })))
+}
+
+type accuracyOfKinds struct{ names, right float64 }
