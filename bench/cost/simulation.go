@@ -179,7 +179,7 @@ func (s *simulation) taggingSeconds() float64 {
 	tag := func() error {
 		var errs []error
 		posts, errs = input.NewDecoder(input.Options{}).AppendLines(nil, records)
-		pipeline.NewIngester(s.meter.inner, 0).NewBatch().AddPosts(posts, tagger.TagDated)
+		pipeline.NewIngester(s.meter.inner, 0).NewBatch().AddPosts(posts, tagger.TagAllDated)
 		return errors.Join(errs...)
 	}
 	s.measure(tag) // which loads the models

@@ -171,7 +171,7 @@ func applyNetworkRules(f *fields, how *dialect) bool {
 // adopt gives a retweet its original's text, which it holds only cut short, the time and offset
 // that the text's dates count from, and any limits on showing it.
 func (f *fields) adopt(original *fields) {
-	f.value[retweetField] = original.value[idField]
+	f.value[retweetField], f.value[originalUserField] = original.value[idField], original.value[userField]
 	f.value[originalTimeField] = original.value[timeField]
 	f.value[offsetField] = original.value[offsetField]
 	for _, which := range [...]field{textField, langField, warningField, altField, cardField} {

@@ -23,6 +23,7 @@ const (
 	originalTimeField
 	deletedField
 	uriField // the post's address in its protocol, on Bluesky and Mastodon
+	originalUserField
 	aliasField
 	variantField
 	editedField

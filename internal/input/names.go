@@ -37,6 +37,7 @@ var knownNames = []struct {
 	{slot{offsetField, 2}, "utcoffset userutcoffset"},
 	{slot{retweetField, 2}, "retweetof retweetedstatusid referencedtweetsretweetedid retweetedid"},
 	{slot{originalTimeField, 2}, "originalcreatedat retweetedtimestamputc"},
+	{slot{originalUserField, 1}, "originaluser retweeteduserid retweetedauthorid"},
 	{slot{deletedField, weakRank}, "deleted"},
 	{slot{editedField, 1}, "editedat edited"},
 	{slot{typeField, 1}, "type"},

@@ -47,6 +47,7 @@ func AppendNative(buf []byte, p *post.Post) []byte {
 	text(`,"lang":`, p.Lang)
 	text(`,"url":`, p.URL)
 	text(`,"retweet_of":`, p.RetweetOf)
+	text(`,"original_user":`, p.OriginalUser)
 	moment(`,"original_created_at":`, p.OriginalCreatedAt)
 	text(`,"alias_id":`, p.Alias)
 	if p.Variant != 0 {

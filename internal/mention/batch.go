@@ -95,7 +95,7 @@ func (b *Batch) AddAll(posts []post.Post, tag TagAll, now time.Time) {
 	// Most input runs forward in time, so going backward finds the newest posts first.
 	for i := range slices.Backward(posts) {
 		if p := &posts[i]; b.Latest.mayTake(p.CreatedAt) && !p.Deleted && !p.CreatedAt.After(limit) && !isOversized(p) {
-			b.Latest.Add(Stamp{p.CreatedAt, KeyOf(p.Source, p.ID) ^ PostKey(p.Variant)})
+			b.Latest.Add(stampOf(p))
 		}
 	}
 }

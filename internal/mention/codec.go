@@ -38,6 +38,7 @@ const (
 	fieldCard
 	fieldAlias
 	fieldEditedAt
+	fieldOriginalAuthor
 )
 
 // The fields of an Entity, a Phrase, a Place or a Date.
@@ -127,6 +128,7 @@ func (r *Record) write(w *writer) {
 	w.number(fieldCard, uint64(r.Card))
 	w.text(fieldAlias, r.Alias)
 	w.time(fieldEditedAt, r.EditedAt)
+	w.hash(fieldOriginalAuthor, r.OriginalAuthor)
 }
 
 // Decode reads what Append wrote at the start of b into r, whose slices it reuses, and returns the
@@ -214,6 +216,8 @@ func (r *Record) readField(in *reader) {
 		r.Alias = in.text()
 	case fieldEditedAt:
 		r.EditedAt = in.time()
+	case fieldOriginalAuthor:
+		r.OriginalAuthor = in.number
 	default:
 	}
 }

@@ -41,6 +41,7 @@ func FromAnyDoc(d *doc.Doc) (Record, bool) {
 	r.Signature, r.Card = signatureOf(d.Tokens[:card], d.Tokens[card:])
 	r.Shape = shapeOf(d.Tokens[:card])
 	r.Author, r.RetweetOf, r.Alias = AuthorOf(p.Source, p.User), p.RetweetOf, p.Alias
+	r.OriginalAuthor = AuthorOf(p.Source, p.OriginalUser)
 	return r, true
 }
 

@@ -4,6 +4,9 @@ package mention
 
 import (
 	"encoding/binary"
+	"math/bits"
+	"strconv"
+	"strings"
 	"time"
 
 	"github.com/zeebo/xxh3"
@@ -34,6 +37,8 @@ type Record struct {
 	Lang       string
 	Author     uint64 // see AuthorOf
 	RetweetOf  string // the id of the original, if the network gives it
+	// OriginalAuthor is the hash of the original's author, if the network gives that.
+	OriginalAuthor uint64
 
 	Signature Signature
 	Card      uint32 // a hash of the link card's words, or 0
@@ -121,6 +126,25 @@ func KeyOf(source, id string) PostKey {
 		source = post.SourceX
 	}
 	return PostKey(xxh3.HashStringSeed(id, xxh3.HashString(source)))
+}
+
+// Position is some bytes that sort ids of one kind in their own order. Networks make ids that grow
+// with time, so a store that sorts posts by it finds those of one moment together.
+type Position [6]byte
+
+// PositionOf takes only the part of an id after the last slash, since what stands before it names an account.
+func PositionOf(id string) (p Position) {
+	id = id[strings.LastIndexByte(id, '/')+1:]
+	if id != "" && id[0]-'0' <= 9 && id[len(id)-1]-'0' <= 9 {
+		if number, err := strconv.ParseUint(id, 10, 64); err == nil {
+			var digits [9]byte
+			digits[0] = byte(bits.Len64(number))
+			binary.BigEndian.PutUint64(digits[1:], number<<bits.LeadingZeros64(number))
+			return Position(digits[:])
+		}
+	}
+	copy(p[:], id)
+	return p
 }
 
 // AuthorOf returns the hash of an account, or 0 for an unknown author.

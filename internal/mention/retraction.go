@@ -75,7 +75,7 @@ func (s *Retractions) ClosesAccounts() bool { return len(s.authors) > 0 }
 
 // Voids reports whether a record is taken back: its post was deleted or has a later version, or its
 // author's account is closed. A retweet has its original's words, so it goes when that is
-// deleted, or is edited later.
+// deleted or is edited later, and when that author's account is closed.
 func (s *Retractions) Voids(r *Record) bool {
 	if s.Empty() {
 		return false
@@ -88,14 +88,21 @@ func (s *Retractions) Voids(r *Record) bool {
 			return true
 		}
 	}
-	return s.Closed(r) || s.Deletes(r.Source, r.Alias)
+	return s.Closed(r) || s.closedAfter(r.OriginalAuthor, r.CreatedAt) || s.Deletes(r.Source, r.Alias)
 }
 
 // Closed reports whether a record's account was closed after it was posted. To take back the
 // retweets of such a post too, add a Retraction of its id.
-func (s *Retractions) Closed(r *Record) bool {
-	at, ok := s.authors[r.Author]
-	return ok && r.CreatedAt.UnixMilli() <= at
+func (s *Retractions) Closed(r *Record) bool { return s.closedAfter(r.Author, r.CreatedAt) }
+
+func (s *Retractions) closedAfter(author uint64, posted time.Time) bool {
+	at, ok := s.authors[author]
+	return ok && posted.UnixMilli() <= at
+}
+
+// VoidsStamp reports whether a stamp's post was deleted, or its account was closed.
+func (s *Retractions) VoidsStamp(stamp Stamp) bool {
+	return s.posts[stamp.IDKey()] == math.MaxInt64 || s.closedAfter(stamp.Author, stamp.At)
 }
 
 // Deletes reports whether the set has a delete of that id.

@@ -32,7 +32,9 @@ type Builder struct {
 	hasAliases  bool                 // some filed record has one
 	retractions mention.Retractions
 	latest      mention.Latest
-	roundPosts  int // maxRoundPosts, but for tests
+	// unquotable holds the posts that came again as ones that may not be quoted.
+	unquotable map[mention.PostKey]bool
+	roundPosts int // maxRoundPosts, but for tests
 
 	posts   int64 // those not taken back, as of the last applyRetractions
 	applied bool  // no batch has come since
@@ -45,6 +47,7 @@ func New() *Builder {
 	return &Builder{
 		files:      dayFiles{spool: spool{limit: memoryBytes}, days: map[count.Day]*dayFile{}},
 		roundPosts: maxRoundPosts,
+		unquotable: map[mention.PostKey]bool{},
 		aliases:    map[[2]string]string{},
 	}
 }
@@ -65,7 +68,9 @@ func (b *Builder) Count(batch *mention.Batch) error {
 	}
 	for i := 0; i < len(batch.Records) && b.err == nil; i++ {
 		if r := &batch.Records[i]; !b.seen.add(r.Key()) {
-			b.Duplicates++
+			if b.Duplicates++; r.Unquotable {
+				b.unquotable[r.Key()] = true
+			}
 			if r.Alias != "" {
 				b.aliases[[2]string{strings.Clone(r.Source), strings.Clone(r.Alias)}] = strings.Clone(r.ID)
 			}
@@ -137,7 +142,8 @@ func (b *Builder) fail(err error) { b.err = cmp.Or(b.err, err) }
 // Status returns the number of posts that count, and the times of the newest, counted or not.
 func (b *Builder) Status() calendar.Status {
 	b.applyRetractions()
-	return calendar.Status{Posts: b.posts, NewestPost: b.latest.Newest(), Anchor: b.latest.Anchor()}
+	latest := b.latest.Without(b.retractions.VoidsStamp)
+	return calendar.Status{Posts: b.posts, NewestPost: latest.Newest(), Anchor: latest.Anchor()}
 }
 
 // Days returns every day that a post that counts refers to, in order.

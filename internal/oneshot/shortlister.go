@@ -88,6 +88,11 @@ func (b *Builder) countDay(day count.Day) *countedDay {
 	counted.SetLevel(level)
 	b.fail(b.files.each(day, func(it item) {
 		if count.LevelOf(it.key) >= level && (b.retractions.Empty() || !b.retractions.Voids(b.view(it))) {
+			if b.unquotable[it.key] {
+				r := b.view(it)
+				r.Unquotable = true
+				it.encoded = r.Append(nil)
+			}
 			b.fail(counted.AddEncoded(it.encoded))
 			counted.texts = append(counted.texts, filedText{it.key, it.text})
 		}

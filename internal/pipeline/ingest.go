@@ -14,7 +14,6 @@ import (
 	"time"
 
 	"twical/internal/mention"
-	"twical/internal/nlp/doc"
 	"twical/internal/pipeline/internal/queue"
 	"twical/internal/pipeline/settings"
 	"twical/internal/schema"
@@ -61,8 +60,8 @@ func (in *Ingester) NewReplacingBatch(at time.Time) *Batch {
 }
 
 // AddPosts takes posts and notices of deletion, and has tag make a Doc of each post.
-func (b *Batch) AddPosts(posts []post.Post, tag func(*post.Post) *doc.Doc) {
-	b.Posts.Add(posts, tag, b.in.Now())
+func (b *Batch) AddPosts(posts []post.Post, tag mention.TagAll) {
+	b.Posts.AddAll(posts, tag, b.in.Now())
 }
 
 // Tally returns what was found among the posts since the last Commit.

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"twical/internal/mention"
 	"twical/internal/pipeline/internal/ledger"
 	"twical/internal/published"
 	"twical/internal/rank"
@@ -100,7 +101,11 @@ func (c *counter) writeRounds(ctx context.Context, w *published.Writer, dates []
 func (r *run) finish(ctx context.Context, w *published.Writer, unmark func()) error {
 	chores := r.ledger.Chores
 	settled := !r.loading && (len(r.ledger.Stale) == 0 || r.now.Sub(chores.SettledAt) >= settleAtLeastEvery)
-	if err := w.Finish(ctx, r.overview(), settled); err != nil {
+	latest, err := r.ledger.Newest(ctx)
+	if err != nil {
+		return err
+	}
+	if err := w.Finish(ctx, r.overview(latest), settled); err != nil {
 		return err
 	}
 	if r.now.Sub(chores.SweptAllAt) >= sweepAllEvery {
@@ -139,9 +144,9 @@ func (r *run) commitAlways(ctx context.Context, purge int, change func()) error 
 	}
 }
 
-func (r *run) overview() published.Overview {
+func (r *run) overview(latest mention.Latest) published.Overview {
 	o := published.Overview{
-		Posts: r.ledger.Counted(), Skipped: r.ledger.Skipped, Newest: r.ledger.Latest.Newest(), Anchor: r.ledger.Latest.Anchor(),
+		Posts: r.ledger.Counted(), Skipped: r.ledger.Skipped, Newest: latest.Newest(), Anchor: latest.Anchor(),
 		UnmatchedDeletes: r.ledger.Unmatched, Published: r.now.UTC(), Models: map[string]string{"types": r.types.version}, Partitions: r.settings.PartitionsInUse(),
 		Types: rank.Options{HiddenNames: r.settings.Hidden}.ShownTypes(r.model.Types()),
 	}

@@ -18,17 +18,20 @@ func TestEveryWayOfTakingBackWorksInAnyOrder(t *testing.T) {
 	gone.Text += " with [Zanzibar Quartet]"
 	aliased, replacing, blank := gone, mentionOf("new", "Blue Atlas", 1), editOf(gone, "", 0)
 	aliased.Alias, replacing.Replaces, blank.Text = "77", []string{"gone"}, "nothing to count"
+	attributed := retweetOf(gone)
+	attributed.OriginalUser = gone.User
 	elsewhere := aliased
 	elsewhere.Alias = "88"
 	for name, posts := range map[string][]post.Post{
-		"a delete":                       {gone, retweetOf(gone), deleteOf("gone")},
-		"a delete of an unseen original": {retweetOf(gone), deleteOf("gone")},
-		"a delete of its alias":          {aliased, retweetOf(gone), deleteOf("77")},
-		"a delete of one of two aliases": {aliased, elsewhere, retweetOf(gone), deleteOf("88")},
-		"a closed account":               {gone, retweetOf(gone), closureOf(gone.User)},
-		"an edit":                        {gone, retweetOf(gone), editOf(gone, "Blue Atlas", 1)},
-		"an edit that leaves no date":    {gone, blank},
-		"an edit under a new id":         {gone, replacing},
+		"a delete":                                 {gone, retweetOf(gone), deleteOf("gone")},
+		"a delete of an unseen original":           {retweetOf(gone), deleteOf("gone")},
+		"a delete of its alias":                    {aliased, retweetOf(gone), deleteOf("77")},
+		"a delete of one of two aliases":           {aliased, elsewhere, retweetOf(gone), deleteOf("88")},
+		"a closed account":                         {gone, retweetOf(gone), closureOf(gone.User)},
+		"the closed account of an unseen original": {attributed, closureOf(gone.User)},
+		"an edit":                     {gone, retweetOf(gone), editOf(gone, "Blue Atlas", 1)},
+		"an edit that leaves no date": {gone, blank},
+		"an edit under a new id":      {gone, replacing},
 	} {
 		for shift := range 2 * len(posts) {
 			t.Run(fmt.Sprint(name, shift), func(t *testing.T) {
@@ -89,6 +92,43 @@ func TestABlockedAuthorIsTakenBackAndRefused(t *testing.T) {
 	w.change(func(s *settings.Settings) { s.Unblock("@Pest") })
 	w.add(spam...)
 	w.wantCalendarOf(slices.Concat(kept, spam))
+}
+
+func TestAPostThatComesAgainAsUnquotableLosesItsText(t *testing.T) {
+	posts := mentionsOf("a", 3, "Blue Atlas", 1)
+	shy := posts[0]
+	shy.Unquotable = true
+	for _, order := range [][]post.Post{{posts[0], shy, posts[0]}, {shy, posts[0]}} {
+		w := newWorld(t)
+		w.add(posts[1:]...)
+		for _, p := range order {
+			w.add(p)
+		}
+		w.wantEvidence(1, 3, "a1", "a2")
+		w.wantStored("a0", false)
+		w.wantCalendarOf(slices.Concat(posts[1:], order))
+	}
+}
+
+func TestPostsThatAreGoneDoNotMoveTheDefaultDays(t *testing.T) {
+	kept, strays := mentionsOf("kept", 20, "Blue Atlas", 1), mentionsOf("stray", 12, "Blue Atlas", 1)
+	var notices []post.Post
+	for i := range kept {
+		kept[i].CreatedAt = noon.AddDate(0, 0, -30).Add(-time.Duration(i) * time.Minute)
+	}
+	for i, p := range strays {
+		notices = append(notices, []post.Post{deleteOf(p.ID), closureOf(p.User)}[i%2])
+	}
+	for _, order := range [][][]post.Post{{kept, strays, notices}, {notices, strays, kept}} {
+		w := newWorld(t)
+		for _, posts := range order {
+			w.add(posts...)
+		}
+		if s := w.status(); !s.NewestPost.Equal(kept[0].CreatedAt) || !s.Anchor.Equal(s.NewestPost) {
+			t.Errorf("the newest post is of %v, and the anchor is %v", s.NewestPost, s.Anchor)
+		}
+		w.wantCalendarOf(slices.Concat(order...))
+	}
 }
 
 func TestAnAccountThatOpensAgainKeepsItsLaterPosts(t *testing.T) {

@@ -43,7 +43,9 @@ var (
 	docs       sync.Map // tagging is slow beside a small fold
 )
 
-func tag(p *post.Post) *doc.Doc {
+var tag = mention.OneByOne(docOf)
+
+func docOf(p *post.Post) *doc.Doc {
 	key := fmt.Sprint(*p)
 	d, ok := docs.Load(key)
 	if !ok {
@@ -134,7 +136,7 @@ func oracle(posts []post.Post, hidden ...string) calendar.Reader {
 	builder := oneshot.New()
 	defer builder.Close()
 	var batch mention.Batch
-	batch.Add(posts, tag, noon)
+	batch.AddAll(posts, tag, noon)
 	if err := builder.Count(&batch); err != nil {
 		panic(err)
 	}

@@ -26,6 +26,7 @@ type Post struct {
 	HasOffset bool
 
 	RetweetOf         string
+	OriginalUser      string // the author of the post that it retweets, if that is known
 	OriginalCreatedAt time.Time
 
 	// Variant tells apart different posts that share an ID, as the rows of two files that both count

@@ -114,7 +114,7 @@ func (s *Store) commitAll(ctx context.Context, batches <-chan *pipeline.Batch, s
 func (s *Store) tagInto(batch *pipeline.Batch, posts []Post) *pipeline.Batch {
 	tagger := s.tagger.borrow()
 	defer s.tagger.idle.Put(tagger)
-	batch.AddPosts(posts, tagger.TagDated)
+	batch.AddPosts(posts, tagger.TagAllDated)
 	return batch
 }
 

@@ -179,6 +179,13 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 			delete(known, old.key())
 			u.add(a, known)
 			u.Replaced++
+		case a.EditedAt == old.EditedAt && a.Unquotable && !old.Unquotable:
+			// Its author may have changed their mind, so its text goes.
+			u.remove(old)
+			delete(known, old.key())
+			a.filing.Replaced = old.Replaced
+			u.add(a, known)
+			u.Duplicates++
 		default:
 			if u.Duplicates++; a.EditedAt == old.EditedAt && (a.CreatedAt != old.CreatedAt || !slices.Equal(a.Days, old.Days)) {
 				u.Reread++

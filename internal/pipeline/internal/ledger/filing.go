@@ -34,11 +34,15 @@ type filing struct {
 	Arrived   post.Day `cbor:"15,keyasint,omitempty"`
 	// Pinned marks a further filing, kept for good, of a post that the frozen day in Days shows.
 	Pinned bool `cbor:"16,keyasint,omitempty"`
+
+	OriginalAuthor uint64 `cbor:"17,keyasint,omitempty"`
+	Unquotable     bool   `cbor:"18,keyasint,omitempty"`
 }
 
 func filingOf(r *mention.Record) *filing {
 	f := &filing{
 		Source: r.Source, ID: r.ID, Variant: r.Variant, Alias: r.Alias, RetweetOf: r.RetweetOf, Author: r.Author,
+		OriginalAuthor: r.OriginalAuthor, Unquotable: r.Unquotable,
 		CreatedAt: queue.Millis(r.CreatedAt), EditedAt: queue.Millis(r.EditedAt), Lang: r.Lang, Days: make([]post.Day, len(r.Dates)),
 	}
 	for i := range r.Dates {
@@ -51,7 +55,7 @@ func filingOf(r *mention.Record) *filing {
 func (f *filing) record() *mention.Record {
 	r := &mention.Record{
 		Source: f.Source, ID: f.ID, Variant: f.Variant, Alias: f.Alias, RetweetOf: f.RetweetOf, Author: f.Author,
-		CreatedAt: time.UnixMilli(f.CreatedAt),
+		OriginalAuthor: f.OriginalAuthor, CreatedAt: time.UnixMilli(f.CreatedAt),
 	}
 	if f.EditedAt != 0 {
 		r.EditedAt = time.UnixMilli(f.EditedAt)
@@ -81,12 +85,17 @@ func (f *filing) keepUntil() post.Day {
 	return last
 }
 
-// rows returns the filing's own row, and those that lead to it from its author and from other ids.
+// authors returns the accounts whose closing takes the post back, or 0 in their place.
+func (f *filing) authors() [2]uint64 { return [...]uint64{f.Author, f.OriginalAuthor} }
+
+// rows returns the filing's own row, and those that lead to it from its authors and from other ids.
 func (f *filing) rows(rows []tree.Row) []tree.Row {
 	key, keepUntil := f.key(), f.keepUntil()
 	rows = append(rows, tree.Row{Key: key, Value: schema.Encode(f), KeepUntil: keepUntil})
-	if f.Author != 0 {
-		rows = append(rows, tree.Row{Key: byAuthor + number(f.Author) + key, Value: []byte{}, KeepUntil: keepUntil})
+	for _, author := range f.authors() {
+		if author != 0 {
+			rows = append(rows, tree.Row{Key: byAuthor + number(author) + key, Value: []byte{}, KeepUntil: keepUntil})
+		}
 	}
 	for _, id := range [...]string{f.Alias, f.RetweetOf} {
 		if id != "" {

@@ -2,9 +2,6 @@ package ledger
 
 import (
 	"encoding/binary"
-	"math/bits"
-	"strconv"
-	"strings"
 
 	"twical/internal/count"
 	"twical/internal/mention"
@@ -40,27 +37,15 @@ const idKeyBytes = 1 + positionBytes + 8
 
 // idKey starts the key of every row about an id.
 func idKey(source, id string) string {
-	key := appendPosition(append(make([]byte, 0, idKeyBytes), byID...), id)
-	return string(binary.BigEndian.AppendUint64(key, uint64(mention.KeyOf(source, id))))
+	return idKeyOf(mention.PositionOf(id), mention.KeyOf(source, id))
 }
 
-const positionBytes = 6
-
-// appendPosition appends bytes that sort ids of one kind in their own order. Networks make ids that
-// grow with time, so the posts of one fold lie together, and most deletes lie near them.
-// Only the part after the last slash counts, since what stands before it names an account.
-func appendPosition(key []byte, id string) []byte {
-	id = id[strings.LastIndexByte(id, '/')+1:]
-	var position [8]byte
-	if id != "" && id[0]-'0' <= 9 && id[len(id)-1]-'0' <= 9 {
-		if number, err := strconv.ParseUint(id, 10, 64); err == nil {
-			binary.BigEndian.PutUint64(position[:], number<<bits.LeadingZeros64(number))
-			return append(append(key, byte(bits.Len64(number))), position[:positionBytes-1]...)
-		}
-	}
-	copy(position[:], id)
-	return append(key, position[:positionBytes]...)
+func idKeyOf(position mention.Position, key mention.PostKey) string {
+	b := append(append(make([]byte, 0, idKeyBytes), byID...), position[:]...)
+	return string(binary.BigEndian.AppendUint64(b, uint64(key)))
 }
+
+const positionBytes = len(mention.Position{})
 
 func number(n uint64) string { return string(binary.BigEndian.AppendUint64(nil, n)) }
 
@@ -83,7 +68,8 @@ const maxLevel = 20
 // from the day's start, and then by id, so that new posts go to a few places.
 func recordKey(date post.Day, lang, id string, key mention.PostKey) string {
 	b := append(make([]byte, 0, 32), dayKey(date, lang)...)
-	b = appendPosition(append(b, byte(maxLevel-min(count.LevelOf(key), maxLevel))), id)
+	position := mention.PositionOf(id)
+	b = append(append(b, byte(maxLevel-min(count.LevelOf(key), maxLevel))), position[:]...)
 	return string(binary.BigEndian.AppendUint64(b, uint64(key)))
 }
 

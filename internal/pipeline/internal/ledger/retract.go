@@ -70,15 +70,17 @@ func (u *Update) retractionKeys(f *filing) (keys []string) {
 			keys = append(keys, hashedDeleteKey(mention.KeyOf(f.Source, id)))
 		}
 	}
-	if f.Author != 0 {
-		keys = append(keys, closures+number(f.Author))
+	for _, author := range f.authors() {
+		if author != 0 {
+			keys = append(keys, closures+number(author))
+		}
 	}
 	return keys
 }
 
 // storedRetractions returns the retractions under each of the prefixes, without their ids.
-func (u *Update) storedRetractions(ctx context.Context, prefixes []string) (map[string][]retraction, error) {
-	rows, err := u.tree.Lookup(ctx, prefixes...)
+func (l *Ledger) storedRetractions(ctx context.Context, prefixes []string) (map[string][]retraction, error) {
+	rows, err := l.tree.Lookup(ctx, prefixes...)
 	found := map[string][]retraction{}
 	for i := 0; i < len(rows) && err == nil; i++ {
 		var r retraction
@@ -99,7 +101,10 @@ func (u *Update) refuses(a arrival, stored map[string][]retraction) bool {
 		u.retract(retraction{mention.Retraction{Source: a.Source, ID: a.ID}, true, a.Author})
 		return true
 	}
-	if !slices.ContainsFunc(a.retractions, func(key string) bool { return stored[key] != nil }) {
+	if blocked[a.OriginalAuthor] {
+		return true
+	}
+	if len(stored) == 0 || !slices.ContainsFunc(a.retractions, func(key string) bool { return stored[key] != nil }) {
 		return false
 	}
 	var all mention.Retractions
@@ -110,7 +115,7 @@ func (u *Update) refuses(a arrival, stored map[string][]retraction) bool {
 			}
 		}
 	}
-	for _, r := range stored[closures+number(a.Author)] {
+	for _, r := range slices.Concat(stored[closures+number(a.Author)], stored[closures+number(a.OriginalAuthor)]) {
 		all.Add(r.Retraction)
 	}
 	if all.Closed(a.record()) {
@@ -120,6 +125,25 @@ func (u *Update) refuses(a arrival, stored map[string][]retraction) bool {
 		u.retractVersions(a.Source, a.ID)
 	}
 	return all.Voids(a.record())
+}
+
+// Newest returns the times of the newest posts, without those that were deleted or whose account is closed.
+func (l *Ledger) Newest(ctx context.Context) (mention.Latest, error) {
+	var prefixes []string
+	idPrefix := func(s mention.Stamp) string { return idKeyOf(s.Position, s.IDKey()) + retracted }
+	for _, s := range l.Latest {
+		prefixes = append(prefixes, idPrefix(s), closures+number(s.Author))
+	}
+	stored, err := l.storedRetractions(ctx, prefixes)
+	var closed mention.Retractions
+	for _, s := range l.Latest {
+		for _, r := range stored[closures+number(s.Author)] {
+			closed.Add(r.Retraction)
+		}
+	}
+	return l.Latest.Without(func(s mention.Stamp) bool {
+		return closed.VoidsStamp(s) || slices.ContainsFunc(stored[idPrefix(s)], func(r retraction) bool { return r.isDelete() })
+	}), err
 }
 
 // retractVersions takes back a post whose alias was deleted, under whatever alias it comes again.
@@ -247,7 +271,7 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[s
 				continue
 			}
 			removed[f.key()] = true
-			if u.remove(f); r.Author != 0 {
+			if u.remove(f); set.Closed(f.record()) {
 				u.retract(retraction{mention.Retraction{Source: f.Source, ID: f.ID}, true, r.Blocked})
 			} else if f.Alias != "" && f.Alias == r.ID {
 				u.retractVersions(f.Source, f.ID)
