@@ -141,7 +141,7 @@ func namedAlertCommand(verb, short, done string, act func(*twical.Store, context
 	return cmd
 }
 
-// deliverAlerts ends an ingest. The posts are stored, so a receiver's failure is told but fails nothing.
+// deliverAlerts runs at the end of an ingest. The posts are stored by then, so a receiver's failure is only a warning.
 func deliverAlerts(cmd *cobra.Command, s *twical.Store) {
 	ctx, cancel := context.WithTimeout(cmd.Context(), time.Minute)
 	defer cancel()

@@ -84,7 +84,7 @@ func (f *editFlags) run(cmd *cobra.Command, args []string) error {
 	})
 }
 
-// readFields tells a flag that was left out from one that was given as empty.
+// readFields copies the flags into the edit. A flag that is left out changes nothing, and an empty one clears its field.
 func (f *editFlags) readFields(cmd *cobra.Command) error {
 	given := func(name string) *string {
 		if flag := cmd.Flags().Lookup(name); flag.Changed {

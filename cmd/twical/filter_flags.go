@@ -14,7 +14,7 @@ import (
 	"twical/shared/twical"
 )
 
-// filterFlags pick entries. They are the API's parameters, and are read as those are.
+// filterFlags pick entries. They are turned into the API's parameters, so that one parser reads both.
 type filterFlags struct {
 	date, from, to, minAuthors, minConfidence  string
 	types, langs, statuses, searches, entities []string
@@ -80,7 +80,7 @@ func (f *filterFlags) values() (url.Values, error) {
 	return values, nil
 }
 
-// asFlagError words the error of a parameter as that of its flag.
+// asFlagError rewrites an error about an API parameter to name the flag that it came from.
 func asFlagError(err error) error {
 	bad, ok := errors.AsType[*calendar.ParamError](err)
 	if !ok {

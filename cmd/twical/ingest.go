@@ -93,7 +93,7 @@ func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
 	if err != nil {
 		return err
 	}
-	// A stream cannot say that a post replaces another, so those are tagged here and go straight to the store.
+	// The stream has no way to mark a replacement, so with --replace the posts are tagged here and written to the store.
 	if f.stream.name != "" || f.store.stack != "" && !f.replace {
 		return f.sendToStream(cmd, in, feed)
 	}
@@ -114,7 +114,7 @@ func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
 			return err
 		}
 		cmd.PrintErrln("Run the same command again to finish; no post will count twice.")
-		// Ctrl-C is the only end of a pipe such as that of `tail -f`, so its posts go on the calendar now.
+		// A pipe such as that of `tail -f` ends only by Ctrl-C and cannot be read again, so publish its posts now.
 		if !f.sample && (len(args) == 0 || slices.Contains(args, "-")) {
 			return keepFresh(cmd, s, func(context.Context) error { return err })
 		}

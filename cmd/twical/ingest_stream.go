@@ -16,7 +16,7 @@ type streamFlags struct {
 	aggregate bool
 }
 
-// register comes after the flags of the store and the tagger.
+// register must be called after the store's flags are registered, since it refers to them.
 func (f *streamFlags) register(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.name, "stream", "", "send the posts to the Kinesis stream `NAME`, a deployment's output StreamName")
 	cmd.Flags().BoolVar(&f.aggregate, "aggregate", false, "pack many posts into each Kinesis record, which is faster and cheaper")
@@ -54,7 +54,7 @@ func (f *ingestFlags) sendToStream(cmd *cobra.Command, in *postInput, feed *live
 	return in.finish()
 }
 
-// giveZone writes --tz into the posts that carry no offset, which would get the stack's zone.
+// giveZone writes the offset of --tz into the posts that carry none. Otherwise the stack would use its own zone.
 func giveZone(posts []post.Post, zone *time.Location) {
 	for i := 0; zone != nil && i < len(posts); i++ {
 		_, offset := posts[i].WrittenAt(zone).Zone()

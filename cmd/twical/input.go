@@ -17,11 +17,11 @@ import (
 const (
 	// maxReportedRecords keeps a file of bad records from burying the other messages.
 	maxReportedRecords = 100
-	// progressDelay spares a short job a bar that only flashes.
+	// progressDelay keeps the progress bar from flashing up in a short job.
 	progressDelay = 200 * time.Millisecond
 )
 
-// postInput is one command's reading of posts, with its progress, warnings and closing count.
+// postInput is a command's input. It shows the progress and the warnings, and prints a count at the end.
 type postInput struct {
 	files  []twical.File
 	opts   twical.ReadOptions
@@ -51,7 +51,7 @@ func (in *postInput) record(summary twical.Summary, err error) error {
 	return in.recordRead(summary.ReadSummary, err)
 }
 
-// recordRead is record for a command that only reads.
+// recordRead is like record, for a command that reads posts without tagging them.
 func (in *postInput) recordRead(read twical.ReadSummary, err error) error {
 	in.summary.ReadSummary = read
 	in.clearProgress()
@@ -103,8 +103,8 @@ func (in *postInput) clearProgress() {
 	}
 }
 
-// finish prints the closing count. Its error, for a file that was not read, gives exit status 1,
-// so a command calls it last, after printing what the other files gave.
+// finish prints the closing count, and returns an error if a file could not be read. A command calls it
+// last, so that it still prints the results of the other files.
 func (in *postInput) finish() error {
 	s, refused := in.summary, in.summary.Refused
 	var parts []string

@@ -87,7 +87,7 @@ func (f *inputFlags) open(cmd *cobra.Command, args []string) (*postInput, error)
 	return in, err
 }
 
-// openOrSample is open for a command that takes --sample.
+// openOrSample is like open, for a command that takes --sample.
 func (f *inputFlags) openOrSample(cmd *cobra.Command, args []string, useSample bool) (*postInput, error) {
 	if !useSample {
 		return f.open(cmd, args)

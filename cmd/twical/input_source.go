@@ -30,7 +30,7 @@ func (f *sourceFlags) register(cmd *cobra.Command) {
 	offerChoices(cmd, "source", feed.Names)
 }
 
-// chosen reports whether any of the flags was given, so that open can refuse a stray one.
+// chosen reports whether any of the flags was given, so that open can refuse one that lacks --source.
 func (f *sourceFlags) chosen() bool {
 	return f.name != "" || f.url != "" || f.maxPosts != 0 || f.xRules != nil || f.idleTimeout != 0
 }

@@ -17,7 +17,7 @@ func entityNames(given []string, file string) ([]string, error) {
 }
 
 // readWatchList takes a file of one name a line, or a table, each of whose cells is then a name.
-// Commas can also be part of a name, so they make a table only if every line has as many.
+// A name can contain a comma, so the file is taken for CSV only if all its lines have equally many cells.
 func readWatchList(file string) ([]string, error) {
 	lines, err := readLines(file)
 	text := strings.Join(lines, "\n")

@@ -31,7 +31,7 @@ func (f *queryFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.bom, "bom", false, "start CSV with the byte-order mark that Excel needs to read it as UTF-8")
 }
 
-// check reads the flags. Call it before any slow work, so that a mistake is told at once.
+// check reads the flags. Call it before any slow work, so that a mistake is reported at once.
 func (f *queryFlags) check() error {
 	if f.bom && f.format.chosen != "csv" {
 		return usagef("--bom goes with --format csv")

@@ -149,7 +149,7 @@ func serveUntilDone(ctx context.Context, cmd *cobra.Command, listener net.Listen
 	grace, cancel := context.WithTimeout(context.WithoutCancel(ctx), shutdownGrace)
 	defer cancel()
 	if server.Shutdown(grace) != nil {
-		return server.Close() // those requests get no answer, so nothing acknowledged is lost
+		return server.Close() // the unfinished requests get no answer, so their clients know to send them again
 	}
 	return nil
 }

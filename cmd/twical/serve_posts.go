@@ -17,7 +17,7 @@ const maxReceiptProblems = 20
 
 // postAdder returns what POST /v1/posts does with a body.
 func (f *serveFlags) postAdder(cmd *cobra.Command, s *twical.Store) (func(context.Context, []byte) (api.Receipt, error), error) {
-	// The sample's server is a playground. Elsewhere, an answer promises that the posts are kept.
+	// A successful answer promises that the posts are kept, so it needs a store. The sample is only for trying things out.
 	if !f.store.chosen() && !f.sample {
 		return func(context.Context, []byte) (api.Receipt, error) {
 			return api.Receipt{}, api.Refuse(http.StatusConflict, "this server stores nothing; start it with --data DIR")
@@ -32,7 +32,7 @@ func addBody(ctx context.Context, s *twical.Store, reading twical.ReadOptions, b
 	reading.Report = func(p twical.Problem) {
 		if len(receipt.Problems) < maxReceiptProblems {
 			receipt.Problems = append(receipt.Problems, p.Error())
-		} else if p.Fatal { // no count shows that the rest of the body was not read
+		} else if p.Fatal { // always report this one, since the counts do not show that reading stopped
 			receipt.Problems[maxReceiptProblems-1] = p.Error()
 		}
 	}

@@ -97,7 +97,7 @@ func (f *serveFlags) serveStore(cmd *cobra.Command, args []string, tagging twica
 	if err != nil {
 		return err
 	}
-	// Listening comes first, so that a port in use is told before a long load.
+	// Listen first, so that a port in use is reported before a long load and not after it.
 	listener, err := f.listen(cmd.Context())
 	if err != nil {
 		return err

@@ -23,7 +23,7 @@ func (f *storeFlags) register(cmd *cobra.Command) {
 	_ = cmd.MarkFlagDirname("data")
 }
 
-// registerWithStack is register for a command that also works on a deployment.
+// registerWithStack is like register, for a command that also works on a deployment.
 func (f *storeFlags) registerWithStack(cmd *cobra.Command) {
 	f.register(cmd)
 	registerStack(cmd, &f.stack)

@@ -23,7 +23,8 @@ const (
 	kindSaved    schema.Kind = 'A'
 	kindProgress schema.Kind = 'P'
 
-	// The groups are apart so that a deployment's sender needs no right to change an alert.
+	// Alerts and their progress are in separate groups, so that the Lambda that delivers them needs no
+	// permission to change an alert.
 	savedGroup, progressGroup = "alert", "alert-progress"
 
 	// MaxAlerts bounds the work of a delivery.
@@ -55,7 +56,7 @@ type Sender interface {
 
 // saved is an alert as the operator made it. It never changes.
 type saved struct {
-	// ID tells an alert from an earlier one of the same name.
+	// ID distinguishes an alert from an earlier one of the same name.
 	ID      string     `cbor:"1,keyasint,omitempty"`
 	Name    string     `cbor:"2,keyasint,omitempty"`
 	Filter  url.Values `cbor:"3,keyasint,omitempty"`
@@ -96,7 +97,7 @@ func (a *Alerts) Add(ctx context.Context, name string, filter url.Values, webhoo
 		return "", err
 	}
 	err = a.Table.PutNewer(ctx, store.Item{Key: savedKey(name), Version: 1, Value: schema.Marshal(kindSaved, s)})
-	if errors.Is(err, store.ErrConflict) { // perhaps with this very write, sent twice
+	if errors.Is(err, store.ErrConflict) { // the name is taken, unless this same write was sent twice
 		var stored saved
 		if stored, err = a.named(ctx, name); err == nil && stored.ID != s.ID {
 			err = fmt.Errorf("%s: %w", name, ErrExists)
@@ -114,7 +115,7 @@ func (a *Alerts) Remove(ctx context.Context, name string) error {
 	return a.Table.Delete(ctx, savedKey(name), s.progressKey())
 }
 
-// Status describes an alert without its secrets. A webhook's path is one, so only its host is given.
+// Status describes an alert without its secrets. A webhook's path is a secret too, so only its host is given.
 type Status struct {
 	Name     string     `json:"name"`
 	Filter   url.Values `json:"filter"`

@@ -17,7 +17,7 @@ import (
 const (
 	// maxChanges in a message keep it readable, and well inside the limits of Slack and SNS.
 	maxChanges = 20
-	// claimLength is how long others leave an alert to a process that began to send, and may have been killed.
+	// A process that begins to send claims the alert for claimLength. If it is killed, another then takes over.
 	claimLength = 20 * time.Second
 	sendTimeout = 15 * time.Second
 	pollEvery   = time.Second
@@ -27,7 +27,8 @@ const (
 // progress is how far an alert has been delivered.
 type progress struct {
 	Cursor string `cbor:"1,keyasint,omitempty"`
-	// Sending is how many changes the unconfirmed message has. A retry takes as many, and so keeps its id.
+	// Sending is the number of changes in the message that is not yet confirmed. A retry sends the same
+	// ones, so that the message keeps its id.
 	Sending      int       `cbor:"2,keyasint,omitempty"`
 	NotBefore    time.Time `cbor:"3,keyasint,omitzero"`
 	Delivered    int64     `cbor:"4,keyasint,omitempty"`

@@ -41,7 +41,7 @@ func inRange(filter url.Values, c *calendar.Change, zone *time.Location) (bool, 
 	today := post.DayOf(c.At.In(zone))
 	r, err := calendar.ParseRequest(url.Values{"date": filter["date"], "from": filter["from"], "to": filter["to"]}, today)
 	if bad, ok := errors.AsType[*calendar.ParamError](err); ok && bad.Param == "to" {
-		return false, nil // a moving first day has passed a fixed last one
+		return false, nil // a relative "from", such as today, has passed a fixed "to"
 	}
 	if !r.HasFrom {
 		r.From = today - 1

@@ -11,7 +11,7 @@ import (
 
 const (
 	firstPause = 50 * time.Millisecond
-	// maxStalls rounds in a row with nothing accepted take about a minute.
+	// maxStalls is how many rounds in a row may have nothing accepted. Together they take about a minute.
 	maxStalls = 22
 )
 

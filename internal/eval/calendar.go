@@ -32,7 +32,7 @@ func (r *Run) Samples(ctx context.Context, dir string) error {
 	return e.WriteSamples(dir)
 }
 
-// Verdicts prints how a judge found the samples in a folder, and how well confidence foretold it.
+// Verdicts prints how a judge found the samples in a folder, and how well the entries' confidence predicted the verdicts.
 func (r *Run) Verdicts(dir string) error {
 	outcomes, unjudged, err := ranking.ReadOutcomes(dir)
 	if err == nil {

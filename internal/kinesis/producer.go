@@ -63,7 +63,7 @@ func (p *Producer) Send(ctx context.Context, posts []post.Post) error {
 	}
 	var entries []types.PutRecordsRequestEntry
 	for pack := range runs(messages, len(messages), packBytes, func(m []byte) int { return len(m) + kpl.Overhead }) {
-		// The inner key equals the outer, or consumers may drop the messages as another shard's.
+		// The messages have the same key as their record. Otherwise a consumer may take them for another shard's, and drop them.
 		key := keyOf(pack[0])
 		entries = append(entries, types.PutRecordsRequestEntry{PartitionKey: &key, Data: kpl.Pack(key, pack)})
 	}

@@ -86,7 +86,7 @@ func (w *writer) tell(posts []post.Post, s *story, e event) []post.Post {
 		for range e.posts {
 			posts = append(posts, w.compose(s, e, w.dayWritten(s, e.day)))
 		}
-		// Hardly anyone is talked of before news that comes without warning.
+		// Few posts name the subject of sudden news before it happens.
 		if len(s.before) > 0 && s.from == 0 {
 			posts = w.remark(posts, e.name, e.posts/15)
 			posts = w.remark(posts, e.other, e.posts/8)
@@ -102,7 +102,7 @@ func (w *writer) tell(posts []post.Post, s *story, e event) []post.Post {
 	return posts
 }
 
-// remark appends posts in which a name comes up with any day, which G² has to see past.
+// remark appends posts that name an entity with random days. The ranking must not take them for an event.
 func (w *writer) remark(posts []post.Post, name string, count int) []post.Post {
 	if name == "" || len(w.asides) == 0 {
 		return posts
@@ -114,7 +114,7 @@ func (w *writer) remark(posts []post.Post, name string, count int) []post.Post {
 	return posts
 }
 
-// dayWritten draws the day of a post. Talk swells towards an event and dies soon after it.
+// dayWritten draws the day of a post. Posts grow more frequent towards an event, and stop soon after it.
 func (w *writer) dayWritten(s *story, day post.Day) post.Day {
 	if s.from != 0 {
 		return s.from + post.Day(w.random.IntN(int(s.to-s.from)+1))

@@ -24,7 +24,7 @@ func ReadOwn(files []string, note func(string)) (map[string][]corpus.Example, er
 		for _, text := range append(file.Notes, faults...) {
 			note(path + ": " + text)
 		}
-		// A file without any span is of use: it teaches what is not a name.
+		// A file that never had a span is still of use, since it teaches what is not a name.
 		lostAll := slices.ContainsFunc(file.Posts, hasSpan) && !slices.ContainsFunc(posts, hasSpan)
 		if lostAll || !slices.ContainsFunc(posts, func(e corpus.Example) bool { return labelsSpans(e) || e.Places != nil }) {
 			return nil, fmt.Errorf("%s has no entity or event phrase that the tagger can learn", path)

@@ -17,7 +17,7 @@ func onLoopback(r *http.Request) bool {
 	return ok && local.IP.IsLoopback()
 }
 
-// checkHost stops a web site from reading a local calendar by pointing its own name at 127.0.0.1.
+// checkHost prevents DNS rebinding, in which a web site points its own name at 127.0.0.1 to read a local server.
 func (s *server) checkHost(r *http.Request) error {
 	if !onLoopback(r) || namesThisMachine(r) ||
 		slices.ContainsFunc(s.Hosts, func(host string) bool { return strings.EqualFold(host, hostOf(r)) }) {
@@ -53,7 +53,7 @@ func (s *server) authorised(respond responder) responder {
 	}
 }
 
-// mayEdit is never true for Token alone, which subscribers hold.
+// mayEdit reports whether a request may correct entries. The read token is not enough, since every subscriber has it.
 func (s *server) mayEdit(r *http.Request) bool {
 	return s.hasWriteToken(r) || s.MayEdit != nil && s.MayEdit(r) || s.Token == "" && s.WriteToken == "" && s.fromThisMachine(r)
 }
@@ -62,13 +62,13 @@ func (s *server) mayAdd(r *http.Request) bool {
 	return s.hasWriteToken(r) || s.WriteToken == "" && s.mayTag(r)
 }
 
-// mayTag is asked only of requests that may read.
+// mayTag reports whether a request may use the tagger. It assumes that hasToken has passed.
 func (s *server) mayTag(r *http.Request) bool {
 	return s.Token != "" || s.hasWriteToken(r) || s.fromThisMachine(r)
 }
 
 // fromThisMachine reports whether the client is surely local. A reverse proxy's requests come in on
-// loopback too, perhaps with a local Host, so any sign of one counts against it.
+// loopback too, perhaps with a local Host, so the answer is no if there is any sign of a proxy.
 func (s *server) fromThisMachine(r *http.Request) bool {
 	proxied := s.Public || len(s.Hosts) > 0 || r.Header.Get("Forwarded") != "" || r.Header.Get("X-Forwarded-For") != ""
 	return !proxied && onLoopback(r) && namesThisMachine(r)
@@ -90,7 +90,7 @@ func bearerToken(r *http.Request) string {
 	return ""
 }
 
-// sameSecret compares hashes, which are of one length, so that the time taken does not tell the secret's.
+// sameSecret compares in constant time. It compares hashes, so that the time does not reveal the secret's length either.
 func sameSecret(given, secret string) bool {
 	got, want := sha256.Sum256([]byte(given)), sha256.Sum256([]byte(secret))
 	return subtle.ConstantTimeCompare(got[:], want[:]) == 1

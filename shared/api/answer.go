@@ -20,7 +20,7 @@ type answer struct {
 	status      int // 200 if zero
 	contentType string
 	body        []byte
-	static      bool // it changes with the program, so it must be checked on each use
+	static      bool // it changes only with a new release, and a cache must revalidate it on each use
 	immutable   bool // its address holds its hash, and it holds no data
 	personal    bool // it depends on the client's rights, so no cache may keep it
 }
@@ -92,7 +92,7 @@ func (s *server) send(w http.ResponseWriter, r *http.Request, a answer) {
 	if status != http.StatusOK || !isRead(r) || a.personal {
 		header.Set("Cache-Control", "no-store")
 	} else {
-		// The tag is weak because the compressed body shares it.
+		// The ETag is weak, because the plain body and the compressed one both have it.
 		tag := fmt.Sprintf(`"%016x"`, xxh3.Hash(a.body))
 		header.Set("ETag", "W/"+tag)
 		header.Set("Cache-Control", s.cacheControl(a))

@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	// A page of changes or posts has at most so many, which keeps it within maxAnswerBytes.
+	// maxPageItems is the most changes or posts on a page, which keeps it within maxAnswerBytes.
 	maxPageItems = 1000
 	maxEditBytes = 16 << 10
 	maxIDBytes   = 64
@@ -25,7 +25,7 @@ type CorrectionList struct {
 	Corrections []calendar.Correction `json:"corrections"`
 }
 
-// entryID returns the id in the path. One that is too long becomes one that names no entry.
+// entryID returns the id in the path. If that is too long it returns "", which no entry has.
 func entryID(r *http.Request) string {
 	if id := r.PathValue("id"); len(id) <= maxIDBytes {
 		return id

@@ -92,9 +92,10 @@ func (p *pageWriter) close(next string) answer {
 	return answer{contentType: jsonType, body: append(body, "}\n"...)}
 }
 
-// resumedAt returns the selection that goes on from a day's entry, before which so many were listed in all.
+// resumedAt returns the selection of the next page, which starts at the given entry of the given day.
+// listed is the number of entries before that one, on all days.
 func (sel selection) resumedAt(day post.Day, entry, listed int) selection {
-	if sel.skip = listed; sel.Best == 0 && day > sel.From { // the best of a shorter range would be others
+	if sel.skip = listed; sel.Best == 0 && day > sel.From { // with Best, a shorter range would pick other entries
 		sel.From, sel.skip, sel.OnlyStarting = day, entry, true
 	}
 	return sel
@@ -109,8 +110,8 @@ func nextPage(r *http.Request, sel selection) string {
 	return "?" + values.Encode()
 }
 
-// parts yields the selection's entries, fit to be sent. It reads a query for very many entries a few
-// days at a time, so that the work for a page does not grow with all the pages after it.
+// parts yields the selection's entries, ready to be sent. A query for very many entries is read a few
+// days at a time, so that the first page does not cost as much as the whole range.
 func (s *server) parts(ctx context.Context, sel selection) iter.Seq2[calendar.Calendar, error] {
 	const manyEntries, fewDays = 20, 14
 	step := sel.To - sel.From + 1

@@ -17,7 +17,7 @@ import (
 const atomType = "application/atom+xml; charset=utf-8"
 
 var (
-	// feedWindow rolls on with the newest post.
+	// feedWindow is a feed's days, counted from the newest post.
 	feedWindow = calendar.Window{Before: 7, After: 60}
 	// watchWindow is for a subscriber who has named what to follow, and so wants all of it.
 	watchWindow = calendar.Window{Before: 7, After: calendar.MaxDays}
@@ -72,7 +72,7 @@ func (s *server) feed(r *http.Request, contentType string, write func(io.Writer,
 	return answer{contentType: contentType, body: body.Bytes()}, err
 }
 
-// The feed of changes holds the newest of the last week's.
+// The feed of changes holds at most feedChanges, from the last feedChangeDays.
 const feedChanges, feedChangeDays = 500, 7
 
 func (s *server) changesAtom(r *http.Request) (answer, error) {

@@ -11,13 +11,14 @@ import (
 	"golang.org/x/sync/semaphore"
 )
 
-// These limits bound the server's memory, however many clients call at once. Requests wait for a
-// turn to be worked on. Only the server holds up a turn: a slow client holds nothing but its bytes.
+// These limits bound the server's memory, however many clients call at once. Only a few requests are
+// worked on at a time, and the others wait for a turn. A request has its turn only while the server
+// works on it, and not while its body or answer travels, so a slow client does not block others.
 const (
 	readTurns, uploadTurns = 4, 2
 	// maxHeldBytes is for the uploads being received, and as much again for the answers being sent.
 	maxHeldBytes = 96 << 20
-	// Answers and uploads as small as this are let through even when the others have used all that.
+	// An answer or upload of at most smallBytes does not count against maxHeldBytes.
 	smallBytes = 64 << 10
 	// stallTimeout is how long a client may send or take nothing.
 	stallTimeout = 20 * time.Second
@@ -52,7 +53,7 @@ func takeTurn[T any](ctx context.Context, turns *semaphore.Weighted, work func()
 	return work()
 }
 
-// heldBody is a request's body that counts against the bytes being received, and that fails if it stalls.
+// heldBody wraps a request's body. It counts the bytes against maxHeldBytes, and fails if the client stalls.
 type heldBody struct {
 	io.ReadCloser
 	connection *http.ResponseController
@@ -61,7 +62,7 @@ type heldBody struct {
 }
 
 func (b *heldBody) Read(p []byte) (int, error) {
-	_ = b.connection.SetReadDeadline(time.Now().Add(stallTimeout)) // Lambda has no connection to time
+	_ = b.connection.SetReadDeadline(time.Now().Add(stallTimeout)) // this fails on Lambda, which has no connection
 	n, err := b.ReadCloser.Read(p)
 	if b.read += int64(n); b.read > smallBytes {
 		if !b.room.TryAcquire(int64(n)) {

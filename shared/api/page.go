@@ -14,7 +14,8 @@ import (
 //go:embed openapi.json page/index.html page/icon.svg page/src page/third_party
 var files embed.FS
 
-// addSlashHash admits the one inline script of index.html.
+// addSlashHash lets the Content-Security-Policy allow the one inline script of index.html, which adds a
+// missing slash to the page's address.
 const addSlashHash = "sha256-oGKgPRxN9PvlYzkSrHTgemJRs1Y1Zlbwi5KIZo7DpY0="
 
 const contentSecurityPolicy = "default-src 'none'; script-src 'self' '" + addSlashHash + "'; style-src 'self'; " +

@@ -29,7 +29,7 @@ func withParams(known []string, respond responder) responder {
 			if _, err := url.ParseQuery(pair); err != nil {
 				return answer{}, badParam(shown, "not URL-encoded")
 			}
-			// The last two come from clients that defeat caches, and from presigned addresses.
+			// Some clients add "_" to bypass caches, and presigned addresses have "X-Amz-" parameters.
 			if name != "" && !slices.Contains(known, name) && name != "token" && name != "_" && !strings.HasPrefix(name, "X-Amz-") {
 				return answer{}, badParam(shown, "unknown parameter; this route takes %s", cmp.Or(strings.Join(known, ", "), "none"))
 			}

@@ -15,7 +15,7 @@ type Desk interface {
 	Changes(ctx context.Context, q ChangeQuery) (ChangePage, error)
 	// History returns the kept changes of one entry, oldest first, or ErrNotFound.
 	History(ctx context.Context, id string) ([]Change, error)
-	// Posts returns one page of the posts that an entry counts, but for those that may not be shown.
+	// Posts returns one page of the posts that an entry counts, except those that may not be shown.
 	// The first page has an empty cursor. It fails with ErrNotFound or ErrBadCursor.
 	Posts(ctx context.Context, id, cursor string, limit int) (PostPage, error)
 	// Edit corrects an entry and returns it as it now stands. It fails with ErrNotFound, ErrBadEdit
@@ -107,7 +107,7 @@ type Edit struct {
 	Revision int `json:"revision,omitempty"`
 }
 
-// Correction is the sum of the edits in force on one entry.
+// Correction is all the edits that are in force on one entry, combined into one.
 type Correction struct {
 	At    time.Time  `json:"at"`
 	Entry DatedEntry `json:"entry"`

@@ -11,7 +11,7 @@ import (
 // has to look for events that are still going on.
 const MaxEventDays = 31
 
-// Picker answers a query from the days that a Reader gives it. Every Reader picks its entries so.
+// Picker answers a query from the days that a Reader gives it. All Readers use it, and so agree.
 type Picker struct {
 	query  Query
 	filter Filter
@@ -44,7 +44,8 @@ func (p *Picker) Add(day Day) {
 	}
 }
 
-// list puts an entry on the first of its days in the range, in order of score, unless Top others beat it.
+// list adds an entry to the first of its days in the range. That day stays in order of score, and keeps
+// only its Top entries.
 func (p *Picker) list(e *Entry, first post.Day, watched []string) {
 	date, days := max(first, p.query.From), &p.found.Days
 	if len(*days) == 0 || (*days)[len(*days)-1].Date != date {

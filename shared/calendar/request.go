@@ -68,7 +68,7 @@ func ParseRequest(values url.Values, today post.Day) (Request, error) {
 	r.OnlyStarting = p.flag("starting")
 	r.Best, r.Entities = p.count("best", 0), p.names("entity")
 	top := DefaultTop
-	if r.Best > 0 || r.Entities != nil { // these say by themselves which entries are wanted
+	if r.Best > 0 || r.Entities != nil { // the user has already said which entries are wanted, so set no limit a day
 		top = 0
 	}
 	r.Top = p.count("top", top)

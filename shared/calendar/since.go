@@ -36,7 +36,7 @@ func ParseChangeQuery(values url.Values, now time.Time) (ChangeQuery, error) {
 	return q, p.err
 }
 
-// cursorPrefix starts every cursor, and no way to write a time.
+// cursorPrefix starts every cursor. No time starts with it, so the parameter since can take either.
 const cursorPrefix = "c"
 
 // parseTime reads a moment, a length of time ago, or the start of a day in now's zone.

@@ -16,7 +16,7 @@ import (
 )
 
 const (
-	// recentPosts is how many posts back a repeat is still known. The store catches older ones.
+	// recentPosts is how many posts are remembered, to drop repeats. The store drops repeats of older ones.
 	recentPosts = 50_000
 	// steadyAfter is how long a connection must last to reset the backoff, if it brought no post.
 	steadyAfter = 2 * time.Minute
@@ -42,7 +42,7 @@ type Receiver struct {
 	deliveries chan delivery
 	decoder    input.Decoder
 
-	cursor        string // after all that was delivered, which may be ahead of the saved one
+	cursor        string // the position after the last delivery, which may be ahead of the saved cursor
 	idle          *time.Timer
 	received      int
 	broughtNews   bool // whether this connection has brought anything new
@@ -137,7 +137,7 @@ func (r *Receiver) Decode(record []byte) []post.Post {
 	return posts
 }
 
-// Deliver hands on posts, and the cursor from which to resume once they are safe ("" for no news).
+// Deliver hands on posts, and the cursor from which to resume once they are safe ("" if it has not moved).
 // It waits while the sink is behind. Stream must return its error.
 func (r *Receiver) Deliver(posts []post.Post, cursor string) error {
 	var capped error
@@ -172,7 +172,7 @@ func (r *Receiver) Deliver(posts []post.Post, cursor string) error {
 	return capped
 }
 
-// seenKey tells a repeat from an edit or a delete of the same post.
+// seenKey is the same for a post and its repeat, but differs for an edit or a delete of it.
 type seenKey struct {
 	id       string
 	variant  uint64

@@ -12,7 +12,7 @@ import (
 
 // Source speaks one feed's protocol.
 type Source interface {
-	// Name is what the feed's cursor is filed under.
+	// Name is the key under which the feed's cursor is saved.
 	Name() string
 	// Stream connects once, from the cursor or, if that is empty, from now, and passes what it
 	// reads to the Receiver until the connection or ctx ends. Collect calls it again after any
@@ -20,7 +20,8 @@ type Source interface {
 	Stream(ctx context.Context, cursor string, to *Receiver) error
 	// IdleTimeout is how long a sound connection may be silent.
 	IdleTimeout() time.Duration
-	// Backoff is the wait after so many connections in a row that brought nothing, the last with this error.
+	// Backoff returns the wait before the next connection. failures counts the connections in a row that
+	// brought no post, and cause is the error of the last.
 	Backoff(cause error, failures int) time.Duration
 }
 

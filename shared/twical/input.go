@@ -63,7 +63,7 @@ func Posts(posts ...Post) Input {
 }
 
 // Summary says what became of an input's posts. A bad record or an unreadable file is no error:
-// it is counted here, and told to ReadOptions.Report.
+// it is counted here, and passed to ReadOptions.Report.
 type Summary struct {
 	ReadSummary
 	Dated       int // posts that name a day
@@ -71,7 +71,7 @@ type Summary struct {
 	Refused     int // posts that were read, but are dated in the future or are too long to keep
 	Duplicates  int // posts with an entity and a date that had been seen before, and did not count again
 
-	// The rest is told only by Add and Replace, on a store that is not a deployment's.
+	// Only Add and Replace fill in the fields below, and not on a deployment's store.
 	Reread           int // duplicates that came with another time or other dates, and keep their first reading
 	Replaced         int // posts that took the place of an earlier version or reading
 	TakenBack        int // posts that counted, and no longer do

@@ -28,7 +28,7 @@ type Store struct {
 
 	storage store.Store
 	close   func() error
-	// deployed says that Lambda functions, not this process, put posts on the calendar.
+	// deployed is true if a Worker, and not this Store, puts posts on the calendar.
 	deployed bool
 
 	tagger    *Tagger

@@ -30,7 +30,7 @@ func NewTagger(o Options) (*Tagger, error) {
 	return t, nil
 }
 
-// checkModelFolder keeps a misspelt folder from passing as the built-in models.
+// checkModelFolder refuses a folder with no model, so that a misspelt name does not silently give the built-in ones.
 func checkModelFolder(dir string) error {
 	if dir == "" {
 		return nil

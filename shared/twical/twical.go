@@ -30,9 +30,9 @@ type (
 
 // Options says how to read the text of posts. The zero value suits most uses.
 type Options struct {
-	// Models is a folder that 'twical train' wrote. The built-in models serve for whatever it lacks.
+	// Models is a folder that 'twical train' wrote. Models that it lacks are the built-in ones.
 	Models string
-	// Zone is where "tomorrow" is counted for a post that carries no offset.
+	// Zone is the author's time zone for a post that carries no UTC offset. It decides which day "tomorrow" is.
 	// If it is nil, that is UTC-6 for English, and Indian time for the other languages.
 	Zone *time.Location
 	// DayFirst reads 3/4 as 3 April.

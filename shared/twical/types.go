@@ -22,7 +22,7 @@ type (
 	FitResult = pipeline.FitResult
 )
 
-// The results of a fit, other than a new model that serves.
+// The results of a fit that leaves the present model in place.
 const (
 	FitSaved       = pipeline.FitSaved // it was interrupted, and can be resumed
 	FitTooFewPosts = pipeline.FitTooFewPosts
@@ -30,8 +30,8 @@ const (
 	FitNotBetter   = pipeline.FitNotBetter
 )
 
-// TypeModel returns the model that types the store's entries, and the test for names and phrases that its
-// reports must leave out.
+// TypeModel returns the model that types the store's entries. Reports of the model must leave out the
+// names and phrases for which hidden is true.
 func (s *Store) TypeModel(ctx context.Context) (_ *TypeModel, hidden func(name string) bool, err error) {
 	chosen, err := settings.Load(ctx, s.storage.Table)
 	if err != nil {
@@ -41,8 +41,8 @@ func (s *Store) TypeModel(ctx context.Context) (_ *TypeModel, hidden func(name s
 	return model, rank.Options{HiddenNames: chosen.Hidden}.Withholds(), err
 }
 
-// FitTypes learns event types from the store's posts. The new model serves if it does better than
-// the present one.
+// FitTypes learns event types from the store's posts. The new model replaces the present one only if
+// it does better.
 func (s *Store) FitTypes(ctx context.Context, o FitOptions) (FitResult, error) {
 	o.Base = s.types
 	result, err := pipeline.FitTypes(ctx, s.storage, o)

@@ -30,8 +30,8 @@ var ErrTooFewPostsForTypes = eventtype.ErrTooFewPosts
 // LoadTypes returns the types in a folder of models, or the built-in ones if dir is empty or has none.
 func LoadTypes(dir string) (*TypeModel, error) { return eventtype.Load(dir) }
 
-// PrepareTypeFit makes a folder ready for a new model, and returns o with the user's labels that
-// the model must keep: the folder's own, or else base's.
+// PrepareTypeFit makes a folder ready for a new model. It adds to o the user's own labels, which the new
+// model must keep. They come from the folder, or from base if the folder has none.
 func PrepareTypeFit(dir string, base *TypeModel, o TypeOptions) (_ TypeOptions, err error) {
 	o.Overrides, err = eventtype.CarryOverrides(dir, base)
 	return o, err

@@ -40,8 +40,8 @@ func Adapt(handler http.Handler) Function {
 	}
 }
 
-// OnlyAuthorized refuses a request whose signature API Gateway did not check. When a stack goes
-// from public or token to iam, the function changes before its route does.
+// OnlyAuthorized refuses a request whose signature API Gateway did not check. When a stack changes to
+// Access=iam, the function is updated before its route, and would be open to all in between.
 func OnlyAuthorized(serve Function) Function {
 	return func(ctx context.Context, event Request) (Response, error) {
 		if event.RequestContext.Authorizer == nil {

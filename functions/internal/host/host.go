@@ -26,7 +26,7 @@ import (
 // heapShare is the part of a function's memory at which Go collects harder rather than grow.
 const heapShare = 0.85
 
-// Host is a function's surroundings. It notes each setting that is missing or wrong, and Start
+// Host is a function's environment. It notes each setting that is missing or wrong, and Start
 // then refuses to run, so that a main need not check each one.
 type Host struct {
 	AWS aws.Config

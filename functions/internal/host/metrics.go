@@ -24,8 +24,8 @@ func MemoryUsed(name string) Metric {
 	return Metric{name, 100 * float64(garbage.Live()) / max(memoryLimit(), 1), "Percent"}
 }
 
-// Report logs one line in CloudWatch's embedded metric format, which needs no call and no right.
-// The details are slog's pairs, and go to the log alone.
+// Report logs one line in CloudWatch's embedded metric format, which needs no API call and no permission.
+// The details are slog's keys and values. They are logged, but are not metrics.
 func Report(ctx context.Context, message string, values []Metric, details ...any) {
 	definitions := make([]map[string]string, len(values))
 	for i, m := range values {

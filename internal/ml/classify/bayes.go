@@ -8,7 +8,7 @@ import (
 )
 
 // NaiveBayes trains a multinomial model. Smoothing, above 0, is added to the count of each feature
-// that occurs; one that never does has no say.
+// that occurs; a feature that never occurs is ignored.
 func NaiveBayes(examples []Example, shape Shape, smoothing float64) *Model {
 	return estimate(count(examples, shape), smoothing)
 }
@@ -16,7 +16,7 @@ func NaiveBayes(examples []Example, shape Shape, smoothing float64) *Model {
 // EM is how naive Bayes learns from unlabelled examples.
 type EM struct {
 	Smoothing float64
-	// Weight is how much an unlabelled example counts. At 1, many of them drown the labels.
+	// Weight is how much an unlabelled example counts. At 1, they can far outweigh the labelled ones.
 	Weight float64
 	Rounds int
 }

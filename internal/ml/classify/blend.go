@@ -5,8 +5,8 @@ import "gonum.org/v1/gonum/floats"
 // Blend is how naive Bayes guides maximum entropy.
 type Blend struct {
 	Smoothing, L2 float64
-	// Share is how much of naive Bayes's weights is added to the result. They are far too sure of
-	// themselves, so it is small.
+	// Share is how much of naive Bayes's weights is added to the result. Those weights are
+	// overconfident, so the share is small.
 	Share float64
 }
 

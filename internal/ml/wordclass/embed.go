@@ -109,9 +109,9 @@ func associations(sequences [][]int32, asContext []int32, columns int) [][]cell 
 			}
 			counts[column] = 0
 			if pmi := math.Log(count / float64(len(seen)) / (totals[column] / sum)); pmi > 0 {
-				pmi *= count / (count + 1) // one meeting may be chance
+				pmi *= count / (count + 1) // a pair that was seen only once may be chance
 				if place := column % places; place == 0 || place == places-1 {
-					pmi *= 0.6 // the nearest neighbours say more
+					pmi *= 0.6 // the nearest words tell more about a word than these do
 				}
 				rows[w] = append(rows[w], cell{column, float32(pmi)})
 				squares += pmi * pmi

@@ -25,7 +25,7 @@ import (
 const TokenVariable = "TWICAL_API_TOKEN"
 
 const (
-	// requestTimeout is just past API Gateway's own.
+	// requestTimeout is a little longer than API Gateway's own time limit.
 	requestTimeout = 35 * time.Second
 	// maxAnswerBytes is well past any page that the API sends.
 	maxAnswerBytes = 16 << 20

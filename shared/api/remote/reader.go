@@ -20,7 +20,8 @@ func (c *Client) Events(ctx context.Context, q calendar.Query) (calendar.Calenda
 		}
 		q.From, q.To = max(q.From, *status.FirstDay), min(q.To, *status.LastDay+calendar.MaxEventDays)
 	}
-	// The answers to the parts of the query hold all that the whole picks, so it is put to them again.
+	// The query is sent in parts. Their answers together hold every entry that the whole query picks, and
+	// perhaps more, so the whole query is then run on them.
 	var candidates []calendar.Detail
 	heldBack, seen := 0, map[string]bool{}
 	for _, part := range splitQuery(q) {

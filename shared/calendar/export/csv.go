@@ -54,7 +54,7 @@ func dayCell(day *post.Day) string {
 	return day.String()
 }
 
-// offsetCell leaves a true offset as it is, so that programs can read it. Its digits can do no harm.
+// offsetCell does not escape a valid offset such as -04:00, so that programs can read it. It cannot be a harmful formula.
 func offsetCell(offset string) string {
 	if _, err := time.Parse("-07:00", offset); err == nil {
 		return offset

@@ -1,5 +1,6 @@
 // Package export writes a calendar for people and for other programs: as a terminal table, JSON,
-// CSV, iCalendar or Atom. Whatever a post says stays inert text in each of them.
+// CSV, iCalendar or Atom. In each of them a post's words stay text, and never act as markup,
+// a formula or a terminal's escape sequence.
 package export
 
 import (

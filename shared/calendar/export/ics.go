@@ -58,7 +58,7 @@ func addEvent(out *ics.Calendar, listed post.Day, e *calendar.Entry) {
 		}
 	}
 	event.SetSummary(noMarkup.Replace(summary))
-	// iCalendar has no status for a postponed event. On this day it is as off as a cancelled one.
+	// iCalendar has no status for a postponed event. It will not happen on this day, so it is marked as cancelled.
 	if e.Status == calendar.Cancelled || e.Status == calendar.Postponed {
 		event.SetStatus(ics.ObjectStatusCancelled)
 	} else {
@@ -69,11 +69,11 @@ func addEvent(out *ics.Calendar, listed post.Day, e *calendar.Entry) {
 	}
 	event.SetDescription(noMarkup.Replace(strings.Join(explanation(e), "\n\n")))
 	event.AddCategory(oneLine(e.Type))
-	event.SetTimeTransparency(ics.TransparencyTransparent) // the subscriber stays free
+	event.SetTimeTransparency(ics.TransparencyTransparent) // so that the event does not mark the subscriber as busy
 	if link := firstLink(e); link != "" {
 		event.SetURL(link)
 	}
 }
 
-// noMarkup disarms tags: these fields are plain text, but some calendar programs draw them as HTML.
+// noMarkup replaces angle brackets. These fields are plain text, but some calendar programs draw them as HTML.
 var noMarkup = strings.NewReplacer("<", "‹", ">", "›")

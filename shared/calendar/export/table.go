@@ -45,7 +45,7 @@ var columns = [columnCount]struct {
 	title string
 	style string // an SGR parameter
 	right bool
-	// A column of text is cut to `least` cells, at most, before any column is left out.
+	// A column of text is at most `most` cells wide. It may shrink to `least` before any column is left out.
 	least, most int
 }{
 	dateColumn:       {title: "DATE", style: "1"},

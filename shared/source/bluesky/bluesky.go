@@ -27,8 +27,8 @@ const DefaultURL = "wss://jetstream.us-west.bsky.network" + currentPath
 const (
 	currentPath = "/xrpc/network.bsky.jetstream.subscribeEvents"
 	collection  = "app.bsky.feed.post"
-	// oldestCursor is the least number that is read as a time. A time before the server's
-	// look-back starts at its oldest event, where a sequence number is refused.
+	// oldestCursor asks for the server's oldest event. The server refuses a sequence number that is too
+	// old, but accepts any time, and this is the least number that it reads as a time.
 	oldestCursor = "1000000000000000"
 )
 
@@ -53,7 +53,7 @@ func New(address string) source.Source {
 // Name holds the host, since each server numbers events in its own way.
 func (j *jetstream) Name() string { return strings.TrimSpace("bluesky " + j.url.Host) }
 
-// IdleTimeout takes no account of pings: posts never pause, but a stuck server may go on pinging.
+// IdleTimeout is the longest time without a post. Pings do not count, since a stuck server may go on sending them.
 func (j *jetstream) IdleTimeout() time.Duration { return 45 * time.Second }
 
 // Backoff is our own, as Bluesky gives no rule. Its jitter spreads the clients of a restarted server.
@@ -75,7 +75,7 @@ func (j *jetstream) Stream(ctx context.Context, cursor string, to *source.Receiv
 		return err
 	}
 	defer func() { _ = conn.CloseNow() }()
-	conn.SetReadLimit(-1) // a frame that ended the connection would come again at each resumption
+	conn.SetReadLimit(-1) // with a limit, one large message would end every connection that resumed before it
 
 	var message bytes.Buffer
 	for started := cursor != ""; ; {
@@ -91,7 +91,7 @@ func (j *jetstream) Stream(ctx context.Context, cursor string, to *source.Receiv
 			to.Logf("the server says %s %s", f.Payload.Name, f.Payload.Message)
 		}
 		position := string(cmp.Or(f.Payload.Seq, f.Cursor, f.TimeUS))
-		// A cursor includes its own event, so the first can be saved ahead of its post.
+		// Resuming from a cursor repeats the cursor's own event, so the first one can be saved before its post is stored.
 		if !started && position != "" {
 			if err := to.Deliver(nil, position); err != nil {
 				return err

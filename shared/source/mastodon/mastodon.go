@@ -27,7 +27,7 @@ const (
 	pageSize      = "40" // the most that a server gives
 	// maxGapPages leaves room within a server's 300 requests in five minutes.
 	maxGapPages = 200
-	// onlyDeletes is how many deletes before any status show that the server withholds statuses.
+	// After onlyDeletes deletes and no status, the user is warned that the server may withhold statuses.
 	onlyDeletes = 50
 )
 
@@ -80,7 +80,7 @@ func (s *server) Stream(ctx context.Context, cursor string, to *source.Receiver)
 			return err
 		}
 	}
-	// The stream is opened first, so that nothing falls between it and the timeline.
+	// The stream is opened before the timeline is read, so that no status is missed between the two.
 	events, err := s.client.Open(ctx, s.streaming, nil)
 	if err != nil {
 		return err
