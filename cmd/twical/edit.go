@@ -96,7 +96,7 @@ func (f *editFlags) readFields(cmd *cobra.Command) error {
 	e.Entity, e.Title, e.Phrase, e.Type = given("entity"), given("title"), given("phrase"), given("type")
 	e.Time, e.Place = given("time"), given("place")
 	if status := given("status"); status != nil {
-		e.Status = new(calendar.EventStatus(strings.ToLower(*status)))
+		e.Status = new(calendar.EventStatus(calendar.NormalStatus(*status)))
 	}
 	if date := given("date"); date != nil {
 		day, err := calendar.ParseDate(*date, post.DayOf(time.Now()))

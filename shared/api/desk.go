@@ -122,6 +122,8 @@ func (s *server) edit(r *http.Request) (answer, error) {
 	decoder.DisallowUnknownFields() // a misspelt field would otherwise look like success
 	if err := decoder.Decode(&edit); err != nil {
 		return answer{}, badParam("body", `not a correction such as {"title": "..."}: %.200v`, err)
+	} else if !json.Valid(body) {
+		return answer{}, badParam("body", "more follows the correction; send one JSON object")
 	}
 	detail, err := s.desk.Edit(r.Context(), entryID(r), edit)
 	if err != nil {

@@ -96,6 +96,14 @@ func TestOnlyWritersMayEdit(t *testing.T) {
 	wantProblem(t, serve(h, request("/v1/posts?token=read", `{"text": "a"}`)), http.StatusForbidden, "")
 }
 
+func TestASecondCorrectionInABodyIsNotDroppedSilently(t *testing.T) {
+	desk := &fakeDesk{Reader: invented(1, 1, "")}
+	wantProblem(t, serve(handlerOf(desk, Options{}), patch("/v1/events/0-0", `{"title": "New"} {"hide": true}`)), http.StatusBadRequest, "body")
+	if len(desk.edits) > 0 {
+		t.Errorf("the refused body made the edits %v", desk.edits)
+	}
+}
+
 func TestTheDesksErrorsHaveTheirStatuses(t *testing.T) {
 	h := handlerOf(&fakeDesk{Reader: invented(1, 1, "")}, Options{})
 	wantProblem(t, serve(h, request("/v1/changes?since=c0", "")), http.StatusGone, "since")

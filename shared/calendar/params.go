@@ -86,8 +86,13 @@ func (p *params) probability(name string, fallback float64) float64 {
 	return value
 }
 
+// NormalStatus returns statuses as EventStatus spells them: in lower case, and "cancelled" for "canceled".
+func NormalStatus(typed string) string {
+	return strings.ReplaceAll(strings.ToLower(typed), "canceled", string(Cancelled))
+}
+
 func (p *params) statuses(name string) string {
-	list := strings.ReplaceAll(strings.ToLower(p.list(name)), "canceled", string(Cancelled))
+	list := NormalStatus(p.list(name))
 	for _, status := range alternatives(list) {
 		if !slices.Contains([]EventStatus{Scheduled, Cancelled, Postponed, Rescheduled}, EventStatus(status)) {
 			p.fail(name, fmt.Errorf("%.40q is not scheduled, cancelled, postponed or rescheduled", status))

@@ -46,6 +46,9 @@ func difference(c *calendar.Change) string {
 			parts = append(parts, cmp.Or(field[0], field[2]))
 		}
 	}
+	if parts == nil && c.Kind == calendar.ChangeUpdated && before.Type != now.Type { // an editor's correction
+		return oneLine(fmt.Sprintf("its type is now %s, and was %s", now.Type, before.Type))
+	}
 	if was := joinGiven(", ", parts...); was != "" {
 		return "was " + was
 	}

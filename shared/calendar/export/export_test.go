@@ -203,4 +203,9 @@ func TestAChangeSaysWhatStoodBefore(t *testing.T) {
 	if got := ChangeLine(&change); got != want {
 		t.Errorf("got %s", got)
 	}
+	change.Kind, change.Entry = calendar.ChangeUpdated, *change.Before
+	change.Before.Type, change.Entry.Type = "Sale", "Concert"
+	if got := ChangeLine(&change); !strings.HasSuffix(got, "(its type is now Concert, and was Sale)") {
+		t.Errorf("got %s", got)
+	}
 }
