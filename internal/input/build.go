@@ -285,11 +285,8 @@ func authorName(written string) string {
 	for strings.HasPrefix(name, "@") {
 		name = strings.TrimSpace(name[1:])
 	}
-	if len(name) > len("[deleted account]") || isDigits(name) {
+	if name == "" || len(name) > len("[deleted account]") || strings.ContainsFunc(name, func(r rune) bool { return '0' <= r && r <= '9' }) {
 		return name
-	}
-	if name == "" {
-		return ""
 	}
 	switch strings.ToLower(strings.TrimFunc(name, isBracket)) {
 	case "", "-", "deleted", "removed", "deleted account", "deleted user", "redacted", "unavailable",

@@ -42,7 +42,7 @@ func FuzzRecord(f *testing.F) {
 
 // FuzzLexer holds the lexer to the standard library, except that it checks no escape or nested value that it skips.
 func FuzzLexer(f *testing.F) {
-	for _, in := range []string{goodLine, `[-1.5e3, 0, true, null, {"a\"": [[]], "": {}}]`, `"12345678\u00e9\\"`, `01`, `{"a":1,}`, "\"\t\"", `[1 2]`, `-`, `nul`} {
+	for _, in := range []string{goodLine, `[-1.5e3, 0, true, null, {"a\"": [[]], "": {}}]`, `"12345678\u00e9\\"`, `"\ud83d\uDD25 \ud83d\u0041 \udd25\ud83d \/\b\f\n\r\t\\\""`, `"\u00g9"`, `"\x"`, `"a\`, `truee`, `1.`, `01`, `{"a":1,}`, "\"\t\"", `[1 2]`, `-`, `nul`} {
 		f.Add([]byte(in))
 	}
 	f.Fuzz(func(t *testing.T, text []byte) {
@@ -53,8 +53,9 @@ func FuzzLexer(f *testing.F) {
 			t.Fatalf("%q is valid: got %v", text, got)
 		}
 		var wantString string
-		if l.reset(text); l.peek() == '"' && json.Unmarshal(text, &wantString) == nil && !strings.ContainsRune(wantString, utf8.RuneError) {
-			if got, err := l.string(); err != nil || got != wantString {
+		if l.reset(text); l.peek() == '"' && utf8.Valid(text) {
+			wantErr := json.Unmarshal(text, &wantString)
+			if got, err := l.string(); (err == nil && l.atEnd()) != (wantErr == nil) || wantErr == nil && got != wantString {
 				t.Fatalf("%q gave %q, %v", text, got, err)
 			}
 		}

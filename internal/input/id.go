@@ -8,24 +8,28 @@ import (
 
 	"github.com/zeebo/xxh3"
 
+	"twical/internal/swar"
 	"twical/shared/post"
 )
 
 // exactDigits is how many digits a spreadsheet or a float keeps of a number.
 const exactDigits = 15
 
-func isDigits(s string) bool {
-	for i := range len(s) {
-		if s[i] < '0' || s[i] > '9' {
-			return false
-		}
+func isDigits(s string) bool { return s != "" && leadingDigits(s) == len(s) }
+
+func leadingDigits(s string) (n int) {
+	for n+8 <= len(s) && swar.Between(swar.Load(s[n:]), '0', '9') == swar.TopBits {
+		n += 8
 	}
-	return s != ""
+	for n < len(s) && s[n]-'0' <= 9 {
+		n++
+	}
+	return n
 }
 
 // exactID returns an id as written, or nothing if it has been rounded and may be another post's.
 func exactID(id string, rounded bool) string {
-	if isDigits(id) {
+	if id == "" || isDigits(id) {
 		if rounded && len(id) > exactDigits {
 			return ""
 		}
@@ -47,8 +51,11 @@ func exactID(id string, rounded bool) string {
 
 // isScientific reports whether s is like 5.7E+17, 5,7e17 or 6E+17. A hash such as 12e34 is not.
 func isScientific(s string) bool {
+	if len(s) < 3 || !isDigits(s[:1]) || s[1] != '.' && s[1] != ',' && s[2] != '+' {
+		return false
+	}
 	i := strings.IndexAny(s, "eE")
-	if i < 1 || !isDigits(s[:1]) || !isDigits(strings.TrimPrefix(s[i+1:], "+")) {
+	if i < 1 || !isDigits(strings.TrimPrefix(s[i+1:], "+")) {
 		return false
 	}
 	if i == 1 {

@@ -2,7 +2,6 @@ package input
 
 import (
 	"errors"
-	"maps"
 	"regexp"
 	"strings"
 	"sync"
@@ -18,8 +17,7 @@ var (
 const (
 	// maxPostDepth is how many wrappers, pages and originals may stand one inside another.
 	maxPostDepth = 8
-	// maxKeptKeys and maxKeptObjects bound what a parser keeps from one record for the next.
-	maxKeptKeys    = 1024
+	// maxKeptObjects bounds what a parser keeps from one record for the next.
 	maxKeptObjects = 512
 )
 
@@ -37,12 +35,15 @@ type object struct {
 // jsonParser reads objects. They and their strings are valid until it reads the next record.
 type jsonParser struct {
 	lexer
-	topKeys map[string]*key // postKeys, and the other names met so far, which then need no folding
 	root    object
 	objects []*object
 	used    int // objects in this record
 	depth   int
 	upload  bool
+
+	known  map[keySpelling]*seenKey
+	latest *seenKey // that was read
+	unkept seenKey  // stands for any that is not in known
 
 	chosen   []chosenColumn
 	path     []byte // the folded keys that lead to the value at hand, kept only if names are chosen
@@ -76,7 +77,7 @@ func (p *jsonParser) parse(record []byte, keys *key) (*object, error) {
 // release lets go of what a large record took. Otherwise each core's parser could hold that much.
 func (p *jsonParser) release() {
 	if len(p.objects) == maxKeptObjects || len(p.data) > batchBytes || cap(p.unescaped) > batchBytes {
-		*p = jsonParser{topKeys: p.topKeys, upload: p.upload, chosen: p.chosen}
+		*p = jsonParser{upload: p.upload, chosen: p.chosen}
 	}
 }
 
@@ -95,53 +96,32 @@ func withoutNaN(record []byte) []byte {
 // view shows bytes as a string without a copy. It must not outlive them.
 func view(b []byte) string { return unsafe.String(unsafe.SliceData(b), len(b)) }
 
-// unknownKey has its value skipped.
-var unknownKey = new(key)
-
-// topKey finds the meaning of a key at the top of a post.
-func (p *jsonParser) topKey(name string) *key {
-	if k := p.topKeys[name]; k != nil {
-		return k
-	}
-	if p.topKeys == nil {
-		p.topKeys = maps.Clone(postKeys().keys)
-		return p.topKey(name)
-	}
-	if len(name) > 64 {
-		return unknownKey
-	}
-	k := unknownKey
-	if s := slotOf(name); s.field != noField {
-		k = &key{slot: s}
-	}
-	if len(p.topKeys) < maxKeptKeys {
-		p.topKeys[strings.Clone(name)] = k
-	}
-	return k
-}
-
 // members reads an object's keys into o.
 func (p *jsonParser) members(o *object, parent *key) error {
-	atTop := parent == postKeys()
-	return p.object(func(name string) error {
-		var k *key
-		if atTop {
-			k = p.topKey(name)
-		} else if k = parent.keys[name]; k == nil {
-			k = unknownKey
-		}
-		switch {
-		case p.chosen != nil:
-			return p.chosenValue(o, k, name, atTop)
-		case k == unknownKey:
-			return p.skip()
-		case k.raises == noField && k.field != noField && p.peek() == '"': // the commonest case
-			value, err := p.string()
-			o.set(k.slot, value)
+	more, err := p.open('}')
+	for more {
+		var m *seenKey
+		if m, err = p.nextKey(parent); err != nil {
 			return err
 		}
-		return p.value(o, k)
-	})
+		switch k := m.key; {
+		case p.chosen != nil:
+			err = p.chosenValue(o, k, m.name, parent == postKeys())
+		case k == unknownKey:
+			err = p.skip()
+		case k.raises == noField && k.field != noField && p.peek() == '"': // the commonest case
+			var value string
+			value, err = p.string()
+			o.set(k.slot, value)
+		default:
+			err = p.value(o, k)
+		}
+		if err != nil {
+			return err
+		}
+		more, err = p.next('}')
+	}
+	return err
 }
 
 // chosenValue is value for a user who has named keys: by a path from the top of the record or of

@@ -1,9 +1,9 @@
 package input
 
 import (
-	"encoding/binary"
+	"strings"
 
-	"twical/internal/swar"
+	"twical/internal/byteset"
 
 	"github.com/go-faster/jx"
 )
@@ -12,7 +12,7 @@ import (
 const maxNesting = 10_000
 
 // lexer walks one JSON record. Most of a record is never read, so it checks the grammar only of what
-// is, looks for the ends of strings eight bytes at a time, and copies only those with escapes.
+// is, looks for the ends of strings with vector instructions, and copies only those with escapes.
 // That makes it faster than a general JSON library.
 type lexer struct {
 	data    []byte
@@ -20,7 +20,6 @@ type lexer struct {
 	nesting int
 	// unescaped holds the strings that had escapes, until the next record.
 	unescaped []byte
-	escapes   jx.Decoder
 }
 
 func (l *lexer) reset(record []byte) {
@@ -47,48 +46,53 @@ func (l *lexer) fault() error {
 	return errBadJSON
 }
 
+var (
+	stringEnds = byteset.Of(func(c byte) bool { return c == '"' || c < ' ' })
+	plainEnds  = byteset.Of(func(c byte) bool { return c == '"' || c < ' ' || c == '\\' })
+)
+
 // plainEnd returns the offset of the first quote, backslash or control character from an offset on,
-// or one at or past the end if there is none.
-func plainEnd(data []byte, at int) int {
-	for ; at+8 <= len(data); at += 8 {
-		// Flipping bit 1 turns a quote into a space, and keeps control characters below that.
-		eight := binary.LittleEndian.Uint64(data[at : at+8 : at+8])
-		if flags := swar.Below(eight^2*swar.Ones, ' '+1) | swar.Equal(eight, '\\'); flags != 0 {
-			return at + swar.Index(flags)
+// or the length of data if there is none.
+func plainEnd(data []byte, at int) int { return at + plainEnds.Index(view(data[at:])) }
+
+// stringEnd is plainEnd for a string that may have escapes. They are checked only in strings that are read.
+func stringEnd(data []byte, at int) int {
+	for ; ; at++ {
+		from := at
+		at += stringEnds.Index(view(data[at:]))
+		backslashes := 0
+		for at-backslashes > from && data[at-backslashes-1] == '\\' {
+			backslashes++
+		}
+		if backslashes%2 == 0 || at == len(data) {
+			return at
 		}
 	}
-	for at < len(data) && data[at] != '"' && data[at] != '\\' && data[at] >= ' ' {
-		at++
-	}
-	return at
 }
 
-// skipString moves past the string that starts here. Escapes are checked only in strings that are read.
+// skipString moves past the string that starts here.
 func (l *lexer) skipString() error {
-	for at := l.at + 1; ; at += 2 {
-		if at = plainEnd(l.data, at); at >= len(l.data) || l.data[at] < ' ' {
-			l.at = at
-			return l.fault()
-		} else if l.data[at] == '"' {
-			l.at = at + 1
-			return nil
-		}
+	if l.at = stringEnd(l.data, l.at+1); l.at >= len(l.data) || l.data[l.at] != '"' {
+		return l.fault()
 	}
+	l.at++
+	return nil
 }
 
 // string reads the string that starts here.
 func (l *lexer) string() (string, error) {
-	start := l.at
-	if end := plainEnd(l.data, start+1); end < len(l.data) && l.data[end] == '"' {
+	start := l.at + 1
+	end := plainEnd(l.data, start)
+	if end < len(l.data) && l.data[end] == '"' {
 		l.at = end + 1
-		return view(l.data[start+1 : end]), nil
+		return view(l.data[start:end]), nil
 	}
+	l.at = end - 1 // what is plain need not be passed over again
 	if err := l.skipString(); err != nil {
 		return "", err
 	}
-	l.escapes.ResetBytes(l.data[start:l.at])
-	all, err := l.escapes.StrAppend(l.unescaped)
-	if err != nil {
+	all, ok := appendUnescaped(l.unescaped, l.data[start:l.at-1])
+	if !ok {
 		return "", errBadJSON
 	}
 	value := view(all[len(l.unescaped):])
@@ -98,14 +102,21 @@ func (l *lexer) string() (string, error) {
 
 // word reads the number, boolean or null that starts here, as it is written, so that no digit of an id is lost.
 func (l *lexer) word() (string, error) {
-	start, end := l.at, l.at
-	for end < len(l.data) && isWordByte[l.data[end]] {
-		end++
+	rest, end := view(l.data[min(l.at, len(l.data)):]), 0
+	switch {
+	case strings.HasPrefix(rest, "null"), strings.HasPrefix(rest, "true"):
+		end = 4
+	case strings.HasPrefix(rest, "false"):
+		end = 5
+	default:
+		end = leadingDigits(rest)
 	}
-	l.at = end
-	word := view(l.data[start:end])
-	if word == "false" || word == "null" || word == "true" || isDigits(word) && (word[0] != '0' || len(word) == 1) || isNumber(word) {
-		return word, nil
+	valid := end == 1 || end > 1 && rest[0] != '0'
+	for ; end < len(rest) && isWordByte[rest[end]]; end++ {
+		valid = false
+	}
+	if l.at += end; valid || isNumber(rest[:end]) {
+		return rest[:end], nil
 	}
 	return "", l.fault()
 }
@@ -219,10 +230,7 @@ func (l *lexer) skipNested() error {
 	for at := l.at; at < len(data); at++ {
 		switch c := data[at]; {
 		case c == '"':
-			for at = plainEnd(data, at+1); at < len(data) && data[at] == '\\'; {
-				at = plainEnd(data, at+2)
-			}
-			if at < len(data) && data[at] != '"' {
+			if at = stringEnd(data, at+1); at < len(data) && data[at] != '"' {
 				return errBadJSON
 			}
 		case c|0x20 == '{': // or '['

@@ -1,0 +1,7 @@
+//go:build !amd64 && !arm64
+
+package byteset
+
+const hasVectors = false
+
+var indexVector = (*Set).indexPortable
