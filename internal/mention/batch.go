@@ -106,12 +106,18 @@ func isOversized(p *post.Post) bool {
 
 func (b *Batch) addTagged(d *doc.Doc) {
 	b.Count(d)
+	if len(d.Dates) > 0 && b.addRecord(d) {
+		return
+	}
+	if p := d.Post; b.KeepUncounted {
+		b.Uncounted = append(b.Uncounted, Record{Source: p.Source, ID: p.ID, Variant: p.Variant, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt.UTC()})
+	}
+}
+
+func (b *Batch) addRecord(d *doc.Doc) (counts bool) {
 	r, ok := FromDoc(d)
 	if !ok {
-		if p := d.Post; b.KeepUncounted {
-			b.Uncounted = append(b.Uncounted, Record{Source: p.Source, ID: p.ID, Variant: p.Variant, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt.UTC()})
-		}
-		return
+		return false
 	}
 	var text Text
 	if !r.Unquotable {
@@ -120,6 +126,7 @@ func (b *Batch) addTagged(d *doc.Doc) {
 		}
 	}
 	b.Records, b.Texts = append(b.Records, r), append(b.Texts, text)
+	return true
 }
 
 // Merge adds the content of a batch of later posts.

@@ -162,32 +162,49 @@ func PhraseKey(d *doc.Doc, span doc.Span) string {
 func spanOf(d *doc.Doc, tokens doc.Span) Span {
 	first, end := min(tokens.First, math.MaxUint8), min(tokens.End, math.MaxUint8)
 	span := Span{First: uint8(first), End: uint8(end)}
-	for _, t := range d.Tokens[:first] {
-		if t.Kind == token.Punct && (strings.ContainsAny(t.Norm, "!?।") || t.Norm == ".") {
+	for i := range d.Tokens[:first] {
+		if t := &d.Tokens[i]; t.Kind == token.Punct && endsSentence(t.Norm) {
 			span.Sentence++
 		}
 	}
 	return span
 }
 
-func shapeOf(tokens []token.Token) Shape {
-	s := Shape{Reply: len(tokens) > 0 && tokens[0].Kind == token.Mention}
-	count := func(n *uint8) { *n = min(*n, math.MaxUint8-1) + 1 }
-	for i := range tokens {
-		switch t := &tokens[i]; t.Kind {
-		case token.Word:
-			count(&s.Words)
-			s.FirstPerson = s.FirstPerson || slices.Contains(lang.OfWord(t.Norm).Names.FirstPerson, t.Norm)
-		case token.URL:
-			count(&s.Links)
-		case token.Hashtag:
-			count(&s.Hashtags)
-		case token.Mention:
-			count(&s.Mentions)
-		case token.Punct:
-			s.Question = s.Question || strings.Contains(t.Norm, "?")
-		default:
+func endsSentence(sign string) bool {
+	if len(sign) == 1 {
+		return sign == "." || sign == "!" || sign == "?"
+	}
+	return strings.ContainsAny(sign, "!?।")
+}
+
+// firstPersonFilter is a Bloom filter of the keys of every language's words for "I".
+var firstPersonFilter = func() (filter [256]bool) {
+	for _, l := range lang.All {
+		for _, word := range l.Names.FirstPerson {
+			filter[byteHash(token.KeyOf(word))] = true
 		}
 	}
+	return filter
+}()
+
+func byteHash(key uint64) uint8 { return uint8(key * 0x9E3779B97F4A7C15 >> 56) }
+
+func isFirstPerson(t *token.Token) bool {
+	return firstPersonFilter[byteHash(t.Key)] && slices.Contains(lang.OfWord(t.Norm).Names.FirstPerson, t.Norm)
+}
+
+func shapeOf(tokens []token.Token) Shape {
+	s := Shape{Reply: len(tokens) > 0 && tokens[0].Kind == token.Mention}
+	var kinds [token.Emoji + 1]int
+	for i := range tokens {
+		t := &tokens[i]
+		if kinds[t.Kind]++; isFirstPerson(t) && t.Kind == token.Word {
+			s.FirstPerson = true
+		} else if t.Kind == token.Punct && strings.IndexByte(t.Norm, '?') >= 0 {
+			s.Question = true
+		}
+	}
+	count := func(kind token.Kind) uint8 { return uint8(min(kinds[kind], math.MaxUint8)) }
+	s.Words, s.Links, s.Hashtags, s.Mentions = count(token.Word), count(token.URL), count(token.Hashtag), count(token.Mention)
 	return s
 }

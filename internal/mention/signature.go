@@ -1,12 +1,14 @@
 package mention
 
 import (
+	"math"
 	"math/bits"
 	"strings"
 
 	"github.com/zeebo/xxh3"
 
 	"twical/internal/nlp/token"
+	"twical/internal/swar"
 )
 
 // Signature finds copies and near-copies of a text: they have the same hash in at least one
@@ -73,15 +75,17 @@ func signatureOf(own, card []token.Token) (s Signature, cardHash uint32) {
 	}
 	inner := words[1 : n-1]
 	length := min(len(inner), runWords)
-	for start := 0; start+length <= len(inner); start++ {
-		run := hashRun(inner[start : start+length])
+	lowest := [4]uint32{math.MaxUint32, math.MaxUint32, math.MaxUint32, math.MaxUint32}
+	sum := sumOf(inner[:length-1])
+	for start, word := range inner[length-1:] {
+		sum = bits.RotateLeft64(sum, wordTurn) ^ word
 		// Multiplying by an odd number reorders the hashes, and gives each position its own minimum.
-		for i, odd := range [...]uint32{0x9E3779B1, 0x85EBCA77, 0xC2B2AE3D, 0x27D4EB2F} {
-			if hash := run * odd; start == 0 || hash < s[2+i] {
-				s[2+i] = hash
-			}
-		}
+		run := narrowed(sum)
+		lowest[0], lowest[1] = min(lowest[0], run*0x9E3779B1), min(lowest[1], run*0x85EBCA77)
+		lowest[2], lowest[3] = min(lowest[2], run*0xC2B2AE3D), min(lowest[3], run*0x27D4EB2F)
+		sum ^= bits.RotateLeft64(inner[start], wordTurn*(length-1)) // the run's first word leaves it
 	}
+	copy(s[2:], lowest[:])
 	return s, cardHash
 }
 
@@ -91,21 +95,30 @@ func appendWordHashes(hashes []uint64, tokens []token.Token) []uint64 {
 	const longestIntroduction = 3
 	for i := range tokens {
 		t := &tokens[i]
-		introduces := len(t.Norm) <= longestIntroduction && i+1 < len(tokens) && tokens[i+1].Kind == token.Mention
-		if t.Kind == token.Word && !introduces && !strings.ContainsFunc(t.Norm, isDigit) {
+		introduces := i+1 < len(tokens) && tokens[i+1].Kind == token.Mention && len(t.Norm) <= longestIntroduction
+		if t.Kind == token.Word && !introduces && !hasDigit(t) {
 			hashes = append(hashes, xxh3.HashString(t.Norm))
 		}
 	}
 	return hashes
 }
 
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+func hasDigit(t *token.Token) bool {
+	isDigit := func(r rune) bool { return r >= '0' && r <= '9' }
+	return swar.Between(t.Key, '0', '9') != 0 || len(t.Norm) > token.KeyBytes && strings.ContainsFunc(t.Norm[token.KeyBytes:], isDigit)
+}
 
 // hashRun is never zero.
-func hashRun(words []uint64) uint32 {
-	var sum uint64
+func hashRun(words []uint64) uint32 { return narrowed(sumOf(words)) }
+
+// wordTurn is how many bits a sum of words is rotated before the next is added.
+const wordTurn = 7
+
+func sumOf(words []uint64) (sum uint64) {
 	for _, word := range words {
-		sum = bits.RotateLeft64(sum, 7) ^ word
+		sum = bits.RotateLeft64(sum, wordTurn) ^ word
 	}
-	return max(1, uint32(sum^sum>>32))
+	return sum
 }
+
+func narrowed(sum uint64) uint32 { return max(1, uint32(sum^sum>>32)) }

@@ -7,40 +7,13 @@ import (
 	"strconv"
 	"unicode/utf8"
 
+	"twical/internal/byteset"
 	"twical/internal/swar"
 )
 
 // mayEscape has the bytes that must be escaped, or start a character that may have to be:
 // 0xC2 for the C1 controls, and 0xE2 for U+2028 and U+2029.
-var mayEscape = func() (may [256]bool) {
-	for c := range may {
-		may[c] = c < ' ' || c == '"' || c == '\\' || c == 0x7F || c == 0xC2 || c == 0xE2
-	}
-	return may
-}()
-
-// nextEscape returns the offset of the first such byte from i on, or the length of s.
-func nextEscape(s string, i int) int {
-	for ; i+8 <= len(s); i += 8 {
-		// Flipping bit 1 turns a quote into a space, and keeps control characters below that.
-		eight := swar.Load(s[i : i+8])
-		flags := swar.Below(eight^2*swar.Ones, ' '+1) | swar.Equal(eight, '\\') | swar.Equal(eight, 0x7F) | swar.Equal(eight|0x20*swar.Ones, 0xE2)
-		if flags != 0 {
-			return i + swar.Index(flags)
-		}
-	}
-	for i < len(s) && !mayEscape[s[i]] {
-		i++
-	}
-	return i
-}
-
-func mayNeedEscape(word string) (may bool) {
-	for i := 0; i < len(word) && !may; i++ {
-		may = mayEscape[word[i]]
-	}
-	return may
-}
+var mayEscape = byteset.Of(func(c byte) bool { return c < ' ' || c == '"' || c == '\\' || c == 0x7F || c == 0xC2 || c == 0xE2 })
 
 // appendString appends a JSON string.
 func appendString(b []byte, s string) []byte { return append(appendEscaped(append(b, '"'), s), '"') }
@@ -49,7 +22,7 @@ func appendString(b []byte, s string) []byte { return append(appendEscaped(appen
 // terminal, or end a line for some readers.
 func appendEscaped(b []byte, s string) []byte {
 	done := 0
-	for i := nextEscape(s, 0); i < len(s); i = nextEscape(s, i+1) {
+	for i := mayEscape.Index(s); i < len(s); i += 1 + mayEscape.Index(s[i+1:]) {
 		r, size := utf8.DecodeRuneInString(s[i:])
 		if r > 0x9F && r != '\u2028' && r != '\u2029' {
 			continue

@@ -33,10 +33,14 @@ type tokenRoom [128]byte
 // Each part is one move of a fixed size, and the next part overwrites whatever it had too much.
 func (e *Encoder) appendCommonTokens(b []byte, d *doc.Doc, i int) ([]byte, int) {
 	tokens := d.Tokens[:min(len(d.Tokens), len(d.POS))]
-	tags, at := d.POS[:len(tokens)], len(b)
+	tags, at, limit := d.POS[:len(tokens)], len(b), uint32(maxDigits-1)
+	// The limit keeps out offsets of four digits, and any byte that may need escaping.
+	if from := d.Tokens[i].Start; e.escapes {
+		limit = min(limit, uint32(int(from)+mayEscape.Index(e.text[from:])))
+	}
 	for b = b[:cap(b)]; uint(i) < uint(len(tokens)); i++ {
 		start, end, ending := uint32(tokens[i].Start), uint32(tokens[i].End), e.endingOf(tags[i])
-		if end-start > shortWord || end >= maxDigits || !ending.isFor(tags[i]) || e.escapes && mayNeedEscape(e.text[start:end]) {
+		if end-start > shortWord || !ending.isFor(tags[i]) || end > limit {
 			break
 		}
 		out := (*tokenRoom)(b[at : at+len(tokenRoom{}) : at+len(tokenRoom{})])

@@ -80,7 +80,7 @@ const otherScript rune = -1
 // isASCII reports whether every word starts with an ASCII letter or digit.
 func isASCII(tokens []token.Token) bool {
 	for i := range tokens {
-		if t := &tokens[i]; t.Norm != "" && t.Norm[0] >= utf8.RuneSelf && t.Kind == token.Word {
+		if t := &tokens[i]; byte(t.Key) >= utf8.RuneSelf && t.Kind == token.Word {
 			return false
 		}
 	}

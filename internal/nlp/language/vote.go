@@ -6,6 +6,7 @@ import (
 	"twical/internal/lang"
 	"twical/internal/nlp/temporal/rule"
 	"twical/internal/nlp/token"
+	"twical/internal/swar"
 )
 
 // The classes of a common word. The Value of one that is read is its language's place in lang.All.
@@ -48,16 +49,18 @@ func vote(l *lang.Language, tokens []token.Token) (own, shared, foreign int) {
 			if word.Is(alsoForeign) {
 				shared++
 			}
-		case name || t.Norm == lastForeign: // "la la la"
-		case word.Class != 0 || t.Case <= token.Title && hasAccent(t.Norm):
+		case (word.Class != 0 || hasAccent(t) && t.Case <= token.Title) && !name && t.Norm != lastForeign: // not "la la la"
 			foreign, lastForeign = foreign+1, t.Norm
 		}
 	}
 	return own, shared, foreign
 }
 
-func hasAccent(word string) bool {
-	for _, c := range []byte(word) {
+func hasAccent(t *token.Token) bool {
+	if t.Key&swar.TopBits == 0 && len(t.Norm) <= token.KeyBytes {
+		return false
+	}
+	for _, c := range []byte(t.Norm) {
 		if c >= 0xC3 && c <= 0xC6 { // the first bytes of À to ƿ
 			return true
 		}

@@ -43,7 +43,7 @@ func (t *Tokenizer) foldUnicode(word string) (string, Case) {
 		case isIndic(r), r == zeroWidthJoiner, r == zeroWidthNonJoiner:
 			t.folded = appendIndic(t.folded, from, r)
 			continue
-		case r >= 0xD80 && r < 0x1E00: // scripts without case
+		case 0xD80 <= r && r < 0x1E00, 0x2000 <= r && r < 0x2070, r >= 0x1F200: // scripts without case, punctuation and emoji
 		case unicode.IsUpper(r):
 			r = unicode.ToLower(r)
 			letters.addCapital()

@@ -3,6 +3,8 @@ package token
 import (
 	"strings"
 	"unicode/utf8"
+
+	"twical/internal/byteset"
 )
 
 // maxHostLength is DNS's limit on a name. It also keeps the search for a link's host linear.
@@ -45,12 +47,11 @@ func scanLink(text string, start, first int) int {
 	return 0
 }
 
+var endsLink = byteset.Of(func(c byte) bool { return c <= ' ' || c >= utf8.RuneSelf || c == '"' || c == '<' })
+
 // scanPath returns the end of a link, leaving out the punctuation of the sentence around it.
 func scanPath(text string, from int) int {
-	end := from
-	for end < len(text) && text[end] > ' ' && text[end] < utf8.RuneSelf && text[end] != '"' && text[end] != '<' {
-		end++
-	}
+	end := from + endsLink.Index(text[from:])
 	for end > from && !is(text, end-1, alphanumeric|underscore) && text[end-1] != '/' && text[end-1] != '=' {
 		end--
 	}

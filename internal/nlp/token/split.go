@@ -23,11 +23,10 @@ type Tokenizer struct {
 // Split returns the tokens of text, which are valid until the next call. Every byte that is not
 // white space or an invisible format mark is in exactly one token. A byte that is not UTF-8 is Punct.
 func (t *Tokenizer) Split(text string) []Token {
-	if hasStyled(text) {
+	// A styled character is always in a token that is folded, so most texts need no search for one.
+	if t.splitPlain(text); len(t.folded) > 0 && hasStyled(text) {
 		t.splitPlain(t.unstyle(text))
 		t.restoreOffsets()
-	} else {
-		t.splitPlain(text)
 	}
 	return t.tokens
 }
@@ -92,12 +91,12 @@ func (t *Tokenizer) beyondASCII(text string, i int) int {
 		return t.word(text, i)
 	case isEmoji(r):
 		end, kind = scanEmoji(text, i), Emoji
-	case unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector):
-		return end
 	case r == '’':
 		if n := cliticAt(text, i); n > 0 {
 			end, kind = i+n, Word
 		}
+	case unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector):
+		return end
 	}
 	t.add(text, i, end, kind)
 	return end

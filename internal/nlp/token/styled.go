@@ -5,7 +5,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"twical/internal/swar"
+	"twical/internal/byteset"
 
 	"golang.org/x/text/unicode/norm"
 )
@@ -47,28 +47,15 @@ func plainAt(text string, i int) (plain string, size int) {
 
 const alphabet = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 
+var styledLeads = byteset.Of(func(c byte) bool { return c >= firstStyledLead })
+
 func hasStyled(text string) bool {
-	for i := 0; i < len(text); i++ {
-		if i = nextStyledLead(text, i); i < len(text) {
-			if _, size := plainAt(text, i); size > 0 {
-				return true
-			}
+	for i := styledLeads.Index(text); i < len(text); i += 1 + styledLeads.Index(text[i+1:]) {
+		if _, size := plainAt(text, i); size > 0 {
+			return true
 		}
 	}
 	return false
-}
-
-// nextStyledLead returns the offset of the first byte from i on that is firstStyledLead or higher, or else one past the text.
-func nextStyledLead(text string, i int) int {
-	for ; i+8 <= len(text); i += 8 {
-		if leads := swar.Between(swar.Load(text[i:i+8])^swar.TopBits, firstStyledLead-0x80, 0x7F); leads != 0 {
-			return i + swar.Index(leads)
-		}
-	}
-	for i < len(text) && text[i] < firstStyledLead {
-		i++
-	}
-	return i
 }
 
 // unstyle returns the plain spelling of a text, which is valid until the next call. It leaves in

@@ -75,7 +75,7 @@ func isWordRune(r rune) bool {
 	case 0x2000 <= r && r < 0x2C00, 0xFE00 <= r && r <= 0xFE0F, r >= 0x1F000 && r < 0x20000:
 		return false // punctuation, symbols and emoji
 	}
-	return unicode.In(r, unicode.Letter, unicode.Mark, unicode.Nd)
+	return unicode.IsLetter(r) || unicode.In(r, unicode.Mark, unicode.Nd)
 }
 
 // joinParts extends a word over the signs that can stand inside one.

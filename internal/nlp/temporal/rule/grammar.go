@@ -73,7 +73,7 @@ func Compile(bundle Bundle) *Grammar {
 }
 
 func (f *filter) admits(seen Class) bool {
-	return seen&f.needs[0] != 0 && seen&f.needs[1] != 0 && seen&f.needs[2] != 0 && seen&f.needs[3] != 0
+	return seen&f.needs[0] != 0 && min(seen&f.needs[1], seen&f.needs[2], seen&f.needs[3]) != 0
 }
 
 // MayMatch reports whether the pattern of any rule that gives dates matches.

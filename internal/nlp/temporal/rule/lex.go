@@ -63,23 +63,40 @@ func (m *Match) lexOrdinary(l *lexicon, tokens []token.Token, i int) int {
 	if !l.complete {
 		return i
 	}
-	m.pieces = slices.Grow(m.pieces, len(tokens)-i)
-	pieces, first := m.pieces[len(m.pieces):cap(m.pieces)], i
-	for ; uint(i+1) < uint(len(tokens)); i++ {
-		t := &tokens[i]
-		at := l.nodeOf(t.Key)
-		n, isSign := &l.nodes[at], bit(t.Kind == token.Punct)
-		if uint64(n.class&(Ending|dateWords))|n.followers&followerBit(tokens[i+1].Key)|bit(t.Kind > token.Punct)|
-			bit(at != 0)&bit(len(t.Norm) > token.KeyBytes)|mayComeApart(t.Key, len(t.Norm))&-(bit(n.class == 0)&^isSign) != 0 {
-			break
-		}
-		class := n.class | Class(isSign)*Sign
-		pieces[i-first] = Piece{class, int(n.value), doc.Span{First: int32(i), End: int32(i + 1)}}
-		m.Seen |= class
+	first := len(m.pieces)
+	if first+len(tokens) > cap(m.pieces) {
+		m.pieces = slices.Grow(m.pieces, 2*len(tokens))
 	}
-	m.pieces = m.pieces[:len(m.pieces)+i-first]
-	return i
+	count, seen := l.ordinaryPieces(m.pieces[first:first+len(tokens)-i], tokens[i:], int32(i))
+	m.pieces, m.Seen = m.pieces[:first+count], m.Seen|seen
+	return i + count
 }
+
+func (l *lexicon) ordinaryPieces(pieces []Piece, tokens []token.Token, first int32) (count int, seen Class) {
+	pieces = pieces[:len(tokens)]
+	for i := 1; i < len(tokens); i++ {
+		t := &tokens[i-1]
+		s, kind := l.shortcutOf(t.Key), &kindClasses[t.Kind]
+		class := s.class | *kind
+		if uint64(class&(Ending|dateWords|Hashtag))|s.followers&followerBit(tokens[i].Key)|s.stopsShort(t)|
+			mayComeApart(t.Key, len(t.Norm))&-bit(class == 0) != 0 {
+			return i - 1, seen
+		}
+		piece := &pieces[i-1]
+		piece.Class, piece.Value, piece.First, piece.End = class, int(s.value), first+int32(i)-1, first+int32(i)
+		seen |= class
+	}
+	return len(tokens) - 1, seen
+}
+
+// kindClasses has Hashtag for all the kinds of token that are not ordinary.
+var kindClasses = func() (classes [256]Class) {
+	for kind := range classes {
+		classes[kind] = Hashtag
+	}
+	classes[token.Word], classes[token.Number], classes[token.Punct] = 0, 0, Sign
+	return classes
+}()
 
 // mayBeCompound spares most unknown words from being taken apart, given where walk stopped.
 func mayBeCompound(s string, n *node, read int) bool {

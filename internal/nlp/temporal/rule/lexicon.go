@@ -57,7 +57,9 @@ type node struct {
 const followerBytes = 3
 
 // followerBit hashes the first bytes of a word's key.
-func followerBit(key uint64) uint64 { return 1 << (hashOf(key<<(64-8*followerBytes)>>32) >> 58) }
+func followerBit(key uint64) uint64 {
+	return 1 << (uint32(key) * (0x9E3779 << (32 - 8*followerBytes)) >> 26)
+}
 
 // followerBits returns the bits of the words that match the start of the rest of a phrase.
 func followerBits(rest string, isStem bool) uint64 {

@@ -51,12 +51,20 @@ func (m *Match) SetTime(t time.Time) {
 
 // find moves to the pattern's first match at or after a piece.
 func (m *Match) find(pattern []Class, starts Class, from int) bool {
-	for i := from; i < len(m.pieces); i++ {
-		if m.pieces[i].Is(starts) && m.matchAt(pattern, i) {
+	for i := nextOf(m.pieces, starts, from); i < len(m.pieces); i = nextOf(m.pieces, starts, i+1) {
+		if m.matchAt(pattern, i) {
 			return true
 		}
 	}
 	return false
+}
+
+// nextOf returns the first piece from i on that has any of the classes, or else one past the last.
+func nextOf(pieces []Piece, classes Class, i int) int {
+	for uint(i) < uint(len(pieces)) && pieces[i].Class&classes == 0 {
+		i++
+	}
+	return i
 }
 
 func (m *Match) matchAt(pattern []Class, i int) bool {

@@ -9,29 +9,31 @@ import (
 )
 
 // shortcuts takes a word's key straight to its node of the trie. A walk loads one cache line for each
-// byte, and this loads two for the word, without a branch.
+// byte, and this loads one for the word, without a branch.
 //
 // It is a perfect hash table: keys fall into groups, and each group has a multiplier that puts its keys in free slots.
 type shortcuts struct {
 	multipliers [1 << groupBits]uint16
-	slots       []shortcut
-	shift       uint8
+	slots       []shortcut // a power of two
 	// complete says that no stem is shorter than a key, so that the table alone can rule a word out.
 	complete bool
 }
 
+// shortcut has a copy of what most callers need of its node. It is half a cache line.
 type shortcut struct {
-	key  uint64
-	node uint16
+	key       uint64
+	class     Class
+	followers uint64
+	value     int16
+	node      uint16
 }
 
 const groupBits = 10
 
 // addShortcuts fills the table from the spellings that the trie holds.
 func (l *lexicon) addShortcuts(spellings []string) {
-	size := bits.Len(uint(2 * len(spellings)))
-	l.shortcuts = shortcuts{slots: make([]shortcut, 1<<size), shift: uint8(64 - size), complete: true}
-	groups := make([][]shortcut, 1<<groupBits)
+	l.complete = true
+	groups, keys := make([][]shortcut, 1<<groupBits), uint(0)
 	for _, spelling := range spellings {
 		word := spelling[:min(len(spelling), token.KeyBytes)]
 		for i := range len(word) {
@@ -41,12 +43,14 @@ func (l *lexicon) addShortcuts(spellings []string) {
 				break
 			}
 		}
-		node, _ := l.walk(0, word)
-		s := shortcut{token.KeyOf(word), uint16(node)}
+		at, _ := l.walk(0, word)
+		n := &l.nodes[at]
+		s := shortcut{token.KeyOf(word), n.class, n.followers, n.value, uint16(at)}
 		if group := &groups[hashOf(s.key)>>(64-groupBits)]; !slices.Contains(*group, s) {
-			*group = append(*group, s)
+			*group, keys = append(*group, s), keys+1
 		}
 	}
+	l.slots = make([]shortcut, 1<<bits.Len(keys+keys/2))
 	for g, group := range groups {
 		for l.multipliers[g] = 1; !l.fill(group); {
 			l.multipliers[g] += 2
@@ -72,19 +76,27 @@ func hashOf(key uint64) uint64 { return key * 0x9E3779B97F4A7C15 }
 
 func (s *shortcuts) slotOf(key uint64) *shortcut {
 	hash := hashOf(key)
-	return &s.slots[hash*uint64(s.multipliers[hash>>(64-groupBits)])>>(s.shift&63)]
+	return &s.slots[hash*uint64(s.multipliers[hash>>(64-groupBits)])>>48&uint64(len(s.slots)-1)]
 }
 
-// nodeOf returns the node of a key's bytes, or the root if no listed word has that key.
-func (s *shortcuts) nodeOf(key uint64) int {
+// shortcutOf returns the zero shortcut, which leads to the root, if no listed word has the key.
+func (s *shortcuts) shortcutOf(key uint64) *shortcut {
+	// Loading one of two addresses takes no branch.
 	slot := s.slotOf(key)
-	return int(uint64(slot.node) & -bit(slot.key == key))
+	return [2]*shortcut{&noShortcut, slot}[bit(slot.key == key)&1]
+}
+
+var noShortcut shortcut
+
+// stopsShort is not 0 if the shortcut covers only the start of a token.
+func (s *shortcut) stopsShort(t *token.Token) uint64 {
+	return uint64(s.node) & uint64(int64(token.KeyBytes-len(t.Norm))>>63)
 }
 
 // find is walk from the root, except that it may stop at the root for a word that is not listed
 // and has no listed stem.
 func (l *lexicon) find(word string, key uint64) (at, read int) {
-	switch at = l.nodeOf(key); {
+	switch at = int(l.shortcutOf(key).node); {
 	case at == 0 && l.complete:
 		return 0, 0
 	case at == 0:
@@ -99,10 +111,18 @@ func (l *lexicon) find(word string, key uint64) (at, read int) {
 // mayComeApart is not 0 if a word's key has a digit or a sign, or if the word is long enough to be a
 // date word with a letter doubled, and has one.
 func mayComeApart(key uint64, length int) uint64 {
-	const shortestStretched = 6
-	doubled := swar.Below(key^key>>8, 1) & -bit(length >= shortestStretched)
-	return (swar.Below(key, '9'+1) | doubled) & swar.First(min(length, token.KeyBytes))
+	masks := &apartMasks[min(uint(length), token.KeyBytes)]
+	return swar.Below(key, '9'+1)&masks[0] | swar.Below(key^key>>8, 1)&masks[1]
 }
+
+// apartMasks has, by a word's length, the bytes of its key that count in each of those two tests.
+var apartMasks = func() (masks [token.KeyBytes + 1][2]uint64) {
+	const shortestStretched = 6
+	for length := range masks {
+		masks[length] = [2]uint64{swar.First(length), swar.First(length) * bit(length >= shortestStretched)}
+	}
+	return masks
+}()
 
 // bit lets several conditions share one branch, where no processor could guess each of them.
 func bit(b bool) uint64 {

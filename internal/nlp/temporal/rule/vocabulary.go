@@ -24,10 +24,9 @@ func (v Vocabulary) Mark(marks []Mark, tokens []token.Token) (seen Class) {
 	l := v.lexicon
 	for i := 0; i < len(tokens); i++ {
 		t := &tokens[i]
-		at := l.nodeOf(t.Key)
-		if n := &l.nodes[at]; l.complete && bit(at != 0)&bit(len(t.Norm) > token.KeyBytes) == 0 && !n.mayGoOn(tokens[i+1:]) {
-			marks[i] = Mark{n.class, int32(n.value), int32(i + 1)} // most tokens, without a branch on whether they are listed
-			seen |= n.class
+		if s := l.shortcutOf(t.Key); l.complete && i+1 < len(tokens) && s.stopsShort(t)|s.followers&followerBit(tokens[i+1].Key) == 0 {
+			marks[i] = Mark{s.class, int32(s.value), int32(i + 1)} // most tokens, without a branch on whether they are listed
+			seen |= s.class
 			continue
 		}
 		word := t.Norm
@@ -51,7 +50,12 @@ func (v Vocabulary) Mark(marks []Mark, tokens []token.Token) (seen Class) {
 func (v Vocabulary) Lookup(word string) Mark { return v.lookUp(word, token.KeyOf(word)) }
 
 // LookupToken is Lookup for a token's Norm.
-func (v Vocabulary) LookupToken(t *token.Token) Mark { return v.lookUp(t.Norm, t.Key) }
+func (v Vocabulary) LookupToken(t *token.Token) Mark {
+	if s := v.lexicon.shortcutOf(t.Key); v.lexicon.complete && s.stopsShort(t) == 0 {
+		return Mark{Class: s.class, Value: int32(s.value)}
+	}
+	return v.lookUp(t.Norm, t.Key)
+}
 
 func (v Vocabulary) lookUp(word string, key uint64) Mark {
 	at, read := v.lexicon.find(word, key)
