@@ -16,7 +16,7 @@ import (
 )
 
 // watchedNames is the length of the watch list.
-const watchedNames = 200
+const watchedNames = 1000
 
 // desk times what an editor does with a stored calendar. It takes its correction back.
 func (b *bench) desk(ctx context.Context, size int) error {

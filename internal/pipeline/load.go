@@ -40,9 +40,12 @@ func (f *Folder) Load(ctx context.Context, load func(ctx context.Context, add fu
 	var jobs errgroup.Group
 	jobs.Go(func() error {
 		defer close(gathered)
+		// With cores to spare the first commits are smaller, so that a short load is folded while it is read.
+		limit := loadBytes / min(workers*workers, 4)
 		for d := range deltas {
 			select {
-			case gathered <- gather(d, deltas):
+			case gathered <- gather(d, deltas, limit):
+				limit = min(limit+limit/8, loadBytes)
 			case <-failed:
 				return nil
 			}
@@ -77,9 +80,9 @@ func (f *Folder) Load(ctx context.Context, load func(ctx context.Context, add fu
 }
 
 // gather adds the following deltas to one, until it is worth a commit.
-func gather(d queue.Delta, following <-chan queue.Delta) queue.Delta {
+func gather(d queue.Delta, following <-chan queue.Delta, limit int) queue.Delta {
 	due, pause := time.After(loadWait), time.NewTimer(loadPause)
-	for bytes := d.Bytes(); bytes < loadBytes; pause.Reset(loadPause) {
+	for bytes := d.Bytes(); bytes < limit; pause.Reset(loadPause) {
 		select {
 		case next, ok := <-following:
 			if !ok {

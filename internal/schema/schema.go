@@ -9,6 +9,7 @@
 package schema
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"math"
@@ -47,7 +48,7 @@ var (
 		return d
 	})
 	// Sorted map keys make equal values encode to equal bytes.
-	encoding, _ = cbor.EncOptions{Sort: cbor.SortCoreDeterministic, Time: cbor.TimeRFC3339Nano}.EncMode()
+	encoding, _ = cbor.EncOptions{Sort: cbor.SortCoreDeterministic, Time: cbor.TimeRFC3339Nano}.UserBufferEncMode()
 	decoding, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
 )
 
@@ -59,6 +60,13 @@ func Encode(value any) []byte {
 		panic(err)
 	}
 	return payload
+}
+
+// EncodeTo is Encode into a buffer.
+func EncodeTo(buffer *bytes.Buffer, value any) {
+	if err := encoding.MarshalToBuffer(value, buffer); err != nil {
+		panic(err)
+	}
 }
 
 // Decode reads what Encode wrote.

@@ -150,7 +150,7 @@ func (u *Update) arrivalOf(p queue.Post, r *mention.Record) (a arrival, err erro
 // addPosts returns the texts that duplicates have brought for posts that lacked theirs.
 func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queue.Text, err error) {
 	arrivals := make([]arrival, len(posts))
-	var filingKeys, retractionKeys []string
+	filingKeys, retractionKeys := make([]string, 0, len(posts)), make([]string, 0, 2*len(posts))
 	var r mention.Record
 	for i, p := range posts {
 		if arrivals[i], err = u.arrivalOf(p, &r); err != nil {
@@ -166,6 +166,8 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 	if err != nil {
 		return nil, err
 	}
+	const usualRows = 4 // of a post
+	u.rows = slices.Grow(u.rows, usualRows*len(posts))
 	for _, a := range arrivals {
 		old := a.earlierIn(known)
 		switch {

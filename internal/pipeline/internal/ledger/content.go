@@ -1,9 +1,9 @@
 package ledger
 
 import (
+	"bytes"
 	"context"
 	"errors"
-	"slices"
 
 	"twical/internal/mention"
 	"twical/internal/pipeline/internal/tree"
@@ -22,7 +22,10 @@ func contentOf(record []byte, text mention.Text) []byte {
 	if text.Body == "" {
 		return record
 	}
-	return slices.Concat(record, schema.Encode(text))
+	const overhead = 12
+	content := bytes.NewBuffer(append(make([]byte, 0, len(record)+len(text.Body)+len(text.URL)+overhead), record...))
+	schema.EncodeTo(content, &text)
+	return content.Bytes()
 }
 
 // readContent fills a record that points into the row, and returns its encoding and that of the text.

@@ -132,10 +132,10 @@ func (c *commit) reshape(ctx context.Context, p piece) ([]piece, error) {
 	if err != nil {
 		return nil, err
 	}
-	next := piece{from: p.from}
+	next, kept := piece{from: p.from}, [][]Row(nil)
 	for i, old := range p.children {
 		if !flushed[i] {
-			results[i], next.rows = []child{old}, append(next.rows, p.rowsOf(i, p.rows)...)
+			results[i], kept = []child{old}, append(kept, p.rowsOf(i, p.rows))
 		}
 		for _, result := range results[i] {
 			if next.children, err = c.appendChild(ctx, next.children, result); err != nil {
@@ -143,6 +143,7 @@ func (c *commit) reshape(ctx context.Context, p piece) ([]piece, error) {
 			}
 		}
 	}
+	next.rows = slices.Concat(kept...)
 	return splitInner(next), nil
 }
 
@@ -237,10 +238,13 @@ func (c *commit) appendChild(ctx context.Context, children []child, next child) 
 
 // splitLeaf drops the rows that no longer exist, and cuts the rest into pieces of like size.
 func (c *commit) splitLeaf(p piece) (pieces []piece) {
-	rows := make([]Row, 0, len(p.rows))
-	for _, row := range p.rows {
-		if row.Erases = false; c.live(&row) {
-			rows = append(rows, row)
+	rows := p.rows
+	if slices.ContainsFunc(rows, func(r Row) bool { return r.Erases || !c.live(&r) }) {
+		rows = make([]Row, 0, len(p.rows))
+		for _, row := range p.rows {
+			if row.Erases = false; c.live(&row) {
+				rows = append(rows, row)
+			}
 		}
 	}
 	total := sizeOf(rows)
@@ -285,7 +289,9 @@ func (c *commit) write(ctx context.Context, pieces []piece) (children []child, e
 		objects := make([]store.Object, len(batch))
 		for i, p := range batch {
 			name, payload := fmt.Sprint(c.dir, number+len(children)), p.encode()
-			if _, err := c.remember(name, payload); err != nil {
+			if len(p.children) == 0 {
+				c.cache.addLeaf(name, payload)
+			} else if _, err := c.remember(name, payload); err != nil {
 				return nil, err
 			}
 			objects[i] = store.Object{Name: c.prefix + name, Data: schema.Seal(kindNode, payload)}

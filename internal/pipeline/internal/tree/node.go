@@ -118,8 +118,10 @@ func (h *header) root() (node, error) {
 }
 
 func (t *Tree) load(ctx context.Context, name string) (node, error) {
-	if n, ok := t.cache.get(name); ok {
-		return n, nil
+	if c, ok := t.cache.get(name); ok && c.leaf != nil {
+		return decodeNode(c.leaf)
+	} else if ok {
+		return c.node, nil
 	}
 	t.reads.Add(1)
 	frame, _, err := t.bucket.Get(ctx, t.prefix+name)
@@ -136,8 +138,10 @@ func (t *Tree) load(ctx context.Context, name string) (node, error) {
 
 func (t *Tree) remember(name string, payload []byte) (node, error) {
 	n, err := decodeNode(payload)
-	if err == nil {
-		t.cache.add(name, n, len(payload)+len(n.rows)*int(unsafe.Sizeof(Row{}))+len(n.children)*int(unsafe.Sizeof(child{})))
+	if err == nil && len(n.children) == 0 {
+		t.cache.addLeaf(name, payload)
+	} else if err == nil {
+		t.cache.add(name, cached{node: n, bytes: len(payload) + len(n.rows)*int(unsafe.Sizeof(Row{})) + len(n.children)*int(unsafe.Sizeof(child{}))})
 	}
 	return n, schema.About(t.prefix+name, err)
 }
@@ -182,8 +186,11 @@ type cache struct {
 	free  int
 }
 
+// cached is an inner node, or a leaf that is still encoded. Decoding a leaf again costs less than
+// having the garbage collector scan its rows at every collection.
 type cached struct {
 	node
+	leaf  []byte
 	bytes int
 }
 
@@ -193,19 +200,22 @@ func newCache(bytes int) *cache {
 	return c
 }
 
-func (c *cache) get(name string) (node, bool) {
+func (c *cache) get(name string) (cached, bool) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
-	n, ok := c.nodes.Get(name)
-	return n.node, ok
+	return c.nodes.Get(name)
 }
 
-func (c *cache) add(name string, n node, bytes int) {
+func (c *cache) addLeaf(name string, payload []byte) {
+	c.add(name, cached{leaf: payload, bytes: cap(payload)})
+}
+
+func (c *cache) add(name string, n cached) {
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	c.nodes.Remove(name)
-	c.nodes.Add(name, cached{n, bytes})
-	for c.free -= bytes; c.free < 0; {
+	c.nodes.Add(name, n)
+	for c.free -= n.bytes; c.free < 0; {
 		c.nodes.RemoveOldest()
 	}
 }

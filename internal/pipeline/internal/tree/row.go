@@ -1,6 +1,7 @@
 package tree
 
 import (
+	"cmp"
 	"encoding/binary"
 	"slices"
 	"sort"
@@ -40,19 +41,28 @@ func sizeOf(rows []Row) (size int) {
 
 // inOrder sorts rows by key, and keeps the last of each key.
 func inOrder(rows []Row) []Row {
-	order := make([]int32, len(rows))
-	for i := range order {
-		order[i] = int32(i)
+	// Most keys differ in their first 16 bytes, which are compared as numbers.
+	type place struct {
+		high, low uint64
+		index     int
 	}
-	slices.SortFunc(order, func(a, b int32) int {
-		if c := strings.Compare(rows[a].Key, rows[b].Key); c != 0 {
-			return c
+	order := make([]place, len(rows))
+	for i := range order {
+		var head [16]byte
+		copy(head[:], rows[i].Key)
+		order[i] = place{binary.BigEndian.Uint64(head[:]), binary.BigEndian.Uint64(head[8:]), i}
+	}
+	slices.SortFunc(order, func(a, b place) int {
+		if a.high != b.high {
+			return cmp.Compare(a.high, b.high)
+		} else if a.low != b.low {
+			return cmp.Compare(a.low, b.low)
 		}
-		return int(a - b)
+		return cmp.Or(strings.Compare(rows[a.index].Key, rows[b.index].Key), a.index-b.index)
 	})
 	sorted := make([]Row, 0, len(rows))
-	for _, i := range order {
-		row := rows[i]
+	for _, p := range order {
+		row := rows[p.index]
 		if last := len(sorted) - 1; last >= 0 && sorted[last].Key == row.Key {
 			row.Erases, sorted = row.Erases || sorted[last].Erases, sorted[:last]
 		}
