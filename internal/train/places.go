@@ -13,7 +13,7 @@ import (
 )
 
 const aboutPlaces = "A logistic regression that says whether a name in a dated English post is where the event happens. " +
-	"It weighs the words around the name and in the rest of the post, the names beside it, and how often unlabelled posts put the name after \"in\" or \"at\". " +
+	"It weighs the words around the name and in the rest of the post, the names beside it, the kind of thing that it mostly means, and how often unlabelled posts put the name after \"in\" or \"at\". " +
 	"Names are stored as hashes. No test post, and no copy of one, is among the training data. " +
 	"The score is F1 of a first fit that left the development posts out."
 

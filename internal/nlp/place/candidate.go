@@ -25,7 +25,7 @@ func (c *Candidate) level() uint64 {
 	if c.usage&ListedOccasion == ListedPlace || c.lastUsage&ListedOccasion == ListedPlace {
 		return 4
 	}
-	return max(c.usage.area(), c.usage.venue(), c.lastUsage.area(), c.lastUsage.venue())
+	return max(2*flag(c.usage.meansPlace()), c.usage.area(), c.usage.venue(), c.lastUsage.area(), c.lastUsage.venue())
 }
 
 // origin is the set of ways in which a candidate was found.
@@ -36,6 +36,7 @@ const (
 	run              // of capitalised words
 	part             // of a run, which a known place ends: "Richmond" and "VA" of "Richmond VA"
 	withNoun         // a run and a word for a venue: "Harbor arena"
+	linked           // a run and a number, or two runs and the word between them
 	withinRun        // an entity that is shorter than its run
 )
 
@@ -124,10 +125,40 @@ func (f *Finder) addRun(r doc.Span, found origin) {
 		}
 	}
 	f.add(r, found)
-	if next := int(r.End); next < len(tokens) && tokens[next].Case == token.Lower && strings.HasPrefix(f.tag(r.End), "NN") &&
-		f.model.usage(LastWordKey(tokens[next].Norm))&ListedOccasion == ListedPlace {
-		f.add(doc.Span{First: r.First, End: r.End + 1}, withNoun)
+	if end := f.venueEnd(r.End); end > 0 {
+		f.add(doc.Span{First: r.First, End: end}, withNoun)
 	}
+	if end := f.linkedEnd(r.End); end > 0 && f.isLed(r.First) {
+		f.add(doc.Span{First: r.First, End: end}, linked)
+	}
+}
+
+// venueEnd returns the end of the one or two words in lower case that make a name a venue's, as "high school" does, or 0.
+func (f *Finder) venueEnd(first int32) (end int32) {
+	tokens := f.doc.Tokens
+	for i := first; i < min(first+2, int32(len(tokens))) && tokens[i].Case == token.Lower; i++ {
+		if tag := f.tag(i); !strings.HasPrefix(tag, "NN") && tag != "JJ" {
+			break
+		}
+		if f.model.usage(LastWordKey(tokens[i].Norm))&ListedOccasion == ListedPlace {
+			end = i + 1
+		}
+	}
+	return end
+}
+
+// linkedEnd returns the end of a name that goes on at a token, as in "Room 150" and "Museum of Glass", or 0.
+func (f *Finder) linkedEnd(link int32) int32 {
+	tokens := f.doc.Tokens
+	if int(link) == len(tokens) || startsLine(tokens, f.doc.Post.Text, int(link)) {
+		return 0
+	}
+	if t := &tokens[link]; t.Kind == token.Number && len(t.Norm) <= 4 {
+		return link + 1
+	} else if t.Norm != "of" && t.Norm != "&" && t.Norm != "and" || int(link)+1 == len(tokens) || !isCapitalised(&tokens[link+1]) {
+		return 0
+	}
+	return withoutDates(f.doc, Run(tokens, f.doc.Post.Text, int(link)+1)).End
 }
 
 // splitAt returns where a known area of one or two words starts that ends a longer run, or 0.

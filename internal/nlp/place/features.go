@@ -72,12 +72,21 @@ func (f *Finder) Features(c *Candidate) []uint32 {
 		f.word(c.End + 1),
 		Key(0).with(f.tag(c.End)).with(f.tag(c.End + 1)),
 		lead.and(area).and(venue),
+		Key(flag(c.usage.meansPlace())).and(isLed).and(isListed),
+		Key(c.usage.meaning()),
+		lead.and(c.usage.meaning()),
+		Key(c.origin).and(level / 2),
+		Key(c.origin).and(uint64(lead)),
+		Key(flag(f.isBeforePlace(c))).and(level / 2).and(min(length, 2)),
 	}
 	f.features = f.features[:0]
 	for template, key := range keys {
 		f.addFeature(ownTemplates+template, key)
 	}
 	f.addNeighbours(c)
+	for _, event := range d.Events[:min(len(d.Events), mostEvents)] {
+		f.addFeature(postEvent, f.word(event.End-1))
+	}
 	return f.features
 }
 
@@ -87,8 +96,11 @@ const (
 	leadOfNameBefore
 	nameBefore
 	nameAfter
+	postEvent
 	ownTemplates
 )
+
+const mostEvents = 4
 
 func (f *Finder) addFeature(template int, key Key) {
 	f.features = append(f.features, uint32(key.and(uint64(template+1)<<32)>>40)%Buckets)

@@ -1,7 +1,8 @@
 // Package place finds the names of where a dated event happens, with a small linear classifier.
 //
 // The candidates are a post's entities and its runs of capitalised words. Each is judged by the
-// words around it, and by how often unlabelled posts put that name after "in" or "at".
+// words around it, by the kind of thing that the name mostly means, and by how often
+// unlabelled posts put that name after "in" or "at".
 package place
 
 import (
@@ -17,9 +18,9 @@ import (
 )
 
 // A model file is the magic, a signed 16-bit weight per bucket of features, a hash table of names,
-// and a checksum of all before it. A slot of the table is 24 bits of a Key and 8 of Usage.
+// and a checksum of all before it. A slot of the table is 19 bits of a Key and 13 of Usage.
 const (
-	magic = "twical places 2\n"
+	magic = "twical places 3\n"
 	// Buckets is the number of weights. Features are hashed into it.
 	Buckets = 1 << 16
 	// MaxNames is the most names that a model knows.
@@ -71,8 +72,8 @@ func (m Model) entry(slot int) uint32 { return binary.LittleEndian.Uint32(m[name
 // usage returns 0 for a name that the model does not know.
 func (m Model) usage(key Key) Usage {
 	for slot, tried := key.slot(), 0; tried < slots; slot, tried = (slot+1)%slots, tried+1 {
-		if e := m.entry(slot); e == 0 || e&^0xFF == key.fingerprint() {
-			return Usage(e)
+		if e := m.entry(slot); e == 0 || e&^usageMask == key.fingerprint() {
+			return Usage(e & usageMask)
 		}
 	}
 	return 0

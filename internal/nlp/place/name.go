@@ -1,12 +1,15 @@
 package place
 
-import "twical/internal/nlp/token"
+import (
+	"twical/internal/namekind"
+	"twical/internal/nlp/token"
+)
 
 // Key is the hash of a name, or of the last word of longer names.
 type Key uint64
 
 func (k Key) slot() int           { return int(k >> 49) }
-func (k Key) fingerprint() uint32 { return uint32(k>>16) &^ 0xFF }
+func (k Key) fingerprint() uint32 { return uint32(k>>16) &^ usageMask }
 
 // with mixes a word into a key, by FNV-1a. Keys are stored in models, so this must not change.
 func (k Key) with(word string) Key {
@@ -35,8 +38,10 @@ func NameKey(tokens []token.Token) Key {
 func LastWordKey(word string) Key { return Key(2).with(word) }
 
 // Usage says how a name is used: how often it names an area ("in X"), and how often a venue ("at X").
-// Each is a level from 0 to 4. The zero Usage is that of an unknown name.
-type Usage uint8
+// Each is a level from 0 to 4. It also holds the name's list and meaning. The zero Usage is that of an unknown name.
+type Usage uint16
+
+const usageMask = 1<<13 - 1
 
 // NewUsage returns the Usage of a name that was seen so many times, and so many of them in each way.
 func NewUsage(seen, asArea, asVenue int) Usage {
@@ -60,7 +65,19 @@ const (
 // Listed returns the Usage of a name that is on a list.
 func (u Usage) Listed(list Usage) Usage { return u&^ListedOccasion | list }
 
+// Meaning returns the Usage of a name that mostly means a thing of that kind.
+func (u Usage) Meaning(kind namekind.Kind) Usage { return u | Usage(kind+1)<<8 }
+
+// meaning is 0 if the name's kind is not known, and else one more than its namekind.Kind.
+func (u Usage) meaning() uint64 { return uint64(u >> 8) }
+
+func (u Usage) meansPlace() bool {
+	kind := namekind.Kind(u.meaning()) - 1
+	return kind == namekind.Place || kind == namekind.Venue
+}
+
 // kind is 0 for an unknown name, 1 for one that was only counted, and else its list.
-func (u Usage) kind() uint64  { return uint64(u >> 6) }
+func (u Usage) kind() uint64 { return uint64(u >> 6 & 3) }
+
 func (u Usage) area() uint64  { return uint64(u >> 3 & 7) }
 func (u Usage) venue() uint64 { return uint64(u & 7) }

@@ -10,6 +10,7 @@ import (
 	"twical/internal/corpus"
 	"twical/internal/lang/en"
 	"twical/internal/ml/classify"
+	"twical/internal/namekind"
 	"twical/internal/nlp"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/place"
@@ -20,13 +21,16 @@ import (
 const (
 	l2 = 8
 	// placeWeight makes up for the places that are no candidate, and so are always missed.
-	placeWeight = 1.8
+	placeWeight = 2.3
 	leastSeen   = 2
 )
 
 // Usages counts how the names of unlabelled posts are used, and keeps those that say most.
 func Usages(streams []corpus.Example) map[place.Key]place.Usage {
-	type tally struct{ seen, asArea, asVenue int }
+	type tally struct {
+		seen, asArea, asVenue int
+		spelling              string // of a whole name
+	}
 	tallies := map[place.Key]tally{}
 	// A name counts once beside the same words, so that copies of a post and bots' templates count once.
 	counted := map[place.Key]bool{}
@@ -44,8 +48,11 @@ func Usages(streams []corpus.Example) map[place.Key]place.Usage {
 			if r.End-r.First > 1 {
 				keys = append(keys, place.LastWordKey(tokens[r.End-1].Norm))
 			}
-			for _, key := range keys {
+			for n, key := range keys {
 				t := tallies[key]
+				if n == 0 {
+					t.spelling = text[tokens[r.First].Start:tokens[r.End-1].End]
+				}
 				t.seen++
 				switch leadWord(tokens, r) {
 				case "in", "near", "across", "throughout":
@@ -63,12 +70,23 @@ func Usages(streams []corpus.Example) map[place.Key]place.Usage {
 	slices.SortFunc(keys, func(a, b place.Key) int { return cmp.Or(worth(b)-worth(a), cmp.Compare(a, b)) })
 	lists, usages := listed(), map[place.Key]place.Usage{}
 	for _, key := range keys[:min(len(keys), place.MaxNames-len(lists))] {
-		usages[key] = place.NewUsage(tallies[key].seen, tallies[key].asArea, tallies[key].asVenue)
+		t := tallies[key]
+		usages[key] = withMeaning(place.NewUsage(t.seen, t.asArea, t.asVenue), t.spelling)
 	}
 	for key, list := range lists {
 		usages[key] = usages[key].Listed(list)
 	}
 	return usages
+}
+
+// withMeaning adds the kind of thing that a name means, where one is likelier than all others together.
+func withMeaning(u place.Usage, name string) place.Usage {
+	for kind, p := range namekind.Shipped.Of(name) {
+		if name != "" && p > 0.5 {
+			return u.Meaning(namekind.Kind(kind))
+		}
+	}
+	return u
 }
 
 // listed returns the list that each name or last word of English is on.
@@ -109,6 +127,8 @@ func Fit(tagger *nlp.Tagger, usages map[place.Key]place.Usage, labelled []corpus
 			example.Features = append(example.Features, finder.PostFeatures()...)
 			if slices.Contains(places, c.Span) {
 				example.Class, example.Weight = 1, placeWeight
+			} else if slices.ContainsFunc(places, func(p doc.Span) bool { return d.Text(p) == d.Text(c.Span) }) {
+				continue // only one mention of a place is labelled
 			}
 			examples = append(examples, example)
 		}
