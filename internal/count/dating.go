@@ -20,8 +20,9 @@ type Dating struct {
 	Planned Weight
 	// Recalled is the posts written over a month after the day, and Distant those written over three months before it.
 	Recalled, Distant Weight
-	// Attested sums, over the days of writing, the square root of each day's voices. Posts of
-	// different days that agree on a day prove more than one evening's "tomorrow".
+	// Attested sums, over the days on which the posts were written, the square root of each day's voices. Posts
+	// that were written on different days and agree on a date are better evidence than as many that all say
+	// "tomorrow" on one evening.
 	Attested Weight
 }
 

@@ -17,7 +17,7 @@ import (
 )
 
 const (
-	// Window is how many days each way show how often an entity is usually named.
+	// Window is how many days before and after a day are used to learn how often an entity is usually named.
 	Window = 28
 	// Reach is how many days away a pair can bear on the ranking of another.
 	Reach = 21

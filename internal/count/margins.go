@@ -8,8 +8,8 @@ type Margin struct {
 	Window Weight // N, the sum of n(d) over the day's window
 }
 
-// unseenVoices stands for the talk about other things on other days that a small input lacks.
-// Without it, the only event in a file would be no more frequent than expected.
+// unseenVoices is added to N, for the posts about other things on other days that a small input lacks. Without it,
+// the only event in a file would be no more frequent than expected.
 const unseenVoices = 100
 
 // G2 returns the signed association of an entity with the day, from n(e,d) and n(e).

@@ -14,8 +14,8 @@ import (
 const (
 	// MinPosts is the fewest posts that put a pair on a shortlist, unless one announces it or gives it a status.
 	MinPosts = 2
-	// knownName is how much an entity must be named within the window for one post to list it.
-	// A name that nobody else uses is as likely a tagging error.
+	// A pair with only one post is listed only if its entity has knownName voices within the window. A name that
+	// nobody else uses may well be a tagging error.
 	knownName = 4 * Voice
 	// wellAttested is the support that lists a pair whatever its G². In a short stream nearly all
 	// posts name the same day, so that no entity is with it more often than expected.

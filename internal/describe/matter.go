@@ -11,8 +11,9 @@ import (
 	"twical/internal/namekey"
 )
 
-// subject returns the lead as a title gives it. Where the pattern only says that something is due, begins
-// or ends, it adds what that is, if enough posts speak of one matter and the name does not say it already.
+// subject returns the lead's name as a title gives it. Some patterns say only that something is due, begins or
+// ends. For those it adds what that thing is (the matter), if enough posts speak of it and the name does not
+// already say it.
 func (desc *Description) subject(pattern string) string {
 	wording, kind := desc.wording(), desc.Phrase.Kind
 	if pattern != wording.Deadline && (kind == nil || !kind.NeedsMatter || pattern != kind.Title) {
@@ -31,7 +32,7 @@ func (desc *Description) subject(pattern string) string {
 		share := ShareOf(desc.Posts, func(p count.Sampled) bool {
 			return slices.ContainsFunc(signs, func(words []keyword.Hash) bool { return hasAll(p.Keywords, words) })
 		})
-		// A later, more general matter must be spoken of clearly more to win.
+		// The matters are listed from specific to general. A later one wins only with clearly more posts.
 		if share > 1.5*most && share >= 0.3 && share*float64(len(desc.Posts)) > minAgreeing-0.5 {
 			best, most = matter.Text, share
 		}

@@ -97,8 +97,8 @@ func (options phraseOptions) find(phrase string) *PhraseOption {
 	return nil
 }
 
-// PhraseOptions returns every phrase that could tell what happens, which "see" and its like cannot.
-// The name and the type must have been chosen.
+// PhraseOptions returns every phrase that could tell what happens. That leaves out weak ones such as "see". The
+// name and the type must have been chosen.
 func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
 	var options phraseOptions
 	for _, p := range desc.taggedPhrases() {
@@ -170,7 +170,8 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 			return slices.MaxFunc(kinds, func(a, b PhraseOption) int { return cmp.Compare(a.written, b.written) })
 		}
 	}
-	// A day is observed, whatever else its posts are about.
+	// For a holiday, prefer a phrase of observing it, such as a greeting, to a doubtful phrase about something
+	// else.
 	if i := slices.IndexFunc(options, isObserving); i >= 0 && desc.Lead.Name.IsObservance() && best.Trust() < 0.5 {
 		return options[i]
 	}

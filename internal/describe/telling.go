@@ -18,7 +18,7 @@ const (
 	minTrust = 0.35
 	// sureType is the probability from which a title may rely on the entry's type.
 	sureType = 0.6
-	// nameAlone is the pattern of a title whose name says it all.
+	// nameAlone is the pattern of a title that is only the name.
 	nameAlone = "{name}"
 )
 
@@ -32,9 +32,9 @@ func (desc *Description) ShownPhrase() string {
 	return phrase
 }
 
-// telling returns the entry's phrase, and the pattern of a title with one name. On a deadline or an
-// anniversary the posts' own phrases tell of another day, so the sense of the date comes first.
-// Then comes the best phrase if it can be trusted, and then the plain noun of the type.
+// telling returns the entry's phrase, and the pattern of a title with one name. If the date is a deadline or an
+// anniversary, that decides the phrase, because the posts' own phrases are about what happens on another day.
+// Otherwise it is the best phrase if that can be trusted, or else the plain noun of the entry's type.
 func (desc *Description) telling() (phrase, pattern string) {
 	wording, lead, best := desc.wording(), desc.Lead.Name, &desc.Phrase
 	trusted := best.Trust() >= minTrust

@@ -44,8 +44,8 @@ func (desc *Description) Time() (clock, offset string) {
 	return clock, offset
 }
 
-// speaksForAll reports whether so many posts can give the time or the place of the whole event.
-// A few among very many tell of something else, and an observance has no one time or place.
+// speaksForAll reports whether the posts that give a time or a place are enough to speak for the whole event. If
+// they are a few among very many, they are probably about something else. An observance has no one time or place.
 func (desc *Description) speaksForAll(some int, all []count.Sampled) bool {
 	return 12*some >= len(all) && !desc.Lead.Name.IsObservance()
 }

@@ -9,7 +9,8 @@ import (
 )
 
 const (
-	// briefingConfidence is the default filter's threshold. On reaching it, an entry joins the briefing.
+	// briefingConfidence is the default filter's threshold. The briefing is the change log as a reader with that
+	// filter sees it, and an entry joins it on reaching the threshold.
 	briefingConfidence = 0.5
 	// An entry that falls below lingerConfidence leaves the briefing at once. Between the two it
 	// lingers until EndLingering, so that one that hovers at the threshold does not flap.
@@ -188,7 +189,7 @@ func (u *Update) eventIn(view Audience, r *Record) event {
 	return e
 }
 
-// kindOf names the weightiest difference of substance, or returns "" if there is none.
+// kindOf returns the kind of the most important difference, or "" if there is none that a reader is told of.
 func kindOf(was, now *calendar.DatedEntry) calendar.ChangeKind {
 	newStatus := was.Status != now.Status
 	switch {

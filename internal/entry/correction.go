@@ -56,8 +56,8 @@ func (u *Update) Edit(r *Record, e calendar.Edit, target, former *Record) error 
 	return nil
 }
 
-// renameJoined gives each joined entry the name that it now has, which is none if it is gone or
-// hidden. A name that it loses may be a deleted post's, so it leaves the history too.
+// renameJoined updates the stored name of each joined entry, and clears it if that entry is gone or hidden. A
+// cleared name may have come from a deleted post, so it is removed from the history too.
 func (u *Update) renameJoined() {
 	records, names := u.records(), map[string]string{}
 	for _, r := range records {

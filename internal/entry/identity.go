@@ -16,8 +16,8 @@ import (
 type Draft struct {
 	Date    post.Day
 	Details []calendar.Detail
-	// Retracted says that since the day was last published, a post behind it has been taken back.
-	// What its records keep of earlier rankings is then dropped, unless the new one bears it out.
+	// Retracted says that a post behind the day has been taken back since the day was last published. Its records
+	// then drop any text of earlier rankings that the new ranking does not have too.
 	Retracted bool
 }
 
@@ -198,7 +198,7 @@ func (u *Update) place(continued []*Record, ranked []*calendar.Detail, drafted, 
 		}
 		day.Records = append(arrivals[date], rest...)
 		for _, r := range day.Records {
-			// An entry that has split off again answers for its own id.
+			// An entry that has split off again gets its own id back, so that id no longer redirects.
 			r.Merged = slices.DeleteFunc(r.Merged, func(id string) bool { return placedIDs[id] })
 		}
 		slices.SortStableFunc(day.Records, func(a, b *Record) int { return cmp.Compare(order(a), order(b)) })
@@ -212,9 +212,9 @@ func order(r *Record) int {
 	return 1
 }
 
-// drop deals with a record that is ranked no more. If its posts were taken back or its name was
-// hidden, it is retired. Otherwise one that an editor vouched for stays, and one in the briefing is
-// missing for a while, so that a move is one change even if its days are published apart.
+// drop deals with a record that the ranker no longer gives. If its posts were taken back or its name was hidden,
+// it is retired. If an editor vouched for it, it stays. If it is in the briefing, it is marked as missing for a
+// while: it may turn up on a day that is published later, and that move should be one change.
 func (u *Update) drop(r *Record, retracted bool) {
 	u.touch(r)
 	shown := r.Detail()

@@ -24,16 +24,16 @@ const (
 	// nameShare is that of the shown name. The pairs have the rest, by their posts.
 	nameShare = 0.5
 
-	// A ranked entry matches a mark in full with one of its pairs. To be shown under the same name
-	// on the same day outweighs all else, so that an id stays with the name that readers know.
+	// A ranked entry matches a mark in full if it has the mark's pair. Having the same name on the same day counts
+	// for more than all other marks, so that an id stays with the name that readers know.
 	sameNameMatch     = 3
 	aliasMatch        = 0.5
 	previousDateMatch = 0.75
 
 	// minOverlap is the least of a record's marks that a ranked entry must match to continue it.
 	minOverlap = 0.2
-	// minOverlapToMove holds for a live record whose own day is not being ranked, and so cannot say
-	// whether the entry is still there.
+	// minOverlapToMove is the threshold for a live record whose own day is not being ranked. Its entry may still
+	// be on that day, and the update cannot tell.
 	minOverlapToMove = 0.35
 
 	// neighbourDays is how far from a ranked day to look for records that may continue on it.

@@ -1,5 +1,5 @@
-// Package entry gives calendar entries a life that outlasts each ranking: a lasting id, editors'
-// corrections, and a history of changes. It reads and writes nothing; package published stores it.
+// Package entry keeps what must outlast each new ranking of a calendar entry: its id, editors' corrections, and
+// its history of changes. It reads and writes nothing; package published stores it.
 package entry
 
 import (
@@ -24,7 +24,7 @@ type Record struct {
 	ID string `cbor:"1,keyasint"`
 	// Ranked is the entry as the ranker last gave it, or nil if the record is dormant.
 	Ranked *calendar.Detail `cbor:"2,keyasint,omitempty"`
-	// Held says that the ranker has dropped the entry, and an editor's word keeps it live.
+	// Held says that the ranker has dropped the entry, but an editor's correction keeps it live.
 	Held bool `cbor:"3,keyasint,omitempty"`
 	// MissingSince is set when the ranker has dropped an entry that may turn up on a day that is yet
 	// to be ranked. Queries no longer find it, but its removal is not logged yet.
@@ -69,7 +69,7 @@ func (r *Record) suppressed() bool { return r.Correction.Hide || r.Correction.Me
 // Missing reports whether the entry is off the calendar, but may only be on its way to another day.
 func (r *Record) Missing() bool { return !r.MissingSince.IsZero() }
 
-// Followed reports whether readers of every change have the entry.
+// Followed reports whether the entry is in the view Everything.
 func (r *Record) Followed() bool { return r.Live() && !r.suppressed() }
 
 // Visible reports whether queries find the entry.

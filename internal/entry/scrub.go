@@ -7,8 +7,8 @@ import (
 	"twical/shared/calendar"
 )
 
-// Scrub has Close drop from a record's history the words that its entry no longer bears out, since
-// they may have come only from posts that were taken back.
+// Scrub makes Close remove from a record's history all words that its entry no longer shows, since they may have
+// come only from posts that were taken back.
 func (u *Update) Scrub(r *Record) { u.toScrub = append(u.toScrub, r) }
 
 func (r *Record) scrub() {
@@ -75,7 +75,7 @@ func without(list []string, drop func(string) bool) []string {
 	return slices.DeleteFunc(slices.Clone(list), drop)
 }
 
-// dropNames leaves a change nothing that a post said, but for its dates.
+// dropNames removes from a change all that came from posts, except its dates.
 func (c *Change) dropNames(names NameHashes) {
 	if c.Entry.Entity == "" {
 		return

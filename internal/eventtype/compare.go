@@ -78,7 +78,8 @@ func seededLabel(o Observation) (label int, ok bool) {
 	return 0, false
 }
 
-// guesses returns 1 if the post, without its phrases and seed words, points most to that label.
+// guesses hides a post's phrases and seed words, and returns 1 if the model still finds the given label most
+// probable.
 func (m *Model) guesses(o Observation, label int) int {
 	l := m.labelings[o.Lang]
 	if l == nil {

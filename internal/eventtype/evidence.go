@@ -185,7 +185,8 @@ func (ev *evidence) addWords(words, except []keyword.Hash) {
 			}
 		}
 	}
-	// A post gives each word once and only so many words, which bounds the number of posts from below.
+	// The number of posts is not given. Estimate the least that it can be: a post gives at most MaxPerPost words,
+	// and each of them once.
 	posts := len(words) / keyword.MaxPerPost
 	eachRun(func(_ keyword.Hash, n int) { posts = max(posts, n) })
 	eachRun(func(w keyword.Hash, n int) {
@@ -234,7 +235,7 @@ func (ev *evidence) addCounts(f feature, in *table, key uint32, weight float64) 
 	ev.tokens = append(ev.tokens, linklda.Evidence{Weight: weight, Likelihoods: ev.likelihoods[first:]})
 }
 
-// minTypeShare keeps a type that is nearly empty from explaining every token that it has once.
+// minTypeShare keeps a nearly empty type from seeming the best explanation of every token that it has seen once.
 const minTypeShare = 0.001
 
 // finish infers the event's mixture of types, and turns evidence for types into evidence for labels.
@@ -254,7 +255,7 @@ func (ev *evidence) finish() {
 			values[inferredTypes] += float64(ev.mixture[t] * float64(part.N))
 		}
 	}
-	// The first sign of a label says more than the fifth.
+	// Take diminishing returns: the first piece of evidence for a label counts more than the fifth.
 	for class := range ev.values {
 		for f, value := range ev.values[class] {
 			ev.values[class][f] = math.Sqrt(value)

@@ -8,8 +8,8 @@ import (
 	"twical/shared/ml/linklda"
 )
 
-// A type's cover is the weighted share of its words that are seed terms of its label. Types that
-// read as one kind of event have about fullCover or more.
+// A type's cover is the weighted share of its words that are seed terms of its label. A coherent type has a cover
+// of about fullCover or more.
 const (
 	minCover  = 0.035
 	fullCover = 0.1

@@ -93,7 +93,7 @@ func KindOf(phrase string) *Kind {
 	var found *Kind
 	for word := range strings.FieldsSeq(phrase) {
 		if Is(word, spec.Particle) {
-			return nil // "call off" is no call
+			return nil // "call off" is not a kind of "call"
 		}
 		if kind := cmp.Or(words().kinds[word], words().nouns[keyword.Of(word)]); kind != nil && (found == nil || kind.IsNoun) {
 			found = kind

@@ -25,7 +25,8 @@ func joinAliases(list count.Shortlist) []*Name {
 	}
 	names = joinNames(joinNames(names, isBridged), isTickerAndFirm)
 	for _, n := range names {
-		// A short form that is used for other things too must not weaken the name.
+		// A short form may be used for other things too. That must not make the whole name look less tied to the
+		// day.
 		n.G2 = max(n.Forms[0].G2, list.Margin.G2(n.Voices, n.EntityVoices))
 	}
 	return names

@@ -23,8 +23,8 @@ type Event struct {
 // Head returns the name that the others joined. The entry may be shown by another one.
 func (e *Event) Head() *Name { return e.Names[0] }
 
-// G2 returns the association of the whole event with its day. A further name adds half of what its
-// own posts show, since those that do not name the head may be about something else.
+// G2 returns the association of the whole event with its day. Each name after the head adds its own G², scaled by
+// the share of its posts that do not name the head. That is halved, since those posts may be about something else.
 func (e *Event) G2() float64 {
 	g2 := e.Head().G2
 	for _, n := range e.Names[1:] {
@@ -57,7 +57,7 @@ type member struct {
 // The share of a name's voices that must also name an event, for it to be part of that event.
 const (
 	joinShare = 0.3
-	// joinShareOfDay is enough if what they name is hardly ever named with another day.
+	// joinShareOfDay is the lower share that is enough if the event's name is hardly ever used with another day.
 	joinShareOfDay = 0.15
 )
 
@@ -86,8 +86,8 @@ func Group(list count.Shortlist) *DayEvents {
 	return d
 }
 
-// strength orders a day's names. A place or a source gives way to what happens, since it would
-// gather all of a day's events that share it.
+// strength orders a day's names. It is lowered for a name that is mostly used as a place or a source. Such a name
+// would otherwise become the head of one event made of all that happens there.
 func (n *Name) strength() float64 {
 	setting := 2*n.RoleShare(mention.Location) + n.RoleShare(mention.Credit) + n.RoleShare(mention.Venue)/2
 	return max(n.G2, 0) * (1 - 0.8*min(setting, 1))
@@ -127,7 +127,8 @@ func (n *Name) sampledWith(other *Name) count.Weight {
 	return n.formVoices * count.Weight(naming) / count.Weight(max(len(n.Sample()), 1))
 }
 
-// pull is above 1 if the voices that n shares with a member of an event are enough to join it.
+// pull measures how strongly n is tied to a member of an event by the voices that they share. Above 1, n joins the
+// event.
 func pull(n *Name, other member, shared count.Weight) float64 {
 	isHead, several := other.name == other.event.Head(), shared >= 2*count.Voice
 	pull := n.Part(shared) / joinShare
@@ -153,7 +154,8 @@ func (n *Name) isPlace() bool {
 	return n.RoleShare(mention.Location)+n.RoleShare(mention.Venue) >= 0.6 && !isOccasion
 }
 
-// hasActWithout reports whether the event has names other than places, and no post names n with any of them.
+// hasActWithout reports whether the event has names other than places, and no post names n with any of them. Then
+// n is probably another act at the same venue.
 func (e *Event) hasActWithout(n *Name) bool {
 	acts := slices.DeleteFunc(slices.Clone(e.Names), (*Name).isPlace)
 	return len(acts) > 0 && !slices.ContainsFunc(acts, func(act *Name) bool { return n.Shared(act) > 0 })

@@ -6,8 +6,9 @@ import (
 	"twical/internal/nlp/doc"
 )
 
-// isMisplaced reports whether a name is that of a day, and this is not that day. Its posts then either
-// count from it ("two weeks from Kite Day"), or were written on it and give the date of something else.
+// isMisplaced reports whether the name is that of an observance, such as "Kite Day", which falls on another day
+// than this one. That happens when posts count from it ("two weeks from Kite Day"), or are written on it and give
+// the date of something else.
 func (n *Name) isMisplaced() bool {
 	if !n.IsObservance() || n.IsHoliday() || len(n.Forms[0].Reports) >= minReports {
 		return false

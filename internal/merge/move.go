@@ -44,8 +44,9 @@ func (s *Story) Left() *Name {
 	return nil
 }
 
-// replaces reports whether an event has moved from one day to another, although too few posts
-// name both days. The old day was then postponed, or people stopped naming it when the move was reported.
+// replaces reports whether an event has moved from one day to another, in the case where too few posts name both
+// days to say so directly. It has if the old day was reported as postponed, or if people stopped naming the old
+// day once the move was reported.
 func replaces(moved, old *Event) bool {
 	news, was := moved.reported(), old.reported()
 	if news.movedSince.IsZero() || differInPlace(moved.Head(), old.Head()) {
@@ -57,7 +58,7 @@ func replaces(moved, old *Event) bool {
 	if was.isOff() {
 		return was.other == nil && was.status == calendar.Postponed
 	}
-	// An act with many dates has not moved them all.
+	// If the name has many other dates, as a band on tour does, the move may be that of another date.
 	const minFocus = 0.1
 	before, now := old.Head(), moved.Head()
 	wasAhead := post.DayOf(news.movedSince) < old.Day.Date

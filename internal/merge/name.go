@@ -16,10 +16,10 @@ type Name struct {
 	// G2 is the association of the entity with the day.
 	G2 float64
 
-	// A post with two of the forms counts once in these three.
+	// In these three, a post that has two of the forms counts once.
 	Posts                int
 	Voices, EntityVoices count.Weight
-	// It counts twice in these.
+	// In these, such a post counts twice.
 	Dating     count.Dating
 	Nearby     [2*count.Week + 1]count.Weight
 	formVoices count.Weight
@@ -55,10 +55,10 @@ func (n *Name) Has(key string) bool {
 	return slices.ContainsFunc(n.Forms, func(f *Form) bool { return f.Key == key })
 }
 
-// Part returns a weight that was summed over the name's forms as a share of all their voices.
+// Part returns w as a share of the voices of all the name's forms. w must be a sum over those forms too.
 func (n *Name) Part(w count.Weight) float64 { return Share(w, n.formVoices) }
 
-// PartOf is Part for a weight that each form has.
+// PartOf sums a weight over the name's forms, and returns the sum as Part does.
 func (n *Name) PartOf(weight func(*Form) count.Weight) float64 {
 	var sum count.Weight
 	for _, f := range n.Forms {

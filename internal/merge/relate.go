@@ -2,8 +2,8 @@ package merge
 
 import "twical/internal/count"
 
-// relate tells what an entity's weaker day is to its stronger one. It is another occasion (same is
-// false), a further day of one event (run is true), or else an echo.
+// relate compares two nearby days of one entity. If same is false, they are separate events. If run is true, they
+// are days of one event. Otherwise the weaker day is an echo of the stronger.
 func relate(weak, strong *Name) (run, same bool) {
 	sizeable := 4*weak.Voices >= strong.Voices
 	together := shareAnotherName(weak, strong)
@@ -25,7 +25,8 @@ func relate(weak, strong *Name) (run, same bool) {
 	return same, same
 }
 
-// isPlanned reports whether people named the weaker day beforehand, about as they did the stronger.
+// isPlanned reports whether a fair share of the weaker day's posts were written in advance, and not far fewer than
+// the stronger day's.
 func isPlanned(weak, strong *Name) bool {
 	planned := weak.Dating.Planned
 	return planned >= 2*count.Voice && weak.Part(planned) >= 0.25 && 3*planned >= strong.Dating.Planned

@@ -13,10 +13,10 @@ import (
 const (
 	// minReports is how many independent posts it takes to change an event's status.
 	minReports = 2
-	// recentPosts is how many of an event's newest posts must hold those reports. In a busy event,
-	// a few older ones are about something else, such as a cancelled trip to it.
+	// The reports must be among an event's recentPosts newest posts. In a busy event, a few older ones can be
+	// about something else, such as a cancelled trip to it.
 	recentPosts = 8
-	// manyReports is the share of an event's voices from which reports cannot be about something else.
+	// If at least manyReports of an event's voices report a status, they are taken to be about the event itself.
 	manyReports = 0.2
 )
 
@@ -37,7 +37,7 @@ func (r *report) isOff() bool {
 // never one run, and neither is the other's echo.
 func statusesDiffer(a, b *Event) bool { return a.reported().isOff() != b.reported().isOff() }
 
-// reported weighs the posts that state a status against those written after them.
+// reported decides the event's status, from the posts that state one and those written after them.
 func (e *Event) reported() *report {
 	if e.report != nil {
 		return e.report
@@ -82,16 +82,16 @@ func stating(posts []count.Sampled, statuses ...doc.Status) []count.Sampled {
 	return slices.DeleteFunc(slices.Clone(posts), func(p count.Sampled) bool { return !slices.Contains(statuses, p.Dates[p.Date].Status) })
 }
 
-// isStillOff reports whether the news that an event is off stands against the other posts. Both
-// lists are newest first. It falls if more posts have since taken the event to be on. If few of the
-// event's posts give the news, they must also be among its newest.
+// isStillOff reports whether to believe the posts that say an event is cancelled or postponed. Both lists are
+// newest first. They are not believed if a larger number of later posts treat the event as on. If they are a small
+// share of its posts, they must also be among its newest.
 func (n *Name) isStillOff(off, posts []count.Sampled) bool {
 	share := n.PartOf(func(f *Form) count.Weight { return f.Statuses[doc.Cancelled] + f.Statuses[doc.Postponed] })
 	later := posts[:slices.IndexFunc(posts, func(p count.Sampled) bool { return p.Record == off[0].Record })]
 	if len(later) > len(off) || len(stating(later, doc.Rescheduled)) >= minReports {
 		return false
 	}
-	if n.IsObservance() { // people call off their own plans for it
+	if n.IsObservance() { // a holiday is not cancelled when a few people cancel their plans for it
 		return share >= manyReports
 	}
 	return share >= manyReports || len(stating(posts[:min(len(posts), recentPosts)], doc.Cancelled, doc.Postponed)) >= minReports

@@ -168,7 +168,8 @@ func (m *Merger) linkOf(e *Event) link {
 	return *e.link
 }
 
-// outweighs is a strict order, so that links never form a loop.
+// outweighs reports whether e is better attested than o. Ties go to the earlier day, so that links never form a
+// loop.
 func (e *Event) outweighs(o *Event) bool {
 	a, b := e.Head().Dating.Attested, o.Head().Dating.Attested
 	return a > b || a == b && e.Day.Date < o.Day.Date

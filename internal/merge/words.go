@@ -17,7 +17,7 @@ const (
 	minSharedWords = 4
 	minSharedShare = 0.5  // of the shorter list
 	frequentShare  = 0.12 // of a name's posts
-	// linkShare of a name's posts naming the other makes half as many shared words enough.
+	// If linkShare of one name's posts mention the other name, half as many shared words are enough.
 	linkShare = 0.08
 )
 
@@ -49,7 +49,8 @@ func (n *Name) FrequentWords() []keyword.Hash {
 
 // inSameWords returns the first event whose head is spoken of in the same words as n, or nil.
 func (d *DayEvents) inSameWords(n *Name) *Event {
-	// All firms' results are reported in the same words, and so are all deadlines.
+	// Shared words prove nothing here: unrelated firms' results are reported in the same words, and so are
+	// unrelated deadlines.
 	if n.Voices < fewVoices || n.Cashtag() != nil || n.isDeadline() {
 		return nil
 	}
@@ -59,7 +60,7 @@ func (d *DayEvents) inSameWords(n *Name) *Event {
 			continue
 		}
 		shared, part := sharedWords(n.FrequentWords(), head.FrequentWords())
-		// All observances are wished in the same words too.
+		// Posts about different observances use the same greetings, so those words prove nothing either.
 		alike := n.Voices >= minWordVoices && !n.IsObservance() && !head.isDeadline() && shared >= minSharedWords && part >= minSharedShare
 		if alike || part >= minSharedShare/2 && shared >= minSharedWords/2 && n.Part(n.Shared(head)) >= linkShare {
 			return e

@@ -72,8 +72,8 @@ func (m *Model) Judge(desc *describe.Description) (confidence float64, reasons [
 	return confidence, reasons
 }
 
-// oneVoiceAtMost is the highest confidence of an entry that has only one author or one text. The judged
-// corpora hold no forgeries, so the model cannot learn that anyone can post anything.
+// oneVoiceAtMost is the highest confidence of an entry that has only one author or one text. The cap is needed
+// because the judged corpora hold no made-up events, so the model cannot learn to distrust a single source.
 const oneVoiceAtMost = 0.45
 
 // averageName is about the share of real events whose chosen name is right. It bears only on the reasons.

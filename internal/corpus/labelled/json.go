@@ -64,7 +64,8 @@ func (r *reader) addRecord(record gjson.Result) error {
 	if err != nil {
 		return err
 	}
-	// A tool's labels come first: it hands back the keys that it was given, uncorrected.
+	// Look for an annotation tool's labels first. The tool also exports the keys that were imported into it, and
+	// those are not corrected.
 	items, isTyped := toolLabels(record)
 	if !isTyped {
 		return r.addLayers(e, record)
@@ -190,7 +191,8 @@ func readDays(e *corpus.Example, record gjson.Result) error {
 	}
 	e.Times, e.Off, e.MovedTo = lists.Times, lists.Off, lists.MovedTo
 	dates := record.Get("dates")
-	// Without a time, 'twical tag' cannot have resolved "tomorrow", so its list is no answer.
+	// If the post has no time, 'twical tag' could not resolve dates such as "tomorrow", so its list of dates is
+	// not taken as a label.
 	if !dates.IsArray() || record.Get("tokens").Exists() && e.CreatedAt.IsZero() {
 		return nil
 	}

@@ -105,8 +105,8 @@ func marked(lexicon *tagger.Lexicon, usual map[string]bool) *tagger.Lexicon {
 	return &copied
 }
 
-// consistent drops the sentences that leave a trigger word unmarked, or mark a whole clause. The
-// labellers mark about half of a disaster's mentions, and to learn which half is to learn noise.
+// consistent drops the sentences that leave a trigger word unmarked, or mark a whole clause. The labellers marked
+// only about half of a disaster's mentions, and the tagger would learn noise from the rest.
 func consistent(examples []tagger.Example, usual map[string]bool) []tagger.Example {
 	const longestTrigger = 2
 	return slices.DeleteFunc(examples, func(l tagger.Example) bool {

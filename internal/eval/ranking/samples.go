@@ -29,7 +29,7 @@ var Samples = []Sample{
 	{"shown-bluesky", "bluesky-firehose-2025", shownEvenly},
 	{"coming-congress", "congress-2020", coming},
 	{"top-hindi", "hindi-tweets-2021", top(40)},
-	// The others hold only entries that are believed, so these measure the rest of the calibration.
+	// The samples above hold only entries with a high confidence. These check the calibration of low confidence.
 	{"held-back-semeval", semEval2015, heldBack},
 	{"held-back-bluesky", "bluesky-firehose-2025", heldBack},
 	{"held-back-congress", "congress-2020", heldBack},

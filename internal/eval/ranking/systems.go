@@ -55,7 +55,7 @@ func NGrams(posts []post.Post, tag Tag, most int) []calendar.Detail {
 	return byG2(posts, tag, most, func(d *doc.Doc) (grams []string) {
 		var run []string
 		for i, t := range d.Tokens {
-			// A date's own words would head every day.
+			// Leave out the date's own words, which would otherwise be the top n-gram of every day.
 			inDate := slices.ContainsFunc(d.Dates, func(date doc.Date) bool {
 				return date.Kind != doc.Holiday && date.Overlaps(doc.Span{First: int32(i), End: int32(i + 1)})
 			})

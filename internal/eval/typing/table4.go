@@ -111,7 +111,7 @@ func bestF1(entries []eventtype.Example, answers []answer) accuracy.Counts {
 		if counts.Found++; slices.Contains(entries[i].Labels, answers[i].label) {
 			counts.Right++
 		}
-		// No threshold parts equal probabilities.
+		// No threshold can separate answers with equal probabilities.
 		atThreshold := n+1 == len(order) || answers[order[n+1]].probability < answers[i].probability
 		if atThreshold && counts.F1() > best.F1() {
 			best = counts

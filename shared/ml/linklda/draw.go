@@ -56,7 +56,8 @@ func (l *lane) sample(s *Sampler, f *field, b *block) {
 //	seen   Σ n[w][k] · weight[k] over the word's other topics
 //	unseen Σ β · weight[k] over all other topics
 //
-// Most tokens stay, and then nothing is written. Few fall in unseen, the only dense part.
+// Most tokens keep their topic, and then nothing is written. Few draws fall in unseen, the only part that loops
+// over all topics.
 func (l *lane) sampleDoc(s *Sampler, f *field, doc []float32, rows []uint32, topics []uint16) {
 	alpha, beta, priorSum, counts := s.alpha, s.beta, f.priorSum, f.counts
 	l.warm(counts, rows)
@@ -79,7 +80,7 @@ func (l *lane) sampleDoc(s *Sampler, f *field, doc []float32, rows []uint32, top
 		others := weights - l.weight[old]
 		mass := stay + seen + float32(beta*others)
 		u := float32(l.random.fraction()*mass) - stay
-		// While tokens stay, a next one of the same word and topic has the same masses.
+		// As long as tokens keep their topic, the next token with the same word and topic has the same masses.
 		for u < 0 && i+1 < len(rows) && (rows[i+1]^at)|(uint32(topics[i+1])^old) == 0 {
 			i++
 			u = float32(l.random.fraction()*mass) - stay
@@ -119,8 +120,8 @@ func (l *lane) sampleDoc(s *Sampler, f *field, doc []float32, rows []uint32, top
 	}
 }
 
-// warm reads the rows ahead. Cache misses overlap here, which they cannot between draws, whose
-// branches are not predictable.
+// warm reads the rows before they are needed, to bring them into the cache. Here the cache misses can overlap.
+// Between draws they cannot, since the draws' branches are not predictable.
 func (l *lane) warm(counts wordCounts, rows []uint32) {
 	var sum uint32
 	for _, at := range rows {
@@ -129,7 +130,7 @@ func (l *lane) warm(counts wordCounts, rows []uint32) {
 	l.warmed = sum
 }
 
-// setWeights takes up a document, and returns the sum of its weights.
+// setWeights makes a document the current one, and returns the sum of its weights.
 func (l *lane) setWeights(doc []float32, alpha float32) float32 {
 	weight, inverse := l.weight[:len(doc)], l.inverse[:len(doc)]
 	var sum, other float32 // taking turns, so that an addition need not wait for the last
