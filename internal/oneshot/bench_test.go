@@ -35,7 +35,8 @@ func BenchmarkSpill(b *testing.B) {
 		b.ReportMetric(float64(memory.HeapAlloc)/1e6, "heap-MB")
 		b.ReportMetric(float64(builder.files.spool.written)/1e6, "disk-MB")
 		for s := builder.newShortlister(builder.Days(), nil); len(s.waiting) > 0; {
-			delete(s.texts, s.next().Day)
+			s.next()
+			clear(s.texts)
 		}
 		if err := builder.Close(); err != nil {
 			b.Fatal(err)

@@ -1,13 +1,15 @@
 // Package oneshot makes a calendar from one pass over some posts, with the counting and ranking
-// that the stores use. It files the records by day, on disk if they are many, and then counts one
-// day after another.
+// that the stores use. It files the records by day, on disk if they are many, and then goes through
+// the days in order, a few at a time.
 package oneshot
 
 import (
 	"cmp"
 	"maps"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"twical/internal/count"
@@ -35,10 +37,12 @@ type Builder struct {
 	// unquotable holds the posts that came again as ones that may not be quoted.
 	unquotable map[mention.PostKey]bool
 	roundPosts int // maxRoundPosts, but for tests
+	cores      int
 
 	posts   int64 // those not taken back, as of the last applyRetractions
 	applied bool  // no batch has come since
-	viewed  mention.Record
+
+	failing sync.Mutex // days are counted on several cores
 	err     error
 }
 
@@ -47,6 +51,7 @@ func New() *Builder {
 	return &Builder{
 		files:      dayFiles{spool: spool{limit: memoryBytes}, days: map[count.Day]*dayFile{}},
 		roundPosts: maxRoundPosts,
+		cores:      min(runtime.GOMAXPROCS(0), maxCores),
 		unquotable: map[mention.PostKey]bool{},
 		aliases:    map[[2]string]string{},
 	}
@@ -54,9 +59,17 @@ func New() *Builder {
 
 // NewBatch tags posts, and returns their batch.
 func NewBatch(posts []post.Post, tag mention.TagAll) *mention.Batch {
-	var batch mention.Batch
+	batch := spareBatches.Get().(*mention.Batch)
 	batch.AddAll(posts, tag, time.Now())
-	return &batch
+	return batch
+}
+
+var spareBatches = sync.Pool{New: func() any { return new(mention.Batch) }}
+
+// Recycle lets NewBatch use a batch's memory again.
+func Recycle(batch *mention.Batch) {
+	batch.Reset()
+	spareBatches.Put(batch)
 }
 
 // Count adds a batch. A delete may come before its post or after it, in any batch.
@@ -100,10 +113,11 @@ func (b *Builder) applyRetractions() {
 	if b.retractions.ClosesAccounts() || b.hasAliases {
 		b.retractByID()
 	}
+	var viewed mention.Record
 	for day, file := range b.files.days {
 		file.levels = count.Levels{}
 		b.fail(b.files.each(day, func(it item) {
-			if r := b.view(it); !b.retractions.Voids(r) {
+			if r := b.view(&viewed, it); !b.retractions.Voids(r) {
 				file.levels[count.LevelOf(it.key)]++
 			} else if r.Dates[0].Day == day.Date {
 				b.posts--
@@ -115,9 +129,10 @@ func (b *Builder) applyRetractions() {
 // retractByID retracts by their ids the posts that go by their account or their alias, so that
 // their retweets go too.
 func (b *Builder) retractByID() {
+	var viewed mention.Record
 	for day := range b.files.days {
 		b.fail(b.files.each(day, func(it item) {
-			if r := b.view(it); r.Variant == 0 && b.retractions.Closed(r) {
+			if r := b.view(&viewed, it); r.Variant == 0 && b.retractions.Closed(r) {
 				b.retractions.Add(mention.Retraction{Source: r.Source, ID: r.ID})
 			} else if b.retractions.Deletes(r.Source, r.Alias) {
 				b.retractVersions(r.Source, r.ID)
@@ -130,14 +145,20 @@ func (b *Builder) retractVersions(source, id string) {
 	b.retractions.Add(mention.Retraction{Source: source, ID: id, At: calendar.MaxDay.Time()})
 }
 
-// view returns an item's record, which is valid until the next call.
-func (b *Builder) view(it item) *mention.Record {
-	_, err := b.viewed.View(it.encoded)
+// view decodes an item into r, which is valid for as long as the item is.
+func (b *Builder) view(r *mention.Record, it item) *mention.Record {
+	_, err := r.View(it.encoded)
 	b.fail(err)
-	return &b.viewed
+	return r
 }
 
-func (b *Builder) fail(err error) { b.err = cmp.Or(b.err, err) }
+func (b *Builder) fail(err error) {
+	if err != nil {
+		b.failing.Lock()
+		defer b.failing.Unlock()
+		b.err = cmp.Or(b.err, err)
+	}
+}
 
 // Status returns the number of posts that count, and the times of the newest, counted or not.
 func (b *Builder) Status() calendar.Status {

@@ -190,9 +190,10 @@ func TestSpillingChangesNothingAndLeavesNoFile(t *testing.T) {
 	if len(want) == 0 || !reflect.DeepEqual(entries(spilled), want) {
 		t.Error("the entries differ")
 	}
-	spilled.roundPosts = 1
-	if !reflect.DeepEqual(entries(spilled), want) {
-		t.Error("the entries differ when ranked in many rounds")
+	for _, cores := range []int{1, 5} {
+		if spilled.roundPosts, spilled.cores = 1, cores; !reflect.DeepEqual(entries(spilled), want) {
+			t.Errorf("the entries differ when ranked in many rounds on %d cores", cores)
+		}
 	}
 }
 

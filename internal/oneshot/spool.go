@@ -22,6 +22,9 @@ type extent struct{ start, length int64 }
 func (s *spool) append(b []byte) (extent, error) {
 	at := extent{s.written + int64(len(s.tail)), int64(len(b))}
 	if len(s.tail)+len(b) <= s.limit {
+		if len(s.tail) > s.limit/16 && cap(s.tail) < s.limit { // the input is large, so copy it for the last time
+			s.tail = append(make([]byte, 0, s.limit), s.tail...)
+		}
 		s.tail = appendDoubling(s.tail, b)
 		return at, nil
 	}

@@ -39,13 +39,18 @@ func Build(ctx context.Context, in Input, o BuildOptions) (calendar.Reader, Summ
 	if ranking.Models, err = rank.Load(o.Models); err != nil {
 		return nil, Summary{}, err
 	}
-	if ranking.Types, err = eventtype.Load(o.Models); err != nil {
+	if o.Models == "" {
+		go eventtype.Shipped() // these cannot fail, so they can be unpacked while the posts are read
+	} else if ranking.Types, err = eventtype.Load(o.Models); err != nil {
 		return nil, Summary{}, err
 	}
 	builder := oneshot.New()
 	summary, err := countPosts(ctx, in, tagger, builder)
 	if err != nil {
 		return nil, summary, cmp.Or(err, builder.Close())
+	}
+	if ranking.Types == nil {
+		ranking.Types = eventtype.Shipped()
 	}
 	var details []calendar.Detail
 	if o.Days != nil {
@@ -72,6 +77,7 @@ func countPosts(ctx context.Context, in Input, t *Tagger, builder *oneshot.Build
 		summary.Dated += batch.Dated
 		summary.Unsupported += batch.Unsupported
 		summary.Refused += batch.Future + batch.Oversized
+		defer oneshot.Recycle(batch)
 		return builder.Count(batch)
 	})
 	summary.Duplicates = builder.Duplicates
