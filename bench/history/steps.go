@@ -25,7 +25,7 @@ var steps = map[string]func(*world, context.Context) error{
 }
 
 // end is when every history ends.
-var end = time.Date(2026, time.June, 1, 18, 0, 0, 0, time.UTC)
+var end = time.Date(2026, time.March, 10, 12, 0, 0, 0, time.UTC)
 
 // world is a store on SQLite, with a crowd that posts to it and a clock.
 type world struct {

@@ -53,7 +53,7 @@ func (d *Decoder) appendPost(posts []post.Post, f *fields, how dialect) ([]post.
 			return posts, err
 		}
 	}
-	if max(len(p.ID), len(p.Alias), len(p.User), len(p.RetweetOf)) > maxNameBytes {
+	if max(len(p.ID), len(p.Alias), len(p.User), len(p.RetweetOf), len(p.OriginalUser)) > maxNameBytes {
 		return posts, errLongName
 	}
 	if !p.Deleted {
@@ -80,7 +80,7 @@ func (d *Decoder) fill(p *post.Post, f *fields, how dialect) (content uint64, _ 
 		return 0, errLongText
 	}
 	p.User, p.Lang, p.URL = authorName(f.value[userField]), languageOf(f), linkOf(f)
-	p.RetweetOf = exactID(f.value[retweetField], false)
+	p.RetweetOf, p.OriginalUser = exactID(f.value[retweetField], false), authorName(f.value[originalUserField])
 	p.Unquotable, p.Bot = f.is(sensitiveFlag) || f.is(indexableFlag) || f.value[warningField] != "", f.is(botFlag)
 	zoneShift, err := d.fillTimes(p, f, how)
 	if err != nil {
@@ -224,7 +224,7 @@ func (d *Decoder) copyStrings(p *post.Post) (valid bool) {
 		p.Text = text
 		return valid
 	}
-	parts := [...]*string{&p.ID, &p.Alias, &p.Source, &p.User, &p.Lang, &p.RetweetOf, &p.URL, &p.Text}
+	parts := [...]*string{&p.ID, &p.Alias, &p.Source, &p.User, &p.Lang, &p.RetweetOf, &p.OriginalUser, &p.URL, &p.Text}
 	scratch := d.scratch[:0]
 	for _, part := range parts {
 		if *part != "" {

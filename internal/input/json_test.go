@@ -50,7 +50,7 @@ var jsonCases = []struct{ name, in, want string }{
 		"v1.1 retweet in an array",
 		`[{"created_at":"Tue Mar 10 14:00:00 +0000 2026","id_str":"5","full_text":"RT @b: cu…","user":{"id_str":"7","utc_offset":3600},` +
 			`"retweeted_status":{"created_at":"Mon Mar 09 14:00:00 +0000 2026","id_str":"3","full_text":"whole","user":{"id_str":"8","utc_offset":0}}}]`,
-		`{"id":"5","created_at":"2026-03-10T14:00:00Z","utc_offset":0,"user":"7","retweet_of":"3","original_created_at":"2026-03-09T14:00:00Z","text":"whole"}`,
+		`{"id":"5","created_at":"2026-03-10T14:00:00Z","utc_offset":0,"user":"7","retweet_of":"3","original_user":"8","original_created_at":"2026-03-09T14:00:00Z","text":"whole"}`,
 	}, {
 		"v2 page over many lines",
 		"{\n\"data\": [\n" + `{"id":"5","created_at":"2026-03-10T14:00:00.000Z","author_id":"7","text":"RT cu…","referenced_tweets":[{"type":"quoted","id":"2"},{"type":"retweeted","id":"3"}]}` +

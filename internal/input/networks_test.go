@@ -111,7 +111,7 @@ var networkCases = []struct{ name, in, want string }{
 	{
 		"a boost names its original's uri, and keeps its limits",
 		status(`"content":"","reblog":`+strings.Replace(status(`"content":"hi","sensitive":true`, ""), "s/9", "s/1", 1), ""),
-		mastodonPost(`"retweet_of":"https://a.example/s/1","original_created_at":` + at + `,"alias_id":"5","unquotable":true,"text":"hi"`),
+		mastodonPost(`"retweet_of":"https://a.example/s/1","original_user":"ann@a.example","original_created_at":` + at + `,"alias_id":"5","unquotable":true,"text":"hi"`),
 	},
 	{
 		"an outbox",
@@ -139,7 +139,7 @@ var networkCases = []struct{ name, in, want string }{
 		`{"id":1,"data":{"rest_id":"5","legacy":{"created_at":` + at + `,"user_id_str":"7","full_text":"RT cu…","retweeted_status_result":{"result":{"tweet":{"rest_id":"3",` +
 			`"note_tweet":{"note_tweet_results":{"result":{"text":"whole"}}},"legacy":{"created_at":` + at + `,"user_id_str":"8","full_text":"cut","possibly_sensitive":true}}}}}}}` + "\n" +
 			`{"id_str":"6","created_at":` + at + `,"text":"no","user":{"id":7,"protected":true}}`,
-		`{"id":"5","created_at":` + at + `,"user":"7","retweet_of":"3","original_created_at":` + at + `,"unquotable":true,"text":"whole"}`,
+		`{"id":"5","created_at":` + at + `,"user":"7","retweet_of":"3","original_user":"8","original_created_at":` + at + `,"unquotable":true,"text":"whole"}`,
 	},
 }
 
