@@ -146,21 +146,29 @@ func TestSpreadsheetGivesEachSheetOfPosts(t *testing.T) {
 	}
 }
 
-// withSheetXML returns the invented spreadsheet with another first sheet.
+// withSheetXML returns the smallest spreadsheet that has this sheet.
 func withSheetXML(t testing.TB, sheet string) []byte {
 	t.Helper()
-	whole := fixture(t, "sheet.xlsx")
-	parts, err := zip.NewReader(bytes.NewReader(whole), int64(len(whole)))
-	if err != nil {
-		t.Fatal(err)
+	const relation = "http://schemas.openxmlformats.org/officeDocument/2006/relationships"
+	relationships := func(kind, target string) string {
+		return `<Relationships xmlns="http://schemas.openxmlformats.org/package/2006/relationships">` +
+			`<Relationship Id="r1" Type="` + relation + "/" + kind + `" Target="` + target + `"/></Relationships>`
 	}
 	var content bytes.Buffer
 	z := zip.NewWriter(&content)
-	for _, part := range parts.File {
-		if part.Name != "xl/worksheets/sheet1.xml" {
-			_ = z.Copy(part)
-		} else if w, err := z.Create(part.Name); err == nil {
-			_, _ = io.WriteString(w, sheet)
+	for _, part := range [][2]string{
+		{"_rels/.rels", relationships("officeDocument", "xl/workbook.xml")},
+		{"xl/_rels/workbook.xml.rels", relationships("worksheet", "worksheets/sheet1.xml")},
+		{"xl/workbook.xml", `<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" xmlns:r="` + relation + `">` +
+			`<sheets><sheet name="a" sheetId="1" r:id="r1"/></sheets></workbook>`},
+		{"xl/worksheets/sheet1.xml", sheet},
+	} {
+		header := &zip.FileHeader{Name: part[0]}
+		if len(part[1]) > 1<<20 { // a compressor takes longer to start than a small sheet takes to read
+			header.Method = zip.Deflate
+		}
+		if w, err := z.CreateHeader(header); err == nil {
+			_, _ = io.WriteString(w, part[1])
 		}
 	}
 	if err := z.Close(); err != nil {

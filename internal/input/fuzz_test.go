@@ -2,7 +2,12 @@ package input
 
 import (
 	"bytes"
+	"encoding/csv"
 	"encoding/json"
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
 	"reflect"
 	"slices"
 	"strings"
@@ -10,6 +15,8 @@ import (
 	"time"
 	"unicode/utf8"
 
+	"twical/internal/input/parquet"
+	"twical/internal/input/xlsx"
 	"twical/shared/post"
 )
 
@@ -80,28 +87,52 @@ func FuzzFile(f *testing.F) {
 	})
 }
 
-// checkFile reads a file on disk, which must give sound posts or fail.
-func checkFile(t *testing.T, name string, content []byte) {
-	got := readFiles(t, withConverters, saved(t, name, content))
-	if len(got.posts) == 0 && got.FailedFiles == 0 {
-		t.Fatal("no post, and no failure")
+// reusedFile returns a function that gives one file new content. A fuzz run has no time to make a folder.
+func reusedFile(f *testing.F) func(*testing.T, []byte) *os.File {
+	file, err := os.Create(filepath.Join(f.TempDir(), "in"))
+	if err != nil {
+		f.Fatal(err)
 	}
-	for _, p := range got.posts {
-		checkPost(t, p)
+	f.Cleanup(func() { file.Close() })
+	return func(t *testing.T, content []byte) *os.File {
+		_, err := file.WriteAt(content, 0)
+		if err = errors.Join(err, file.Truncate(int64(len(content)))); err != nil {
+			t.Fatal(err)
+		}
+		return file
 	}
 }
 
+// FuzzParquet and FuzzSheet check only the text that a file is turned into. FuzzFile covers the reading of any text.
 func FuzzParquet(f *testing.F) {
 	f.Add(fixture(f, "bluesky-post-views.parquet"))
 	f.Add(parquetFile(f, []parquetRow{{Text: "hi", CreatedAt: time.Unix(1773151200, 0), Langs: []string{"ja", "en"}}}))
-	f.Fuzz(func(t *testing.T, content []byte) { checkFile(t, "in.parquet", content) })
+	save := reusedFile(f)
+	f.Fuzz(func(t *testing.T, content []byte) {
+		var lines bytes.Buffer
+		_ = parquet.WriteJSONLines(save(t, content), func([]string) bool { return true }, &lines) // the rows before a fault count
+		for line := range bytes.Lines(lines.Bytes()) {
+			if !json.Valid(line) {
+				t.Fatalf("a row became %q", line)
+			}
+		}
+	})
 }
 
 // FuzzSheet varies a sheet's XML, since a change to the packed file only breaks its checksum.
 func FuzzSheet(f *testing.F) {
-	f.Add(`<worksheet><sheetData><row r="1"><c r="A1" t="str"><v>text</v></c><c t="inlineStr"><is><t>date</t></is></c></row>` +
-		`<row><c t="str"><v>hi</v></c><c r="B2" s="1"><v>46091.625</v></c></row></sheetData></worksheet>`)
-	f.Fuzz(func(t *testing.T, sheet string) { checkFile(t, "in.xlsx", withSheetXML(t, sheet)) })
+	const seed = `<worksheet><sheetData><row r="1"><c r="A1" t="str"><v>text</v></c><c t="inlineStr"><is><t>date</t></is></c></row>` +
+		`<row><c t="str"><v>hi</v></c><c r="B2" s="1"><v>46091.625</v></c></row></sheetData></worksheet>`
+	f.Add(seed)
+	save := reusedFile(f)
+	f.Fuzz(func(t *testing.T, sheet string) {
+		var table bytes.Buffer
+		_ = xlsx.EachSheet(save(t, withSheetXML(t, sheet)), func(_ string, writeCSV func(io.Writer) error) { _ = writeCSV(&table) })
+		rows, err := csv.NewReader(&table).ReadAll()
+		if err != nil || sheet == seed && len(rows) != 2 {
+			t.Fatalf("got the rows %q and %v", rows, err)
+		}
+	})
 }
 
 func FuzzStamp(f *testing.F) {
