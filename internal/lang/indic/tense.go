@@ -11,7 +11,7 @@ import (
 // Verbs are the endings that show a language's tenses.
 type Verbs struct {
 	Past, Future []string
-	// Final show the past only on a word that is tagged as a verb and ends its sentence.
+	// Final are endings that show the past only on a word that is tagged as a verb and ends its sentence.
 	Final []string
 	// Neither are the endings of common words that only look like verbs.
 	Neither []string

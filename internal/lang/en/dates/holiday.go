@@ -78,7 +78,7 @@ func holidayWords() []Words {
 	return words
 }
 
-// A holiday that is named out of season is a topic, a title, or another country's day.
+// A holiday that is named far from its date is a topic, a title, or another country's day.
 const seasonBefore, seasonAfter = 75, 7
 
 var holidayRules = []Rule{{
@@ -102,7 +102,7 @@ var holidayRules = []Rule{{
 		case before.Is(Habit), after.Is(period), isTitle(m), opensName(m), describesThing(m), isCutShort(m):
 			return Swallow
 		case before.Is(is) && m.Before(2).Is(Date), after.Is(is) && m.After(2).Is(Date):
-			return Swallow // the post's own word for the day stands
+			return Swallow // "Sunday is Mother's Day": the date that the post gives takes precedence
 		}
 		r := m.NamedHoliday(seasonAfter)
 		led := before.Is(on|until|This) || before.Is(leads) && closes(after)

@@ -113,7 +113,7 @@ func isQuoted(m *Match) bool {
 	return (mark == `"` || mark == "'") && m.Word(m.After(1)) == mark
 }
 
-// isAbbreviation reports whether "sat", "sun", "wed" or "mon" has the company of a weekday.
+// isAbbreviation reports whether the words around "sat", "sun", "wed" or "mon" show that it is a weekday.
 func isAbbreviation(m *Match) bool {
 	word, before, after := m.Head(), m.Before(1), m.After(1)
 	if after.Is(Dot) {
@@ -168,7 +168,7 @@ func weekdayLean(m *Match) Tense {
 			return -2 * Clear
 		}
 		if OnOrAfter(m.Today, m.Head().Value) == m.Today+6 {
-			return 0 // as likely a report "for" yesterday
+			return 0 // that weekday was also yesterday, and a report "for" yesterday is as likely
 		}
 		return 2 * Clear
 	case "until", "till", "til":
@@ -194,7 +194,7 @@ func weekdayLean(m *Match) Tense {
 		return -3 // "Saturday's match" is mostly one that has been played
 	}
 	if m.Token(m.After(1)).Case == token.Title && !m.Final().Exists() && !m.Before(1).Is(leads) && !m.After(1).Is(function) && m.Seen&Clock == 0 {
-		return -3 // a heading, such as "Thursday Ratings", is mostly over a report
+		return -3 // a heading such as "Thursday Ratings" mostly introduces a report of a past day
 	}
 	return 0
 }

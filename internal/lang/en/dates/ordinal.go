@@ -94,7 +94,7 @@ var ordinalRules = []Rule{{
 		}
 		if m.Get(the).Exists() && day.Value == 13 {
 			m.StartAt(0)
-			return Swallow // the film
+			return Swallow // "Friday the 13th" is mostly the film
 		}
 		return Result{}
 	},
@@ -109,7 +109,7 @@ var ordinalRules = []Rule{{
 	Build: func(m *Match) Result {
 		next := m.After(1)
 		if !m.Get(the).Exists() && (!m.Get(leads).Is(on|until) || m.Final().Value <= 10 || next.Is(And) && !m.After(2).Is(Ordinal)) {
-			return Result{} // "on 2nd" is a base, and "on 15th and Main" a corner
+			return Result{} // without "the", "on 2nd" may be a base in baseball, and "on 15th and Main" a street corner
 		}
 		if !m.Final().Is(Day) || m.Final().Is(Spelled) || !closes(next) || isPossessive(m) ||
 			next.Is(And|To|Dash|Comma) && m.After(2).Is(Ordinal|the) && m.Seen&Date != 0 ||

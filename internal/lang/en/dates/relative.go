@@ -42,7 +42,7 @@ var idioms = []Words{{Class: Spent, Spellings: `
 	over_night good_morning good_mornin good_afternoon good_evening good_night good_nite gd_morning
 	christmas_island easter_island`}}
 
-// bedtimeHour is when a night's posts stop counting from the evening before.
+// Until bedtimeHour in the morning, an author may still be counting days from the evening before.
 const bedtimeHour = 5
 
 var relativeRules = []Rule{{

@@ -88,12 +88,12 @@ var weekdayRules = []Rule{{
 			return On(OnOrAfter(m.Today+1, weekday.Value), doc.Weekday, 0)
 		case which.Is(Next):
 			day := m.InWeek(1, weekday.Value)
-			if day == m.Today+1 { // which would be "tomorrow"
+			if day == m.Today+1 { // uncertain, since the author could have written "tomorrow"
 				return On(day, doc.GuessedWeekday, 0)
 			}
 			return On(day, doc.Weekday, 0)
 		case which.Is(Last):
-			if m.Today-last <= 2 && last == m.InWeek(0, weekday.Value) { // which would be "yesterday" or "on Monday"
+			if m.Today-last <= 2 && last == m.InWeek(0, weekday.Value) { // for that day the author would write "yesterday" or "on Monday"
 				return On(last-Weeks, doc.GuessedWeekday, 0)
 			}
 			return On(last, doc.Weekday, 0)

@@ -8,7 +8,7 @@ import (
 func zoneWords() []Words {
 	var words []Words
 	for z, name := range zone.Names {
-		if zone.Zone(z) != zone.UTC { // which says nothing about an author
+		if zone.Zone(z) != zone.UTC { // people everywhere write UTC, so it does not show where the author is
 			words = append(words, Words{Class: zoneName, Value: z, Spellings: name.Spellings})
 		}
 	}

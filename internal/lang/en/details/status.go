@@ -218,7 +218,7 @@ func (c *clause) isAfterDecision() bool {
 
 // isPutOff reports "pushed back" and its like, which say that a day is off even with no new one.
 func (c *clause) isPutOff() bool {
-	if c.Word(c.word) == "delayed" { // otherwise it is mostly by hours
+	if c.Word(c.word) == "delayed" { // a delay is mostly of hours, so it needs a phrase such as "originally set for"
 		return c.Has(c.first, c.word, oldDay) && !c.Has(c.after, c.end, To|Counted)
 	}
 	return c.Word(c.word) == "pushed" && c.Word(c.after) == "back" && c.Tag(c.word) == "VBN" && c.Word(c.after+1) != "on" &&

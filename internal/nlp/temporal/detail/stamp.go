@@ -31,8 +31,8 @@ func (r *Reading) isStamp(t *timeOfDay, date *doc.Date, c doc.Clock) bool {
 	return r.isOver(date, c) && (isOdd && !c.HasOffset || isDateline) || r.isTimeOfPost(t, date, c)
 }
 
-// isSignature reports the "March 10, 2026 at 01:54AM" with which a program ends what it passes on.
-// The program's zone is unknown, so the day may be the next.
+// isSignature reports a time stamp such as "March 10, 2026 at 01:54AM", which a reposting bot adds to the end of a
+// post. The bot's zone is unknown, so the stamp's day may be the one after the post's.
 func (r *Reading) isSignature(t *timeOfDay, date *doc.Date) bool {
 	hasYear := len(r.Word(int(date.End)-1)) == len("2026") && r.Tokens[date.End-1].Kind == token.Number
 	if !hasYear || date.Day > r.Written+1 || t.hasZone || t.hour.separator != ':' || t.first != int(date.End)+1 || r.Seen&Public != 0 {
@@ -41,7 +41,8 @@ func (r *Reading) isSignature(t *timeOfDay, date *doc.Date) bool {
 	return t.hour.minute%30 != 0 && !slices.ContainsFunc(r.Tokens[t.end:], func(t token.Token) bool { return t.Kind == token.Word })
 }
 
-// isOver reports a time that has come when the post is written. Without a zone, it allows an hour for one.
+// isOver reports whether a time had already come when the post was written. If the time has no zone, the author's
+// clock is only a guess, so one hour later counts too.
 func (r *Reading) isOver(date *doc.Date, c doc.Clock) bool {
 	if c.HasOffset && !r.Post.CreatedAt.IsZero() {
 		return r.minutesSince(date, c) >= 0

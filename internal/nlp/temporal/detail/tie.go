@@ -237,8 +237,9 @@ func (r *Reading) clock(t *timeOfDay, date *doc.Date) doc.Clock {
 	return c
 }
 
-// likelyHalf reads an hour without "am" or "pm" as a reader would: by the part of the day that the
-// post names, by what is held, and else as an hour at which events are held.
+// likelyHalf decides between "am" and "pm" for an hour that has neither. It goes by a part of the day that the
+// post names, then by the kind of event (a class is mostly in the morning), and then by the hours at which events
+// usually start.
 func (r *Reading) likelyHalf(t *timeOfDay, date *doc.Date) int {
 	const earliestMorning, smallHours, near = 9, 5, 3
 	hour := t.hour.hour % 12

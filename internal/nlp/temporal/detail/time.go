@@ -129,7 +129,7 @@ func (c *cursor) hour() (h hour, ok bool) {
 	}
 	h.is24 = h.hour > 12 || a.digits > 0 && a.digits != 3 && a.text[0] == '0'
 	if c.hourWords(&h); c.grammar.Postpositions && h.isSure && h.hour <= 12 {
-		h.is24 = false // India pads its twelve hours with a zero
+		h.is24 = false // in India, "07:30" is written on the 12-hour clock too
 	}
 	if h.half != 0 && (h.hour > 12 && h.half == AM || h.hour > 12 && h.separator == 0) {
 		return h, false
@@ -323,7 +323,8 @@ func (r *Reading) isNearDate(t timeOfDay) bool {
 	return false
 }
 
-// endsPhrase reports whether a token shows that the number before it counts nothing.
+// endsPhrase reports whether a token shows that the number before it is not a quantity, as it is in "at 8
+// schools".
 func (r *Reading) endsPhrase(i int) bool {
 	if i == len(r.Tokens) || r.DateAt(i) != nil || r.Is(i, Daypart|At|Self) {
 		return true

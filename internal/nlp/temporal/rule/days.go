@@ -35,9 +35,9 @@ func from(start post.Day, month time.Month, day int) (post.Day, bool) {
 	return d, ok && d-start <= Years+1
 }
 
-// InNearestYear returns a date that was written without its year. Tense moves the point at
-// which last year's gives way to next year's, but a date close at hand wins against a tense that
-// may belong to something else: "they announced a show for May 3".
+// InNearestYear picks the year of a date that was written without one. The tense around it moves the choice
+// towards the past or the future. But a date close to today is kept whatever the tense, since the verb may be
+// about something else: "they announced a show for May 3".
 func (m *Match) InNearestYear(month time.Month, day int, form Form) Result {
 	const closeBehind, evenBehind, imminent, closeAhead = 60, 150, 21, 90
 	d, ok := from(m.Today-evenBehind, month, day)
@@ -95,8 +95,8 @@ func (m *Match) InWeek(weeks, weekday int) post.Day {
 	return OnOrAfter(monday, weekday) + post.Day(weeks*Weeks)
 }
 
-// lean is the tense of a bare weekday that is so many days ahead, before any word is read:
-// people speak of yesterday more than of six days on.
+// lean is the prior tense of a bare weekday, by how many days ahead it is. At 6 it points back, because people
+// speak of yesterday more often than of the day six days ahead.
 var lean = [Weeks]Tense{0, 3, 2, 2, 1, 0, -2}
 
 // ByTense returns today if it is that weekday, and else the last or the next, as the tense says.

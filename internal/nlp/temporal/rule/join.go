@@ -106,7 +106,8 @@ func WithWeekday(m *Match) Result {
 		others[0] = m.InNearestYear(time.Month(day), int(month), 0)
 	case r.Has(HasYear):
 	case r.Has(MonthFirst | MonthLast):
-		// A slip of a day is likelier than a date that is almost a year away.
+		// Try another year only if the date is far off. For a near date, a weekday that is wrong by one day is
+		// likelier.
 		if m.Distance(r.Day) > 2*Months {
 			others = [3]Result{r.InYear(year + 1), r.InYear(year - 1)}
 		}

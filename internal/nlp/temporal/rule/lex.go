@@ -57,8 +57,9 @@ func (m *Match) lex(l *lexicon, tokens []token.Token) {
 	}
 }
 
-// lexOrdinary is a short cut through lex for most tokens: words and signs that are no date word,
-// start no phrase and cannot come apart. It starts at token i, and returns the first that is not such, or else the last.
+// lexOrdinary is the fast path of lex, for words and signs that are no date word, start no phrase and have no
+// parts to split. It starts at token i, and returns the first token that needs the slow path, or else the last
+// token.
 func (m *Match) lexOrdinary(l *lexicon, tokens []token.Token, i int) int {
 	if !l.complete {
 		return i
