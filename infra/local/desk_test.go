@@ -21,11 +21,11 @@ import (
 
 const correctedTitle = "A title that an editor gave"
 
-// comingPosts are invented posts about 11 March 2026.
+// comingPosts are invented posts about 11 April 2026, a day that no other fixture names.
 func comingPosts() (posts []post.Post) {
 	for i, text := range []string{"Green Harbor releases Tin Stars", "Cannot wait to see Green Harbor play", "Green Harbor will perform the whole album"} {
 		posts = append(posts, post.Post{
-			ID: fmt.Sprint(9000 + i), Source: post.SourceX, User: fmt.Sprint("fan", i), CreatedAt: sourcetest.Start, Text: text + " tomorrow",
+			ID: fmt.Sprint(9000 + i), Source: post.SourceX, User: fmt.Sprint("fan", i), CreatedAt: sourcetest.Start.AddDate(0, 1, 0), Text: text + " tomorrow",
 		})
 	}
 	return posts

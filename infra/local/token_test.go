@@ -41,10 +41,11 @@ func TestSelfFillingStackBehindAToken(t *testing.T) {
 	if collect.invoke(t, collect.sampleEvent(t)); collected() != 50 {
 		t.Errorf("the runs should take the 50 posts that match, each going on from the last one's cursor:\n%s", collect.log())
 	}
+	token := r.secret("TokenSecret")
+	r.get("/v1/events?token="+token, http.StatusOK) // before the first fold
 	r.ingest(r.poll()...)
 	r.tick("functions/fold")
 
-	token := r.secret("TokenSecret")
 	r.loadPage(token)
 	r.get("/v1/events", http.StatusUnauthorized)
 	r.get("/v1/events?token=wrong", http.StatusUnauthorized)
