@@ -22,6 +22,13 @@ func runWithInput(t *testing.T, stdin string, args ...string) (status int, stdou
 	return status, out.String(), errs.String()
 }
 
+func TestTheCommandReadsParquetAndSpreadsheets(t *testing.T) {
+	for _, name := range []string{"bluesky-post-views.parquet", "sheet.xlsx"} {
+		_, said := storeCommand(t, 0, "", "tag", filepath.Join("../../internal/input/testdata/formats", name))
+		wantSaid(t, said, "3 posts read")
+	}
+}
+
 func TestTagPrintsEachPostAndCounts(t *testing.T) {
 	in := fridayPost + "{oops\n" + `{"id":"1","deleted":true}` + "\n" + `{"id":"2","lang":"fr","text":"Concert vendredi"}` + "\n" + fridayPost
 	status, stdout, stderr := runWithInput(t, in, "tag")

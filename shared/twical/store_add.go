@@ -23,7 +23,7 @@ func (s *Store) Add(ctx context.Context, in Input) (Summary, error) {
 	return s.load(ctx, in, s.ingester.NewBatch)
 }
 
-// Replace is Add, but each post takes the place of the reading that the store has of it. It corrects
+// Replace is like Add, but each post takes the place of the reading that the store has of it. It corrects
 // a load that was made with the wrong zone or with older models.
 func (s *Store) Replace(ctx context.Context, in Input) (Summary, error) {
 	started := time.Now()
@@ -58,7 +58,7 @@ func (s *Summary) addOutcome(before, after pipeline.Outcome) {
 	s.UnmatchedDeletes, s.Barred = after.UnmatchedDeletes-before.UnmatchedDeletes, after.Refused-before.Refused
 }
 
-// Queue is Add, but returns as soon as the posts are durable. They reach the calendar through
+// Queue is like Add, but returns as soon as the posts are durable. They reach the calendar through
 // KeepFresh or the next Settle, which is cheaper for many small inputs.
 func (s *Store) Queue(ctx context.Context, in Input) (Summary, error) {
 	return s.queue(ctx, in, s.ingester.NewBatch)
@@ -68,7 +68,10 @@ func (s *Store) Queue(ctx context.Context, in Input) (Summary, error) {
 // after a bad record when reading is strict.
 func (s *Store) read(ctx context.Context, in Input, newBatch func() *pipeline.Batch, use func(*pipeline.Batch) error) (ReadSummary, error) {
 	newWorker := func() func([]Post) (*pipeline.Batch, error) {
-		return func(posts []Post) (*pipeline.Batch, error) { return s.tagInto(newBatch(), posts), nil }
+		return func(posts []Post) (*pipeline.Batch, error) {
+			batch := newBatch()
+			return batch, s.tagInto(batch, posts)
+		}
 	}
 	return input.Read(ctx, in.Files, in.ReadOptions, newWorker, use)
 }
@@ -111,11 +114,14 @@ func (s *Store) commitAll(ctx context.Context, batches <-chan *pipeline.Batch, s
 	return nil
 }
 
-func (s *Store) tagInto(batch *pipeline.Batch, posts []Post) *pipeline.Batch {
+func (s *Store) tagInto(batch *pipeline.Batch, posts []Post) error {
+	if s.tagger == nil {
+		return errors.New("a Worker needs a Tagger to add posts")
+	}
 	tagger := s.tagger.borrow()
 	defer s.tagger.idle.Put(tagger)
 	batch.AddPosts(posts, tagger.TagAllDated)
-	return batch
+	return nil
 }
 
 func (s *Store) commit(ctx context.Context, batch *pipeline.Batch, summary *Summary) error {
@@ -147,7 +153,11 @@ func (s *Store) Follow(ctx context.Context, feed source.Source, o source.Options
 	o.Summary = &summary.ReadSummary
 	before := s.folder.Total()
 	err = source.Collect(ctx, feed, s.Cursors(), func(ctx context.Context, posts []Post) error {
-		return s.commit(ctx, s.tagInto(s.ingester.NewBatch(), posts), &summary)
+		batch := s.ingester.NewBatch()
+		if err := s.tagInto(batch, posts); err != nil {
+			return err
+		}
+		return s.commit(ctx, batch, &summary)
 	}, o)
 	ctx = context.WithoutCancel(ctx)
 	if err = errors.Join(err, s.noteSkipped(ctx, summary.Skipped)); !s.deployed {

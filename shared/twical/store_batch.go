@@ -11,16 +11,18 @@ import (
 type Batch struct {
 	store *Store
 	posts *pipeline.Batch
+	err   error // of Add
 }
 
 // NewBatch returns an empty Batch.
-func (s *Store) NewBatch() *Batch { return &Batch{s, s.ingester.NewBatch()} }
+func (s *Store) NewBatch() *Batch { return &Batch{store: s, posts: s.ingester.NewBatch()} }
 
-// Add tags posts and takes notices of deletion. Each needs an ID. It returns how many posts it refused
-// because they are dated in the future or are too long to keep.
+// Add tags posts and takes notices of deletion. Unlike Store.Add it fills in nothing, so each needs its
+// ID and Source. It returns how many posts it refused because they are dated in the future or are too long to keep.
 func (b *Batch) Add(posts []Post) (refused int) {
 	before := b.posts.Tally()
-	after := b.store.tagInto(b.posts, posts).Tally()
+	b.err = b.store.tagInto(b.posts, posts)
+	after := b.posts.Tally()
 	return after.Future - before.Future + after.Oversized - before.Oversized
 }
 
@@ -32,4 +34,9 @@ func (b *Batch) Counted() int { return b.posts.Counted() }
 
 // Commit stores the posts as Store.Queue does, and empties the batch. If it fails, add the posts
 // again: none will count twice.
-func (b *Batch) Commit(ctx context.Context) error { return b.store.commit(ctx, b.posts, new(Summary)) }
+func (b *Batch) Commit(ctx context.Context) error {
+	if b.err != nil {
+		return b.err
+	}
+	return b.store.commit(ctx, b.posts, new(Summary))
+}
