@@ -2,8 +2,8 @@ package crf
 
 import "slices"
 
-// These are the inner loops of tagging. Where the processor has AVX2 or NEON, their twins in
-// kernels_amd64.s and kernels_arm64.s run instead, and must give the same results.
+// These are the inner loops of tagging. Where the processor allows, their twins in kernels_amd64.s
+// and kernels_arm64.s run instead, and must give the same results.
 
 // positionsAtOnce is how many positions addTerms sums side by side, each in a register.
 const positionsAtOnce = 4

@@ -258,13 +258,12 @@ next:
 	JNS  hash
 	RET
 
-// func prefetchBlocks(chosen []Block, t *Table)
-TEXT ·prefetchBlocks(SB), NOSPLIT, $0-32
+// func prefetchBlocks(chosen []Block, blocks []byte, size int)
+TEXT ·prefetchBlocks(SB), NOSPLIT, $0-56
 	MOVQ chosen_base+0(FP), BX
 	MOVQ chosen_len+8(FP), CX
-	MOVQ t+24(FP), AX
-	MOVQ Table_blocks(AX), SI
-	MOVL Table_size(AX), DI
+	MOVQ blocks_base+24(FP), SI
+	MOVQ size+48(FP), DI
 	ADDQ SI, DI
 	JMP  next
 

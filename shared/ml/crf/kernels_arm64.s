@@ -229,16 +229,15 @@ next:
 	BPL  hash
 	RET
 
-// func prefetchBlocks(chosen []Block, t *Table)
-TEXT ·prefetchBlocks(SB), NOSPLIT, $0-32
-	MOVD  chosen_base+0(FP), R0
-	MOVD  chosen_len+8(FP), R2
-	MOVD  t+24(FP), R3
-	MOVWU Table_size(R3), R11
-	MOVD  Table_blocks(R3), R12
-	ADD   R11, R12, R13
-	SUB   $1, R13
-	B     next
+// func prefetchBlocks(chosen []Block, blocks []byte, size int)
+TEXT ·prefetchBlocks(SB), NOSPLIT, $0-56
+	MOVD chosen_base+0(FP), R0
+	MOVD chosen_len+8(FP), R2
+	MOVD blocks_base+24(FP), R12
+	MOVD size+48(FP), R11
+	ADD  R11, R12, R13
+	SUB  $1, R13
+	B    next
 
 block:
 	MOVWU.P 4(R0), R4

@@ -8,4 +8,4 @@ var (
 	hashKeys, findBlocks    = hashKeysPortable, findBlocksPortable
 )
 
-func prefetchBlocks([]Block, *Table) {}
+func prefetchBlocks([]Block, []byte, int) {}

@@ -30,8 +30,10 @@ func hashKeys(hashes, keys []uint64, t *Table)
 //go:noescape
 func findBlocks(chosen []Block, hashes []uint64, t *Table)
 
+// prefetchBlocks asks for the first and last byte of each block.
+//
 //go:noescape
-func prefetchBlocks(chosen []Block, t *Table)
+func prefetchBlocks(chosen []Block, blocks []byte, size int)
 
 var (
 	addTerms, addBlocks     = addTermsPortable, addBlocksPortable

@@ -1,7 +1,8 @@
 // Package crf is a linear-chain conditional random field (Lafferty, McCallum and Pereira, 2001).
 //
 // A Model has real weights and is what Train makes. For tagging, Quantise packs its rows into
-// bytes, Scores adds them with vector instructions, and a Decoder finds the best labels.
+// bytes, a Table finds a feature's rows, Scores adds them with vector instructions, and a Decoder
+// finds the best labels.
 package crf
 
 // MaxLabels is the most labels that a model can have, so that a set of labels is one word.

@@ -34,7 +34,14 @@ func (t *Table) findHash(hash uint64) Block { return Block(t.index.numberOf(hash
 func (t *Table) HashAll(hashes, keys []uint64) { hashKeys(hashes[:len(keys)], keys, t) }
 
 // FindAll is the second half. It prefetches the blocks that it finds.
-func (t *Table) FindAll(chosen []Block, hashes []uint64) { findBlocks(chosen[:len(hashes)], hashes, t) }
+func (t *Table) FindAll(chosen []Block, hashes []uint64) {
+	const cacheLine = 64
+	chosen = chosen[:len(hashes)]
+	findBlocks(chosen, hashes, t) // which asks for each block's first and last byte
+	if t.size > 2*cacheLine {
+		prefetchBlocks(chosen, t.blocks[cacheLine:], int(t.size)-2*cacheLine)
+	}
+}
 
 // Prefetch asks the processor to start loading blocks into its cache, and does not wait for them.
-func (t *Table) Prefetch(chosen []Block) { prefetchBlocks(chosen, t) }
+func (t *Table) Prefetch(chosen []Block) { prefetchBlocks(chosen, t.blocks, int(t.size)) }

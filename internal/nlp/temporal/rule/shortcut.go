@@ -13,10 +13,16 @@ import (
 //
 // It is a perfect hash table: keys fall into groups, and each group has a multiplier that puts its keys in free slots.
 type shortcuts struct {
-	multipliers [1 << groupBits]uint16
-	slots       []shortcut // a power of two
+	groups [1 << groupBits]group
+	slots  []shortcut // a power of two
 	// complete says that no stem is shorter than a key, so that the table alone can rule a word out.
 	complete bool
+}
+
+type group struct {
+	multiplier uint16
+	// filter has a bit for each key. It keeps most other words from loading a slot, which leaves more of the cache to the taggers.
+	filter uint16
 }
 
 // shortcut has a copy of what most callers need of its node. It is half a cache line.
@@ -28,7 +34,12 @@ type shortcut struct {
 	node      uint16
 }
 
-const groupBits = 10
+// A key times goldenRatio is its hash. The top bits choose its group, and the next four its bit in the filter.
+const (
+	goldenRatio = 0x9E3779B97F4A7C15
+	groupBits   = 10
+	filterShift = 64 - groupBits - 4
+)
 
 // addShortcuts fills the table from the spellings that the trie holds.
 func (l *lexicon) addShortcuts(spellings []string) {
@@ -46,14 +57,17 @@ func (l *lexicon) addShortcuts(spellings []string) {
 		at, _ := l.walk(0, word)
 		n := &l.nodes[at]
 		s := shortcut{token.KeyOf(word), n.class, n.followers, n.value, uint16(at)}
-		if group := &groups[hashOf(s.key)>>(64-groupBits)]; !slices.Contains(*group, s) {
+		if group := &groups[s.key*goldenRatio>>(64-groupBits)]; !slices.Contains(*group, s) {
 			*group, keys = append(*group, s), keys+1
 		}
 	}
 	l.slots = make([]shortcut, 1<<bits.Len(keys+keys/2))
-	for g, group := range groups {
-		for l.multipliers[g] = 1; !l.fill(group); {
-			l.multipliers[g] += 2
+	for g, members := range groups {
+		for _, s := range members {
+			l.groups[g].filter |= 1 << (s.key * goldenRatio >> filterShift & 15)
+		}
+		for l.groups[g].multiplier = 1; !l.fill(members); {
+			l.groups[g].multiplier += 2
 		}
 	}
 }
@@ -72,11 +86,10 @@ func (s *shortcuts) fill(group []shortcut) bool {
 	return true
 }
 
-func hashOf(key uint64) uint64 { return key * 0x9E3779B97F4A7C15 }
-
 func (s *shortcuts) slotOf(key uint64) *shortcut {
-	hash := hashOf(key)
-	return &s.slots[hash*uint64(s.multipliers[hash>>(64-groupBits)])>>48&uint64(len(s.slots)-1)]
+	hash := key * goldenRatio
+	g := &s.groups[hash>>(64-groupBits)]
+	return &s.slots[hash*uint64(g.multiplier)>>48&uint64(len(s.slots)-1)&-(uint64(g.filter)>>(hash>>filterShift&15)&1)]
 }
 
 // shortcutOf returns the zero shortcut, which leads to the root, if no listed word has the key.
