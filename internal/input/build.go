@@ -72,7 +72,8 @@ func (d *Decoder) fill(p *post.Post, f *fields, how dialect) (content uint64, _ 
 	if !f.has(textField) {
 		return 0, errNoText
 	}
-	// No escape makes a text ten times as long, so a longer one need not be decoded to be refused.
+	// Decoding shrinks a text by less than ten times, so a longer text is over the limit anyway, and is not
+	// decoded.
 	if p.Text = f.value[textField]; how.decodeText != nil && len(p.Text) <= 10*MaxTextBytes {
 		p.Text = how.decodeText(p.Text)
 	}
@@ -174,7 +175,8 @@ func (d *Decoder) fillTimes(p *post.Post, f *fields, how dialect) (zoneShift tim
 	} else if strings.Contains(clock, ":") && !strings.Contains(written, ":") && !isDigits(written) {
 		written += " " + clock
 	}
-	// The id's time settles nothing for a time in UTC, which most posts have.
+	// The time inside the id helps to find a missing zone. It is not needed for a time in UTC, which most posts
+	// have.
 	var minted time.Time
 	if isUTC := len(written) > len(time.DateTime) && written[4] == '-' && written[len(written)-1] == 'Z'; !isUTC || p.RetweetOf != "" {
 		minted = post.MintedAt(p.Source, p.ID)
@@ -228,7 +230,8 @@ func (d *Decoder) copyStrings(p *post.Post) (valid bool) {
 	scratch := d.scratch[:0]
 	for _, part := range parts {
 		if *part != "" {
-			// The gap keeps two broken ends from passing as one character.
+			// The space keeps invalid bytes at the end of one string and the start of the next from forming a
+			// valid character.
 			scratch = append(append(scratch, *part...), ' ')
 		}
 	}

@@ -57,7 +57,7 @@ const (
 
 	// Fields that are true or false.
 	sensitiveFlag
-	indexableFlag // the one that counts when it is false
+	indexableFlag // unlike the other flags, it matters when it is false
 	adultFlag
 	privateFlag
 	botFlag

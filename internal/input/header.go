@@ -44,7 +44,7 @@ func findTable(head [][]byte, extension string, opts *Options) (*table, error) {
 				l.slots, l.firstRow, l.score, l.collectorsZone = slots, offset, certainScore, chosen == nil
 				l.hasHeader = false
 				if best.score == 0 && len(best.names) == len(names) && bytes.ContainsAny(head[0], ":") {
-					l.firstRow = 0 // a row with a time of day is no title, though it has a flaw
+					l.firstRow = 0 // the first line has a time of day, so it is a faulty row and not a title
 				}
 			}
 			if l.score > best.score || l.score == best.score && len(names) > len(best.names) && (l.score == 0 || l.firstRow == best.firstRow) {

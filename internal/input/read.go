@@ -165,7 +165,8 @@ func (t *tally) report(f *fileState, p Problem) error {
 		return nil
 	case p.Warning:
 	case p.Fatal || errors.Is(p.Err, errDateOrder) && f.isTable:
-		// Keeping only a table's days past the 12th would give a calendar that looks whole.
+		// An unclear order of day and month fails the whole table. Skipping just those rows would keep only the
+		// days after the 12th, and give a calendar that looks complete but is not.
 		p.Fatal = true
 		f.givenUp.Store(true)
 		t.FailedFiles++

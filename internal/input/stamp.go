@@ -67,7 +67,7 @@ func (d *Decoder) readTime(written, zoneColumn string, minted time.Time, order D
 		return s, fmt.Errorf("the time %s is in a zone, %s, that is unknown or has several meanings: name it with --tz, as in --tz Asia/Kolkata",
 			quote(written), s.zone)
 	}
-	// With nothing to go by, "tomorrow" is the day after the one written.
+	// Nothing gives a zone, so take the time as written to be the author's own clock.
 	s.local = true
 	return s, nil
 }

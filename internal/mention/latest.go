@@ -54,8 +54,8 @@ func (l *Latest) Merge(other Latest) {
 // mayTake reports whether a post of that time could be among the newest.
 func (l Latest) mayTake(at time.Time) bool { return len(l) < latestPosts || !at.Before(l[len(l)-1].At) }
 
-// Without leaves out the posts that are gone. If that is all that it has room for, the oldest of their
-// times stays, since no other post is later.
+// Without leaves out the posts that are gone. If the list was full and all of them are gone, it keeps the oldest,
+// whose time is an upper bound on that of every remaining post.
 func (l Latest) Without(gone func(Stamp) bool) Latest {
 	left := slices.DeleteFunc(slices.Clone(l), gone)
 	if len(left) == 0 && len(l) == latestPosts {

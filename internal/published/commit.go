@@ -17,7 +17,8 @@ import (
 	"twical/shared/store"
 )
 
-// recentCommits is how many commits may pass before a writer can no longer tell if its own was one.
+// recentCommits is how many commits the root remembers. After more than that, a writer whose reply was lost cannot
+// tell whether its own commit succeeded.
 const recentCommits = 32
 
 // transaction is one attempt to commit.
@@ -185,7 +186,7 @@ func (c *Calendar) outcome(ctx context.Context, tx *transaction, swapErr error) 
 	case slices.Contains(s.Recent, tx.stamp):
 		return nil
 	case s.Commit == tx.Commit && errors.Is(swapErr, store.ErrConflict):
-		return errLost // to a write that is still under way; this one's objects are left to sweep
+		return errLost // another write is still under way, and sweep will delete this one's objects
 	case s.Commit <= tx.Commit || s.Commit > tx.Commit+recentCommits:
 		return swapErr
 	}

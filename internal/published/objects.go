@@ -26,8 +26,8 @@ func (s *snapshot) objectNames(ctx context.Context) ([]string, error) {
 	return names, err
 }
 
-// sweep deletes the objects that are not in use and never can be: those made for a commit whose
-// number is taken. They may hold the text of deleted posts.
+// sweep deletes the objects of failed commits, which may hold the text of deleted posts. It takes only those whose
+// commit number has been used, since others may belong to a commit that is still under way.
 func (c *Calendar) sweep(ctx context.Context) error {
 	unused, err := read(ctx, c, func(s *snapshot) ([]string, error) {
 		used, err := s.objectNames(ctx)

@@ -38,7 +38,8 @@ func Of(tag string, tokens []token.Token) (language string, readable bool) {
 			return l.Tag, true
 		}
 	}
-	// A tag stands for Latin letters, in which any language may be typed, and for a script that is not read.
+	// Trust the post's own tag if it is in Latin letters, in which any language may be typed, or in a script that
+	// no language here has.
 	if tag != "" && (script == spec.Latin && (tagged == nil || tagged.Writing.Script != script) || script == otherScript && tagged == nil) {
 		return tag, false
 	}
