@@ -49,7 +49,14 @@ func (c *Calendar) serving(ctx context.Context) (*Calendar, error) {
 		return c, err
 	}
 	interim, err := c.Interim(ctx)
-	return cmp.Or(interim, c), err
+	if interim == nil && err == nil {
+		return c, nil
+	}
+	// What Interim reads is deleted once this calendar is published, which may have happened meanwhile.
+	if s, latestErr := c.latest(ctx); latestErr != nil || !s.Overview.Published.IsZero() {
+		return c, latestErr
+	}
+	return interim, err
 }
 
 // served returns the latest snapshot of that calendar.
