@@ -1,7 +1,10 @@
 package input
 
 import (
+	"fmt"
+	"math/rand/v2"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -243,5 +246,27 @@ func TestMatch(t *testing.T) {
 	}
 	if _, err := NewMatcher([]string{" "}); err == nil {
 		t.Error("an empty word was accepted")
+	}
+}
+
+// The parser guesses each key from the records before, which must never change what it reads.
+func TestARecordReadsTheSameAfterAnyOthers(t *testing.T) {
+	var records []string
+	for _, c := range slices.Concat(jsonCases, networkCases) {
+		records = slices.AppendSeq(records, strings.Lines(c.in))
+	}
+	for i := range maxKeptKeys + 50 {
+		records = append(records, fmt.Sprintf(`{"k%d":1,"user":{"text":"no","id":7},"te\u0078t" : "yes","id":%d}`, i, i))
+	}
+	random := rand.New(rand.NewPCG(1, 1))
+	options := Options{TimeOptional: true}
+	used := NewDecoder(options)
+	for range 12_000 {
+		record := []byte(records[random.IntN([]int{len(records) - maxKeptKeys, len(records), len(records)}[random.IntN(3)])])
+		got, gotErrs := used.Append(nil, record)
+		want, wantErrs := NewDecoder(options).Append(nil, record)
+		if !reflect.DeepEqual(got, want) || fmt.Sprint(gotErrs) != fmt.Sprint(wantErrs) {
+			t.Fatalf("%s gave %+v and %v, want %+v and %v", record, got, gotErrs, want, wantErrs)
+		}
 	}
 }

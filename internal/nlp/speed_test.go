@@ -5,6 +5,7 @@ package nlp_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"twical/internal/corpus"
@@ -40,5 +41,10 @@ func BenchmarkStages(b *testing.B) {
 		d.Tokens = tokenizer.Split(p.Text)
 		crfs.Tag(&d)
 	})
-	stage("all", func(p *post.Post) { all.Tag(p) })
+	b.Run("all", func(b *testing.B) {
+		for b.Loop() {
+			all.TagAll(slices.Values(posts), func(*doc.Doc) {})
+		}
+		b.ReportMetric(float64(b.N*len(posts))/b.Elapsed().Seconds(), "posts/s")
+	})
 }

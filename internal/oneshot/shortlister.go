@@ -125,7 +125,7 @@ func (s *shortlister) countEach(days []count.Day, use func(i int, counted *count
 // recordsOf returns at least as many records as a day's count holds.
 func (b *Builder) recordsOf(day count.Day) (records int) {
 	for _, n := range b.files.days[day].levels {
-		records += int(n)
+		records += n
 	}
 	return min(records, count.MaxDayPosts)
 }

@@ -1,10 +1,13 @@
 package docjson
 
 import (
+	"bytes"
 	"encoding/json"
+	"math/rand/v2"
 	"strings"
 	"testing"
 	"time"
+	"unicode/utf8"
 
 	"pgregory.net/rapid"
 
@@ -63,4 +66,39 @@ func TestAnyTextComesBackThroughTheStandardLibrary(t *testing.T) {
 			t.Fatalf("got %+v", got)
 		}
 	})
+}
+
+func TestEveryTokenComesBackFromAGeneralDecoder(t *testing.T) {
+	pieces := []string{"a", "word", " ", " ", "\n", `"`, `\`, "\x7f", "é", "’", "\u2028", "🔥", "कल", strings.Repeat("long", 9), strings.Repeat(" ", 300)}
+	tags := []string{"NN", "PRP$", `"`, "", "A_VERY_LONG_TAG"}
+	random := rand.New(rand.NewPCG(1, 1))
+	var encoder Encoder
+	for range 2000 {
+		d := doc.Doc{Post: new(post.Post)}
+		for range random.IntN(50) {
+			d.Post.Text += pieces[random.IntN(len(pieces))]
+		}
+		d.Tokens = new(token.Tokenizer).Split(d.Post.Text)
+		for range d.Tokens {
+			d.POS = append(d.POS, tags[random.IntN(1+random.IntN(len(tags)))])
+		}
+		var got struct {
+			Text   string
+			Tokens []struct {
+				Text, POS  string
+				Start, End int
+			}
+		}
+		line := encoder.Append(nil, &d)
+		if err := json.Unmarshal(line, &got); err != nil || got.Text != d.Post.Text || len(got.Tokens) != len(d.Tokens) || bytes.ContainsAny(line, "\x7f\u2028") {
+			t.Fatalf("%q gave %s: %v", d.Post.Text, line, err)
+		}
+		points := []rune(got.Text)
+		for i, g := range got.Tokens {
+			before, want := d.Post.Text[:d.Tokens[i].Start], d.Post.Text[d.Tokens[i].Start:d.Tokens[i].End]
+			if g.Text != want || g.POS != d.POS[i] || g.Start != utf8.RuneCountInString(before) || string(points[g.Start:g.End]) != want {
+				t.Fatalf("%q: token %d came back as %+v", d.Post.Text, i, g)
+			}
+		}
+	}
 }

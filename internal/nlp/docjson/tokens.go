@@ -35,8 +35,8 @@ func (e *Encoder) appendCommonTokens(b []byte, d *doc.Doc, i int) ([]byte, int) 
 	tokens := d.Tokens[:min(len(d.Tokens), len(d.POS))]
 	tags, at, limit := d.POS[:len(tokens)], len(b), uint32(maxDigits-1)
 	// The limit keeps out offsets of four digits, and any byte that may need escaping.
-	if from := d.Tokens[i].Start; e.escapes {
-		limit = min(limit, uint32(int(from)+mayEscape.Index(e.text[from:])))
+	if from := uint32(d.Tokens[i].Start); e.escapes && from < limit {
+		limit = from + uint32(mayEscape.Index(e.text[from:min(int(limit), len(e.text))]))
 	}
 	for b = b[:cap(b)]; uint(i) < uint(len(tokens)); i++ {
 		start, end, ending := uint32(tokens[i].Start), uint32(tokens[i].End), e.endingOf(tags[i])

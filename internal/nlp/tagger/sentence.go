@@ -49,9 +49,9 @@ type sentence struct {
 	padded []facts
 	style  uint8
 
-	usages  *crf.Table // the model's, by the vocabulary
-	places  []uint64   // each token's hash in that table
-	usageAt []crf.Block
+	usages      *crf.Table // the model's, by the vocabulary
+	usageHashes []uint64   // each token's hash in that table
+	usageAt     []crf.Block
 }
 
 func (s *sentence) tokens() []facts { return s.padded[padding : len(s.padded)-padding] }
@@ -67,13 +67,13 @@ func (m *Model) lookUp(s *sentence, tokens []token.Token) {
 		s.usages = crf.NewTable(m.vocabulary, m.usages, 0, usageBytes)
 	}
 	s.hashes, s.words = resized(s.hashes, len(tokens)+1), resized(s.words, len(tokens))
-	s.places, s.usageAt = resized(s.places, len(tokens)), resized(s.usageAt, len(tokens))
+	s.usageHashes, s.usageAt = resized(s.usageHashes, len(tokens)), resized(s.usageAt, len(tokens))
 	hashes := s.hashes[:len(tokens)]
 	for i := range tokens {
 		hashes[i] = xxh3.HashString(spelling(&tokens[i]))
 	}
 	s.hashes[len(tokens)] = 0
-	s.usages.HashAll(s.places, hashes)
+	s.usages.HashAll(s.usageHashes, hashes)
 
 	s.padded = resized(s.padded, len(tokens)+2*padding)
 	clear(s.padded)
@@ -87,7 +87,7 @@ func (m *Model) lookUp(s *sentence, tokens []token.Token) {
 		opening = openingAfter(t, opening)
 	}
 
-	s.usages.FindAll(s.usageAt, s.places)
+	s.usages.FindAll(s.usageAt, s.usageHashes)
 	words := s.words[:len(s.usageAt)]
 	for i, at := range s.usageAt {
 		words[i] = uint32(at / usageBytes)

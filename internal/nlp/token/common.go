@@ -16,10 +16,10 @@ func (t *Tokenizer) commonTokens(text string, i int) int {
 	for i < len(text) && len(tokens) < cap(tokens) {
 		eight := binary.LittleEndian.Uint64(lowered[i : i+8 : i+8])
 		first := byte(eight)
-		eight |= 'a' - 'A'
+		eight |= 'a' - 'A' // the first letter may be a capital
 		length := swar.Index(^swar.Between(eight, 'a', 'z') & swar.TopBits)
 		key, end := eight&swar.First(length), i+length
-		kind, letterCase := Word, Title-Case(first>>5&1)
+		kind, letterCase := Word, Title-Case(first>>5&1) // Lower for a small letter, without a branch
 		if length == 0 {
 			if first <= ' ' {
 				i++

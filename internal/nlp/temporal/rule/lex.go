@@ -73,6 +73,7 @@ func (m *Match) lexOrdinary(l *lexicon, tokens []token.Token, i int) int {
 	return i + count
 }
 
+// ordinaryPieces is the loop of lexOrdinary. It calls nothing, so that its values stay in registers.
 func (l *lexicon) ordinaryPieces(pieces []Piece, tokens []token.Token, first int32) (count int, seen Class) {
 	pieces = pieces[:len(tokens)]
 	for i := 1; i < len(tokens); i++ {
