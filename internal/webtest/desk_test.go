@@ -150,9 +150,15 @@ func (d *desk) publish(more ...calendar.Detail) {
 	must(d.t, w.Finish(d.t.Context(), overview, true))
 }
 
+// blankPath is an empty page that shares the calendar's storage in the browser.
+const blankPath = "blank"
+
 func (d *desk) breakable(handler http.Handler) http.HandlerFunc {
 	return func(w http.ResponseWriter, r *http.Request) {
 		switch {
+		case r.URL.Path == "/"+blankPath:
+			fmt.Fprint(w, `<!doctype html><link rel="icon" href="data:,">`)
+			return
 		case d.hung.Load():
 			select {
 			case <-r.Context().Done():

@@ -61,12 +61,15 @@ func TestAnEventShowsOnEachOfItsDays(t *testing.T) {
 func TestChangesSinceTheLastVisit(t *testing.T) {
 	atBothWidths(t, func(_ *testing.T, b *tab) {
 		d := openDesk(b, "", api.Options{})
+		// A page of another site would run in another process. The old page could then go on noting the
+		// visit for a while, and the new one could read the storage before it had been cleared.
+		b.do(chromedp.Navigate(d.address + blankPath))
 		b.run("sessionStorage.clear()") // as closing the tab does
-		b.do(leave)
+		b.check("localStorage.length === 1")
 		d.entry(concert).Status = calendar.Cancelled
 		d.publish(invented(5, "Velvet Harbor", "Velvet Harbor signing", "Exhibit", 45))
 
-		b.open(d.address)
+		b.do(chromedp.Navigate(d.address))
 		b.see("#tabs .unread")
 		b.click("#tabs a", "Changes")
 		b.see(".group-of-rows", "Cancelled, postponed or moved", concert)
