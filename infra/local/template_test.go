@@ -11,6 +11,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -25,7 +26,13 @@ func (s *stack) wantBuilt(t *testing.T) {
 		must(t, err)
 		binary, err := elf.Open(filepath.Join(folder, "bootstrap"))
 		must(t, err)
-		must(t, binary.Close())
+		symbols, err := binary.Symbols()
+		must(t, errors.Join(err, binary.Close()))
+		// Every function imports the taggers through the library, and the linker must drop their models.
+		hasModels := slices.ContainsFunc(symbols, func(s elf.Symbol) bool { return s.Name == "twical/internal/nlp.englishTagger" })
+		if hasModels != (name == "IngestFunction") {
+			t.Errorf("only ingest should hold the taggers' models; whether %s does: %v", name, hasModels)
+		}
 		if info.Path != "twical/"+f.CodeURI || binary.Machine != elf.EM_AARCH64 {
 			t.Errorf("%s is %s for %v", name, info.Path, binary.Machine)
 		}
