@@ -43,7 +43,8 @@ const (
 	now
 	zoneName // the zone.Zone
 	period   // "weekend", "month": a time that is not one day
-	plural
+	plural   // of a Unit
+	pluralWeekday
 	bedtime
 	moved
 	zoneUsed // marks a post whose named zone has been applied

@@ -10,10 +10,10 @@ import (
 // habitRules keep the weekdays of a routine from being read as dates.
 var habitRules = []Rule{{
 	Name:    "possessive weekday without its apostrophe",
-	Pattern: []Class{plural},
+	Pattern: []Class{pluralWeekday},
 	Build: func(m *Match) Result {
 		before, next := m.Before(1), m.After(1)
-		if !m.Head().Is(Habit) || m.POS(next) != "NN" || next.Is(Daypart|Clock|Habit|Glued) || m.Token(next).Case != token.Lower ||
+		if m.POS(next) != "NN" || next.Is(Daypart|Clock|Habit|Glued) || m.Token(next).Case != token.Lower ||
 			before.Is(And|Comma|Habit|owner|the) || before.Is(on) && m.POS(m.After(2)) == "VBZ" {
 			return Result{}
 		}

@@ -19,7 +19,7 @@ func calendarWords() []Words {
 			"wednesday wed weds wensday wendsday wendesday",
 			"thursday thurs thur thu thrs", "friday fri fridy",
 			"saturday sat saterday saturaday"),
-		Series(Habit|Daypart|plural, 0, "sundays", "mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays"), // a Daypart, to count as a date word
+		Series(Habit|Daypart|pluralWeekday, 0, "sundays", "mondays", "tuesdays", "wednesdays", "thursdays", "fridays", "saturdays"), // a Daypart, to count as a date word
 		[]Words{
 			{Class: Weak, Spellings: "may march mar sun mon wed sat"},
 			{Class: Unit, Value: Days, Spellings: "day days sleep sleeps"},
