@@ -13,12 +13,14 @@ import (
 	"twical/internal/eventtype"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
+	"twical/internal/namekind"
 	"twical/shared/calendar"
 )
 
 // Describer describes stories. It is not safe for concurrent use.
 type Describer struct {
 	NameModel, PhraseModel *logistic.Model
+	Kinds                  namekind.Model
 	// Types may be nil, and then every entry is of the type Other.
 	Types *eventtype.Model
 
@@ -86,6 +88,9 @@ func ShareOf(posts []count.Sampled, holds func(count.Sampled) bool) float64 {
 	}
 	return float64(n) / float64(max(len(posts), 1))
 }
+
+// Publicity returns the probability that a post ties a happening of public interest to its pair's day.
+func Publicity(p count.Sampled) float64 { return logistic.Sigmoid(p.Dates[p.Date].Publicity.LogOdds()) }
 
 // logVoices is the scale on which models see an amount of support.
 func logVoices(w count.Weight) float64 { return math.Log1p(w.Voices()) }

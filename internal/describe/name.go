@@ -12,6 +12,7 @@ import (
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekey"
+	"twical/internal/namekind"
 	"twical/internal/nlp/token"
 )
 
@@ -21,6 +22,7 @@ type NameOption struct {
 	Form *merge.Form
 	// Text is the form as it would be shown.
 	Text     string
+	Kinds    namekind.Probabilities
 	Features logistic.Vector
 	// LogOdds is how likely the text is to be the whole, correct name of the event or of a main participant.
 	LogOdds float64
@@ -33,7 +35,7 @@ const (
 )
 
 // NameOptions returns every way to name a story.
-func NameOptions(s *merge.Story) []NameOption {
+func (d *Describer) NameOptions(s *merge.Story) []NameOption {
 	var options []NameOption
 	names := s.Peak.Names[:min(len(s.Peak.Names), maxNames)]
 	for _, n := range names {
@@ -45,6 +47,7 @@ func NameOptions(s *merge.Story) []NameOption {
 				continue
 			}
 			o := NameOption{Name: n, Form: f, Text: completed(f, plainText(f))}
+			o.Kinds = d.Kinds.Of(o.Text)
 			o.Features = nameFeatures(s.Peak, o)
 			options = append(options, o)
 		}
@@ -72,7 +75,7 @@ func mayStandFor(f *merge.Form, n *merge.Name) bool {
 
 // chooseNames returns the best option of all, and the best of each other name.
 func (d *Describer) chooseNames(s *merge.Story) (lead NameOption, others []NameOption) {
-	for _, o := range NameOptions(s) {
+	for _, o := range d.NameOptions(s) {
 		o.LogOdds = d.NameModel.LogOdds(o.Features)
 		switch last := len(others) - 1; {
 		case last < 0 || others[last].Name != o.Name:

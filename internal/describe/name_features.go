@@ -15,6 +15,7 @@ import (
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekey"
+	"twical/internal/namekind"
 )
 
 // nameFeatures describes an option by its support, its spelling and its use, and never by which name it is.
@@ -23,6 +24,9 @@ func nameFeatures(e *merge.Event, o NameOption) logistic.Vector {
 	addStanding(&v, e, o)
 	addSpelling(&v, o)
 	addUse(&v, o)
+	for kind, p := range o.Kinds.Likely {
+		v.AddCase("kind", namekind.Names[kind], p)
+	}
 	return v
 }
 
@@ -137,6 +141,11 @@ func addUse(v *logistic.Vector, o NameOption) {
 	}))
 	v.Add("a location on this day", merge.Share(o.Form.DayRoles[mention.Location], o.Form.Voices))
 	v.Add("a venue on this day", merge.Share(o.Form.DayRoles[mention.Venue], o.Form.Voices))
+	public := 0.0
+	for _, p := range posts {
+		public += Publicity(p)
+	}
+	v.Add("in public posts", public/float64(max(len(posts), 1)))
 	v.Add("one of many names", ShareOf(posts, func(p count.Sampled) bool { return len(p.Entities) >= 5 }))
 	v.Add("near the date", ShareOf(posts, func(p count.Sampled) bool { return gap(p.Dates[p.Date].Span, p.Entities[p.Entity].Span) <= 3 }))
 	v.Add("before a phrase", ShareOf(posts, func(p count.Sampled) bool {

@@ -26,11 +26,13 @@ type PhraseOption struct {
 	LogOdds float64
 
 	key             string
+	isTypeNoun      bool         // it is the plain noun of the entry's type, which no post need have
 	own, related    count.Weight // from the tagged phrases of the lead and head, and of the other names
 	textVoices      count.Weight // the part of own that is from Text itself
 	tagged, written int          // the sampled posts that have it as a tagged phrase, and in any way
 	beside, atDate  int          // those that have it next to the name, and next to the date
 	verbs           int          // those that have it as a verb
+	public          float64      // the sum of the probabilities that the written posts tell of a public happening
 }
 
 // taggedPhrases adds up the phrases of the lead and of each day's head, heaviest first.
@@ -119,6 +121,9 @@ func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
 	for _, p := range desc.Posts {
 		options.countPost(p)
 	}
+	if noun := desc.wording().TypeNouns[desc.Type]; noun != "" {
+		options.add(noun).isTypeNoun = true
+	}
 	for i := range options {
 		options[i].Features = d.phraseFeatures(desc, &options[i], options)
 	}
@@ -137,6 +142,7 @@ func (options *phraseOptions) countPost(p count.Sampled) {
 		seen = append(seen, o.key)
 		o.tagged++
 		o.written++
+		o.public += Publicity(p)
 		if gap(phrase.Span, p.Entities[p.Entity].Span) <= 2 {
 			o.beside++
 		}
@@ -150,7 +156,9 @@ func (options *phraseOptions) countPost(p count.Sampled) {
 	for _, word := range p.Keywords {
 		if kind := lexicon.KindOfWord(word); kind != nil && !slices.Contains(seen, kind.Key) {
 			seen = append(seen, kind.Key)
-			options.add(kind.Key).written++
+			o := options.add(kind.Key)
+			o.written++
+			o.public += Publicity(p)
 		}
 	}
 }
@@ -163,7 +171,12 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 	for i := range options {
 		options[i].LogOdds = d.PhraseModel.LogOdds(options[i].Features)
 	}
-	best := slices.MaxFunc(options, func(a, b PhraseOption) int { return cmp.Compare(a.LogOdds, b.LogOdds) })
+	slices.SortStableFunc(options, func(a, b PhraseOption) int { return cmp.Compare(b.LogOdds, a.LogOdds) })
+	best := options[0]
+	// The posts' own word comes before the type's noun, if it is more likely right than wrong.
+	if best.isTypeNoun && len(options) > 1 && options[1].written > best.written && options[1].Trust() >= 0.5 {
+		best = options[1]
+	}
 	if desc.isAnniversary() {
 		kinds := slices.DeleteFunc(slices.Clone(options), func(o PhraseOption) bool { return !desc.namesAnniversary(o) })
 		if len(kinds) > 0 {
@@ -172,7 +185,7 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 	}
 	// For a holiday, prefer a phrase of observing it, such as a greeting, to a doubtful phrase about something
 	// else.
-	if i := slices.IndexFunc(options, isObserving); i >= 0 && desc.Lead.Name.IsObservance() && best.Trust() < 0.5 {
+	if i := slices.IndexFunc(options, isObserving); i >= 0 && desc.Lead.Name.IsObservance() && (best.isTypeNoun || best.Trust() < 0.5) {
 		return options[i]
 	}
 	return best
@@ -181,7 +194,7 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 // Trust returns the probability that the phrase says what happens, or 0 if there is no phrase.
 // A word that its language does not list is not trusted from one post alone.
 func (o *PhraseOption) Trust() float64 {
-	if o.Text == "" || o.Kind == nil && o.written < minAgreeing && o.own <= count.Voice {
+	if o.Text == "" || o.Kind == nil && !o.isTypeNoun && o.written < minAgreeing && o.own <= count.Voice {
 		return 0
 	}
 	return logistic.Sigmoid(o.LogOdds)

@@ -12,9 +12,6 @@ import (
 	"twical/internal/namekey"
 )
 
-// WordFeature begins the name of the feature that says which word an option is.
-const WordFeature = "word: "
-
 func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []PhraseOption) logistic.Vector {
 	var most count.Weight
 	for i := range all {
@@ -46,12 +43,18 @@ func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []Phr
 	v.Add("typical of the type", typical)
 	v.Add("typical of a sure type", typical*desc.TypeProbability)
 	v.Flag("typical of another type", typical == 0 && eventtype.IsPublic(language, o.Text))
-	v.Flag("the type's own noun", o.key == desc.wording().TypeNouns[desc.Type])
+	if o.isTypeNoun {
+		v.Flag("the type's own noun", true)
+		v.Add("the noun of a sure type", desc.TypeProbability)
+		v.AddCase("the noun of the type", desc.Type, desc.TypeProbability)
+	}
+	v.Flag("in no post", o.written == 0 && o.own == 0)
+	v.Add("in public posts", o.public/float64(max(o.written, 1)))
 	// Most posts that name a holiday are about something else, and so are their phrases.
 	v.Flag("untypical of an observance", typical == 0 && desc.Lead.Name.IsObservance())
-	// Only listed words are features, so that no name can become one.
-	if o.Kind != nil {
-		v.Flag(WordFeature+o.key, true)
+	// Only listed words and verbs are features, so that no name can become one.
+	if o.Kind != nil || 2*o.verbs > o.tagged && !strings.Contains(o.key, " ") {
+		v.AddCase("word", o.key, 1)
 	}
 	return v
 }

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	// minTrust is the probability below which a phrase gives way to the plain noun of the entry's type.
+	// minTrust is the probability from which a phrase is trusted.
 	minTrust = 0.35
 	// sureType is the probability from which a title may rely on the entry's type.
 	sureType = 0.6
@@ -34,7 +34,7 @@ func (desc *Description) ShownPhrase() string {
 
 // telling returns the entry's phrase, and the pattern of a title with one name. If the date is a deadline or an
 // anniversary, that decides the phrase, because the posts' own phrases are about what happens on another day.
-// Otherwise it is the best phrase if that can be trusted, or else the plain noun of the entry's type.
+// Otherwise it is the best option, which may be the plain noun of the entry's type.
 func (desc *Description) telling() (phrase, pattern string) {
 	wording, lead, best := desc.wording(), desc.Lead.Name, &desc.Phrase
 	trusted := best.Trust() >= minTrust
@@ -56,8 +56,8 @@ func (desc *Description) telling() (phrase, pattern string) {
 		return wording.DeadlineNoun, wording.Deadline
 	}
 	phrase, pattern = best.shown(), wording.Phrase
-	if noun := wording.TypeNouns[desc.Type]; !trusted && noun != "" && desc.TypeProbability >= sureType {
-		phrase, pattern = noun, wording.Noun
+	if best.isTypeNoun && best.Kind == nil {
+		pattern = wording.Noun
 	}
 	kind, words := lexicon.KindOf(phrase), namekey.Words(desc.Lead.Text)
 	namesAnOccasion := slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) })

@@ -6,7 +6,6 @@ import (
 	"io"
 
 	"twical/internal/eval/ranking"
-	recipe "twical/internal/recipe/ranking"
 )
 
 // Calendar prints how five corpora's calendars score against their keys of known events.
@@ -53,5 +52,5 @@ func (r *Run) calendarExperiment(ctx context.Context, refits bool) (*ranking.Exp
 	if err != nil {
 		return nil, err
 	}
-	return ranking.NewExperiment(recipe.OpenCorpora(ctx, r.Data, tagger.TagDated), types, r.Models)
+	return ranking.NewExperiment(ctx, r.Data, tagger.TagDated, types, r.Models)
 }

@@ -23,21 +23,28 @@ type Hash uint32
 // Of returns the Hash for a token's Norm. Inflected forms mostly give the same one.
 func Of(norm string) Hash { return Hash(xxh3.HashString(lang.OfWord(norm).Stemmer.Word(norm))) }
 
-// Append appends the post's first distinct content words, leaving out its dates. A date that is
-// given by the name of a holiday counts as the word "holiday".
+// Append appends the distinct content words that stand nearest to the post's first date, or to its start
+// if it has none. The dates themselves are left out, but a holiday's name counts as the word "holiday".
 func Append(dst []Hash, d *doc.Doc) []Hash {
 	first := len(dst)
 	if slices.ContainsFunc(d.Dates, func(date doc.Date) bool { return date.Kind == doc.Holiday }) {
 		dst = append(dst, Of("holiday"))
 	}
-	for i, t := range d.Tokens {
-		if len(dst)-first == MaxPerPost {
-			break
+	add := func(i int32) {
+		if i < 0 || int(i) >= len(d.Tokens) || len(dst)-first == MaxPerPost {
+			return
 		}
-		w, ok := OfToken(t)
-		if ok && !inDate(d, int32(i)) && !slices.Contains(dst[first:], w) {
+		if w, ok := OfToken(d.Tokens[i]); ok && !inDate(d, i) && !slices.Contains(dst[first:], w) {
 			dst = append(dst, w)
 		}
+	}
+	var centre int32
+	if len(d.Dates) > 0 {
+		centre = d.Dates[0].First
+	}
+	for away := int32(0); int(away) < len(d.Tokens) && len(dst)-first < MaxPerPost; away++ {
+		add(centre + away)
+		add(centre - away - 1)
 	}
 	return dst
 }
@@ -54,6 +61,7 @@ func OfToken(t token.Token) (Hash, bool) {
 	return Of(norm), true
 }
 
+// inDate reports whether token i is part of a date. Words that only imply one, such as "on his birthday", are not.
 func inDate(d *doc.Doc, i int32) bool {
-	return slices.ContainsFunc(d.Dates, func(date doc.Date) bool { return date.First <= i && i < date.End })
+	return slices.ContainsFunc(d.Dates, func(date doc.Date) bool { return date.Kind != doc.Implied && date.First <= i && i < date.End })
 }

@@ -10,6 +10,7 @@ import (
 
 	"twical/internal/keyword"
 	"twical/internal/nlp/doc"
+	"twical/internal/publicity"
 	"twical/shared/post"
 )
 
@@ -57,6 +58,7 @@ const (
 	partOffset
 	partStatus
 	partSense
+	partPublicity
 )
 
 // ErrCorrupt is the error for bytes that are not a whole record.
@@ -114,6 +116,7 @@ func (r *Record) write(w *writer) {
 		w.signed(partOffset, int64(d.Clock.Offset))
 		w.number(partStatus, uint64(d.Status))
 		w.number(partSense, uint64(d.Sense))
+		w.signed(partPublicity, int64(d.Publicity))
 		w.close(start)
 	}
 	for _, p := range r.Places {
@@ -270,6 +273,8 @@ func readDate(outer *reader) (d Date) {
 			d.Status = doc.Status(in.number % Statuses)
 		case partSense:
 			d.Sense = doc.Sense(in.number)
+		case partPublicity:
+			d.Publicity = publicity.Rating(in.signed())
 		default:
 		}
 	}

@@ -9,8 +9,10 @@ import (
 	"twical/internal/keyword"
 	"twical/internal/lang"
 	"twical/internal/namekey"
+	"twical/internal/nlp/detect"
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
+	"twical/internal/publicity"
 )
 
 // FromDoc returns the record of a tagged post, or false if the post lacks an entity or a date.
@@ -35,6 +37,7 @@ func FromAnyDoc(d *doc.Doc) (Record, bool) {
 	}
 	card := cardStart(d)
 	r.addDates(d, card)
+	r.RateDates(d, publicity.Shipped)
 	r.addPhrases(d)
 	r.addPlaces(d)
 	r.Keywords = keyword.Append(make([]keyword.Hash, 0, keyword.MaxPerPost), d)
@@ -123,6 +126,14 @@ func (r *Record) addDates(d *doc.Doc, card int) {
 				Clock: date.Clock, Status: date.Status, Sense: date.Sense, Span: spanOf(d, date.Span),
 			})
 		}
+	}
+}
+
+// RateDates sets the publicity of each of the record's dates, from where its post first gives it.
+func (r *Record) RateDates(d *doc.Doc, model detect.Model) {
+	for i := range r.Dates {
+		first := slices.IndexFunc(d.Dates, func(date doc.Date) bool { return date.Day == r.Dates[i].Day })
+		r.Dates[i].Publicity = publicity.Rate(model, d, &d.Dates[first])
 	}
 }
 

@@ -13,6 +13,7 @@ import (
 
 	"twical/internal/keyword"
 	"twical/internal/nlp/doc"
+	"twical/internal/publicity"
 	"twical/shared/post"
 )
 
@@ -104,6 +105,8 @@ type Date struct {
 	Clock   doc.Clock
 	Status  doc.Status
 	Sense   doc.Sense
+	// Publicity says how far the post ties a happening of public interest to the day.
+	Publicity publicity.Rating
 	Span
 }
 

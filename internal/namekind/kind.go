@@ -2,6 +2,8 @@
 // place or a broadcaster. It is a linear classifier of the name's words and their endings.
 package namekind
 
+import "slices"
+
 // Kind is a kind of name.
 type Kind int
 
@@ -35,3 +37,15 @@ var Names = [Kinds]string{
 
 // Probabilities has the probability of each kind.
 type Probabilities [Kinds]float64
+
+// Likeliest returns the kind with the highest probability.
+func (p *Probabilities) Likeliest() Kind { return Kind(slices.Index(p[:], slices.Max(p[:]))) }
+
+// Likely yields the kinds that have a probability of a tenth or more.
+func (p *Probabilities) Likely(yield func(Kind, float64) bool) {
+	for kind, probability := range p {
+		if probability >= 0.1 && !yield(Kind(kind), probability) {
+			return
+		}
+	}
+}

@@ -2,14 +2,10 @@ package namekind
 
 import (
 	"math"
-	"slices"
 	"testing"
 )
 
-func likeliest(m Model, name string) Kind {
-	p := m.Of(name)
-	return Kind(slices.Index(p[:], slices.Max(p[:])))
-}
+func likeliest(m Model, name string) Kind { return new(m.Of(name)).Likeliest() }
 
 func TestAModelKnowsItsNamesAndGuessesFromTheirWords(t *testing.T) {
 	var examples []Example

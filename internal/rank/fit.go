@@ -3,10 +3,10 @@ package rank
 import (
 	"slices"
 
-	"twical/internal/describe"
 	"twical/internal/eventtype"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
+	"twical/internal/namekind"
 	"twical/internal/score"
 )
 
@@ -32,15 +32,15 @@ const (
 )
 
 // Fit fits the models in the order in which they are used, since each sees the choices of those before it.
-func Fit(judged []Judged, types *eventtype.Model) *Models {
-	m := &Models{Version: formatVersion}
+func Fit(judged []Judged, types *eventtype.Model, kinds namekind.Model) *Models {
+	m := &Models{Version: formatVersion, Kinds: kinds}
 	describer := m.Describer(types)
 	// Only a real event has a right name or phrase.
 	events := slices.DeleteFunc(slices.Clone(judged), func(j Judged) bool { return !j.DateIsRight() })
 
 	var examples []logistic.Example
 	for _, j := range events {
-		options := describe.NameOptions(j.Story)
+		options := describer.NameOptions(j.Story)
 		for _, o := range options {
 			examples = append(examples, example(o.Features, j.NameIsRight(o.Text), len(options)))
 		}

@@ -12,7 +12,6 @@ import (
 	"testing"
 
 	"twical/internal/count"
-	"twical/internal/describe"
 	"twical/internal/eventtype"
 	"twical/internal/mention"
 	"twical/internal/mention/mentiontest"
@@ -75,7 +74,7 @@ func unusual() []mention.Record {
 	for _, text := range []string{
 		"[Up] *sneezes* {the 1st|d22}", "[kite club] {then|e11} https://example.com/ #one #two #three #four", "#SaveOurPier {then|e12}",
 		"#PMKiteFest #Xy {then|e13}", "[Happy Senator News] {then|e14}", "[City Council] *gave up* {then|e15} throwback forecast",
-		"my [North Varrow Annual Kite Road] {then|e-400}", "via [Dunmere] {then|e200}", "[Varrow Fest] {range|e30,31,32}",
+		"my [North Varrow Annual Kite Road] {then|e-400}", "via [Dunmere] {then|e200}", "in [Quillon] {then|e24}", "[Varrow Fest] {range|e30,31,32}",
 		"{Lanternmas|h26} with [Adeyo]", "Senator [Voss] {then|e16}", "Great [Wexcombe] {then|e17}", "@friend today @VarrowZoo *opens* {then|e18}",
 		"[मेला] {then|e19}", "[Pellam Hall] {then|e20}" + strings.Repeat(" la", 30), "$TSB {then|e21}", "[Kite Day] {then|e23}",
 	} {
@@ -97,14 +96,15 @@ func TestGoldenFeatures(t *testing.T) {
 	models, sums := Shipped(), map[string]float64{}
 	add := func(model string, features logistic.Vector) {
 		for _, f := range features {
-			sums[model+": "+f.Name] += f.Value
+			feature, _, _ := strings.Cut(f.Name, logistic.CaseMark)
+			sums[model+": "+feature] += f.Value
 		}
 	}
 	describer := models.Describer(eventtype.Shipped())
 	for _, story := range slices.Concat(storiesOf(count.Shortlists(tagged(sample.Posts()), nil)), storiesOf(count.Shortlists(unusual(), nil))) {
 		desc := describer.Describe(story)
 		add("events", score.Features(desc))
-		for _, o := range describe.NameOptions(story) {
+		for _, o := range describer.NameOptions(story) {
 			add("names", o.Features)
 		}
 		for _, o := range describer.PhraseOptions(desc) {
@@ -114,8 +114,8 @@ func TestGoldenFeatures(t *testing.T) {
 	var lines bytes.Buffer
 	for model, m := range map[string]logistic.Model{"names": models.Names, "phrases": models.Phrases, "events": models.Events.Model} {
 		for name := range m.Weights {
-			// One rule makes the feature of every word, and one that of every type.
-			if _, seen := sums[model+": "+name]; !seen && !strings.HasPrefix(name, describe.WordFeature) && !strings.HasPrefix(name, "type: ") {
+			feature, _, _ := strings.Cut(name, logistic.CaseMark)
+			if _, seen := sums[model+": "+feature]; !seen {
 				t.Errorf("no test post has the feature %q of the model of %s", name, model)
 			}
 		}

@@ -13,6 +13,7 @@ import (
 	"twical/internal/describe"
 	"twical/internal/eventtype"
 	"twical/internal/ml/logistic"
+	"twical/internal/namekind"
 	"twical/internal/score"
 )
 
@@ -29,6 +30,8 @@ type Models struct {
 	Phrases logistic.Model `json:"phrases"`
 	// Events tells whether there is an event on an entry's day at all.
 	Events score.Model `json:"events"`
+	// Kinds tells the kinds of names. It has a file of its own.
+	Kinds namekind.Model `json:"-"`
 }
 
 //go:embed shipped/ranking.model
@@ -65,7 +68,7 @@ func Load(dir string) (*Models, error) {
 
 // Unmarshal reads what Marshal wrote.
 func Unmarshal(data []byte) (*Models, error) {
-	var m Models
+	m := Models{Kinds: namekind.Shipped}
 	if err := json.Unmarshal(data, &m); err != nil {
 		return nil, fmt.Errorf("not a ranking model: %w", err)
 	}
@@ -83,5 +86,5 @@ func (m *Models) Marshal() ([]byte, error) {
 
 // Describer returns a describer that chooses names and phrases by these models.
 func (m *Models) Describer(types *eventtype.Model) *describe.Describer {
-	return &describe.Describer{NameModel: &m.Names, PhraseModel: &m.Phrases, Types: types}
+	return &describe.Describer{NameModel: &m.Names, PhraseModel: &m.Phrases, Kinds: m.Kinds, Types: types}
 }

@@ -14,6 +14,7 @@ import (
 	"twical/internal/count"
 	"twical/internal/eventtype"
 	"twical/internal/mention/mentiontest"
+	"twical/internal/namekind"
 	"twical/internal/sample"
 	"twical/shared/calendar"
 	"twical/shared/post"
@@ -155,7 +156,7 @@ func TestFittedModelsFollowTheirVerdicts(t *testing.T) {
 	for _, story := range storiesOf(lists) {
 		judged = append(judged, Judged{story, judgedAs{len(story.Peak.Names) == 2, "Hall", "sneeze"}})
 	}
-	for _, d := range Rank(lists, count.DaysOf(lists), Options{Models: Fit(judged, nil)}) {
+	for _, d := range Rank(lists, count.DaysOf(lists), Options{Models: Fit(judged, nil, namekind.Shipped)}) {
 		if isFair := strings.HasPrefix(d.Entity, "Fair"); isFair != (d.Confidence < 0.5) || !isFair && (d.Phrase != "sneeze" || d.Entity[0] != 'H') {
 			t.Fatalf("%s, %s has the confidence %v", d.Entity, d.Phrase, d.Confidence)
 		}

@@ -11,6 +11,7 @@ import (
 	"twical/internal/lexicon"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
+	"twical/internal/namekind"
 	"twical/internal/nlp/doc"
 )
 
@@ -24,7 +25,8 @@ func Features(desc *describe.Description) logistic.Vector {
 	addSubject(&v, desc)
 	addAgreement(&v, desc)
 	addPublicity(&v, desc)
-	v.Add("type: "+desc.Type, desc.TypeProbability)
+	addKinds(&v, desc)
+	v.AddCase("type: label", desc.Type, desc.TypeProbability)
 	v.Add("type: probability", desc.TypeProbability)
 	return v
 }
@@ -128,12 +130,34 @@ var sharedNameFeatures = func() map[string]string {
 	return shared
 }()
 
+// byKind are the features that mean more or less by the kind of name. A team plays every week, for
+// example, but a film opens once.
+var byKind = []string{
+	"burst: focus on the day", "burst: a busier day before", "date: written out", "date: written on the day", "public: in the first person",
+}
+
+func addKinds(v *logistic.Vector, desc *describe.Description) {
+	general := *v
+	for kind, p := range desc.Lead.Kinds.Likely {
+		name := namekind.Names[kind]
+		v.AddCase("subject: kind", name, p)
+		for _, f := range general {
+			if slices.Contains(byKind, f.Name) {
+				v.AddCase(f.Name+", by kind", name, p*f.Value)
+			}
+		}
+	}
+}
+
 func addAgreement(v *logistic.Vector, desc *describe.Description) {
 	head, phrase := desc.Peak.Head(), desc.Phrase
 	v.Add("agreement: trust in the phrase", phrase.Trust())
 	v.Add("support: voices with the phrase", math.Log1p(phrase.Voices())/2)
 	v.Flag("agreement: no phrase", phrase.Text == "")
-	v.Flag("agreement: a listed phrase", phrase.Kind != nil)
+	if phrase.Kind != nil {
+		v.Flag("agreement: a listed phrase", true)
+		v.AddCase("agreement: phrase", phrase.Kind.Key, 1)
+	}
 	v.Add("agreement: posts with the phrase", describe.ShareOf(desc.Posts, phrase.IsIn))
 	v.Add("agreement: posts with a word for a happening", describe.ShareOf(desc.Posts, func(p count.Sampled) bool {
 		return slices.ContainsFunc(p.Keywords, func(w keyword.Hash) bool { return lexicon.KindOfWord(w) != nil })
@@ -165,6 +189,16 @@ var wordFeatures = []struct {
 // addPublicity says whether the posts tell of something that is of interest beyond their authors.
 func addPublicity(v *logistic.Vector, desc *describe.Description) {
 	head, posts := desc.Peak.Head(), desc.Posts
+	var logOdds, public, most float64
+	for _, p := range posts {
+		rating := p.Dates[p.Date].Publicity.LogOdds()
+		logOdds, public, most = logOdds+rating, public+logistic.Sigmoid(rating), max(most, logistic.Sigmoid(rating))
+	}
+	sampled := float64(max(len(posts), 1))
+	v.Add("public: mean rating of the posts", logOdds/sampled/1.5)
+	v.Add("public: mean rating, of many posts", logOdds/sampled*math.Log1p(sampled)/3)
+	v.Add("public: best rating", 2*most)
+	v.Add("public: posts that are rated as public", math.Log1p(public))
 	v.Add("public: private plans", head.PartOf(func(f *merge.Form) count.Weight { return f.Senses.PrivatePlan }))
 	v.Add("public: anniversaries", head.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Anniversary }))
 	v.Add("public: time stamps", head.PartOf(func(f *merge.Form) count.Weight { return f.Senses.Stamp }))

@@ -2,7 +2,6 @@ package train
 
 import (
 	"context"
-	"slices"
 
 	"twical/internal/corpus"
 	"twical/internal/namekind"
@@ -25,7 +24,7 @@ func trainNameKinds(ctx context.Context, j *job.Job) error {
 		if l.Widespread {
 			tally = &known
 		}
-		if tally.names++; p[l.Kind] == slices.Max(p[:]) {
+		if tally.names++; p.Likeliest() == l.Kind {
 			tally.right++
 		}
 	}

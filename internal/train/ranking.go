@@ -25,23 +25,19 @@ func trainRanking(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	verdicts, err := ranking.BuiltInVerdicts()
-	if err != nil {
-		return err
-	}
-	judged, err := ranking.Match(ranking.OpenCorpora(ctx, j.Data, taggers.NewTagger(nlp.Options{}).TagDated), verdicts)
+	training, err := ranking.ReadTraining(ctx, j.Data, taggers.NewTagger(nlp.Options{}).TagDated)
 	if err != nil {
 		return err
 	}
 	j.Step("ranking: fitting")
-	file, err := rank.Fit(ranking.Without(judged, ""), types).Marshal()
+	file, err := training.Fit(types, "").Marshal()
 	if err != nil {
 		return err
 	}
-	about := card.Card{Title: "Ranking", Seed: j.Seed, Sets: judgedSets(judged), Scores: heldOutScores(ranking.HeldOut(judged, types)), About: fmt.Sprintf(
+	about := card.Card{Title: "Ranking", Seed: j.Seed, Sets: judgedSets(training.Judged), Scores: heldOutScores(training.HeldOut(types)), About: fmt.Sprintf(
 		"Three logistic regressions: which name leads an entry, which phrase tells it, and whether its entity and date\n"+
-			"are right. They are fitted on the %d entries that one of %d model-labelled verdicts covers. No name is a feature.\n"+
-			"Each score below comes from models fitted without the entry's corpus. See `docs/ranking.md`.", len(judged), len(verdicts))}
+			"are right. They are fitted on %d entries with model-labelled verdicts. No name is a feature.\n"+
+			"Each score below comes from models fitted without the entry's corpus. See `docs/ranking.md`.", len(training.Judged))}
 	return about.Write(j.Out, rank.FileName, file)
 }
 

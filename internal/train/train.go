@@ -32,6 +32,7 @@ var all = []Trainer{
 	{"name-kinds", trainNameKinds},
 	{"places", trainPlaces},
 	{"indic", trainIndic},
+	{"publicity", trainPublicity},
 	{"types", types.Train},
 	{typeWeights, types.TrainWeights},
 	{"ranking", trainRanking},

@@ -1,44 +1,41 @@
 package ranking
 
 import (
+	"context"
 	"sync"
 
 	"twical/internal/eventtype"
+	"twical/internal/nlp/doc"
 	"twical/internal/rank"
 	recipe "twical/internal/recipe/ranking"
+	"twical/shared/post"
 )
 
 // Experiment holds what the measurements of calendars share.
 type Experiment struct {
-	corpora recipe.Corpora
-	options rank.Options
-	judged  func() ([]recipe.Judged, error)
+	corpora  recipe.Corpora
+	options  rank.Options
+	training func() (*recipe.Training, error)
 }
 
 // NewExperiment returns an experiment with the ranking models in a folder, or the shipped ones for "".
-func NewExperiment(corpora recipe.Corpora, types *eventtype.Model, modelsDir string) (*Experiment, error) {
+func NewExperiment(ctx context.Context, data string, tag func(*post.Post) *doc.Doc, types *eventtype.Model, modelsDir string) (*Experiment, error) {
 	models, err := rank.Load(modelsDir)
-	judged := sync.OnceValues(func() ([]recipe.Judged, error) {
-		verdicts, err := recipe.BuiltInVerdicts()
-		if err != nil {
-			return nil, err
-		}
-		return recipe.Match(corpora, verdicts)
-	})
-	return &Experiment{corpora, rank.Options{Types: types, Models: models}, judged}, err
+	training := sync.OnceValues(func() (*recipe.Training, error) { return recipe.ReadTraining(ctx, data, tag) })
+	return &Experiment{recipe.OpenCorpora(ctx, data, tag), rank.Options{Types: types, Models: models}, training}, err
 }
 
 // open returns a corpus and the options to rank it with. If heldOut is set, their models are fitted without it.
 func (e *Experiment) open(corpus string, heldOut bool) (*recipe.Stream, rank.Options, error) {
-	options := e.options
+	corpora, options := e.corpora, e.options
 	if heldOut {
-		judged, err := e.judged()
+		training, err := e.training()
 		if err != nil {
 			return nil, options, err
 		}
-		options.Models = rank.Fit(recipe.Without(judged, corpus), options.Types)
+		corpora, options.Models = training.Corpora, training.Fit(options.Types, corpus)
 	}
-	stream, err := e.corpora(corpus)
+	stream, err := corpora(corpus)
 	return stream, options, err
 }
 

@@ -44,6 +44,15 @@ func (m *Model) Row(feature uint32) []float64 {
 	return m.Weights[int(feature)*len(m.Bias):][:len(m.Bias)]
 }
 
+// LogOdds turns a model of two classes into one bias and one weight for each feature, which add up to
+// the log-odds of the second class.
+func (m *Model) LogOdds() (bias float64, weights []float64) {
+	for row := range slices.Chunk(m.Weights, 2) {
+		weights = append(weights, row[1]-row[0])
+	}
+	return m.Bias[1] - m.Bias[0], weights
+}
+
 // Classify returns the likeliest class and its probability.
 func (m *Model) Classify(features []uint32) (class int, probability float64) {
 	p := m.Probabilities(nil, features)

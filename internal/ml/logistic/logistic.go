@@ -27,6 +27,12 @@ func (v *Vector) Flag(name string, holds bool) {
 	}
 }
 
+// AddCase adds one case of a feature that has a weight for each, such as one word of all words.
+func (v *Vector) AddCase(name, which string, value float64) { v.Add(name+CaseMark+which, value) }
+
+// CaseMark stands between the name of a feature and that of its case.
+const CaseMark = " / "
+
 // Model gives the log-odds that an example is right: Bias, plus each feature times its weight.
 type Model struct {
 	Bias    float64            `json:"bias"`

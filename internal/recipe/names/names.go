@@ -2,13 +2,9 @@
 package names
 
 import (
-	"bytes"
-	"compress/gzip"
 	"context"
 	_ "embed"
-	"encoding/csv"
 	"fmt"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -30,42 +26,17 @@ type Labelled struct {
 
 // Read returns the labelled names, whose text it takes from the streams of a data folder.
 func Read(ctx context.Context, data string) (labelled []Labelled, err error) {
-	unpacked, err := gzip.NewReader(bytes.NewReader(table))
-	if err != nil {
-		return nil, err
-	}
-	reader := csv.NewReader(unpacked)
-	reader.Comma, reader.Comment = '\t', '#'
-	rows, err := reader.ReadAll()
-	if err != nil {
-		return nil, err
-	}
-	byPost := map[string]map[string][][]string{}
-	for _, row := range rows {
-		if byPost[row[0]] == nil {
-			byPost[row[0]] = map[string][][]string{}
+	err = streams.EachLabel(ctx, data, table, func(_ string, p *post.Post, label []string) error {
+		first, _ := strconv.Atoi(label[0])
+		end, _ := strconv.Atoi(label[1])
+		kind := slices.Index(namekind.Names[:], label[2])
+		if kind < 0 || first >= end || end > len(p.Text) {
+			return fmt.Errorf("the label %q does not fit the post %s", label, p.ID)
 		}
-		byPost[row[0]][row[1]] = append(byPost[row[0]][row[1]], row)
-	}
-	for _, corpus := range slices.Sorted(maps.Keys(byPost)) {
-		err := streams.Each(ctx, data, corpus, func(p *post.Post) error {
-			for _, row := range byPost[corpus][p.ID] {
-				first, _ := strconv.Atoi(row[2])
-				end, _ := strconv.Atoi(row[3])
-				kind := slices.Index(namekind.Names[:], row[4])
-				if kind < 0 || first >= end || end > len(p.Text) {
-					return fmt.Errorf("the label %q does not fit its post", row)
-				}
-				labelled = append(labelled, Labelled{namekind.Example{Name: strings.Clone(p.Text[first:end]), Kind: namekind.Kind(kind)}, row[5] == "1"})
-			}
-			delete(byPost[corpus], p.ID)
-			return nil
-		})
-		if err != nil {
-			return nil, err
-		}
-	}
-	return labelled, nil
+		labelled = append(labelled, Labelled{namekind.Example{Name: strings.Clone(p.Text[first:end]), Kind: namekind.Kind(kind)}, label[3] == "1"})
+		return nil
+	})
+	return labelled, err
 }
 
 // Fit returns the model of the labelled names that are wanted.

@@ -1,10 +1,16 @@
 package ranking
 
 import (
+	"context"
 	"slices"
 
 	"twical/internal/eventtype"
+	"twical/internal/namekind"
+	"twical/internal/nlp/doc"
 	"twical/internal/rank"
+	"twical/internal/recipe/names"
+	"twical/internal/recipe/streams"
+	"twical/shared/post"
 )
 
 // Outcome is how one entry was judged, beside the confidence that it was given.
@@ -16,14 +22,47 @@ type Outcome struct {
 	Phrase, Type, Usable bool
 }
 
+// Training is what the ranking's models are fitted on. Its stories are rated, and their names are
+// classified, as those of a corpus that no model has seen.
+type Training struct {
+	Corpora Corpora
+	Judged  []Judged
+	Kinds   namekind.Model
+}
+
+// ReadTraining tags the judged corpora of a data folder, and pairs their stories with the built-in verdicts.
+func ReadTraining(ctx context.Context, data string, tag func(*post.Post) *doc.Doc) (*Training, error) {
+	labelled, err := names.Read(ctx, data)
+	if err != nil {
+		return nil, err
+	}
+	t := &Training{Corpora: OpenHeldOut(ctx, data, tag), Kinds: names.Fit(labelled, names.IsWidespread)}
+	t.Judged, err = Match(t.Corpora)
+	return t, err
+}
+
+// Fit returns the models of all corpora but one, or of all for "".
+func (t *Training) Fit(types *eventtype.Model, without string) *rank.Models {
+	return rank.Fit(t.without(without), types, t.Kinds)
+}
+
+func (t *Training) without(corpus string) (judged []rank.Judged) {
+	for _, j := range t.Judged {
+		if j.Family() != streams.Family(corpus) {
+			judged = append(judged, rank.Judged{Story: j.Story, Verdict: j.Verdict})
+		}
+	}
+	return judged
+}
+
 // HeldOut describes each judged story with models that were fitted without its corpus, and checks
 // the result against its verdict. The verdicts do not say what is usable.
-func HeldOut(judged []Judged, types *eventtype.Model) []Outcome {
+func (t *Training) HeldOut(types *eventtype.Model) []Outcome {
 	models := map[string]*rank.Models{}
-	outcomes := make([]Outcome, len(judged))
-	for i, j := range judged {
+	outcomes := make([]Outcome, len(t.Judged))
+	for i, j := range t.Judged {
 		if models[j.Family()] == nil {
-			models[j.Family()] = rank.Fit(Without(judged, j.Corpus), types)
+			models[j.Family()] = t.Fit(types, j.Corpus)
 		}
 		m := models[j.Family()]
 		desc := m.Describer(types).Describe(j.Story)

@@ -8,13 +8,13 @@ import (
 	"time"
 	"unicode"
 
-	"twical/internal/describe"
 	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
 	"twical/internal/merge"
 	"twical/internal/namekey"
 	"twical/internal/nlp/token"
 	"twical/internal/rank"
+	"twical/internal/recipe/streams"
 	"twical/shared/post"
 )
 
@@ -96,16 +96,19 @@ type Judged struct {
 }
 
 // Family returns the name of the verdict's corpus, without the file within it.
-func (v *Verdict) Family() string { return familyOf(v.Corpus) }
+func (v *Verdict) Family() string { return streams.Family(v.Corpus) }
 
-func familyOf(corpus string) string {
-	family, _, _ := strings.Cut(corpus, "/")
-	return family
+// Match makes the stories of each stretch that has built-in verdicts, and pairs them with those verdicts.
+// A verdict whose event has no story is left out.
+func Match(corpora Corpora) ([]Judged, error) {
+	verdicts, err := BuiltInVerdicts()
+	if err != nil {
+		return nil, err
+	}
+	return match(corpora, verdicts)
 }
 
-// Match makes the stories of each stretch that has verdicts, and pairs them with those verdicts.
-// A verdict whose event has no story is left out.
-func Match(corpora Corpora, verdicts []Verdict) ([]Judged, error) {
+func match(corpora Corpora, verdicts []Verdict) ([]Judged, error) {
 	type calendarOf struct {
 		corpus  string
 		stretch Stretch
@@ -144,7 +147,7 @@ func verdictOn(s *merge.Story, verdicts []*Verdict) *Verdict {
 	if len(sameDay) == 0 {
 		return nil
 	}
-	for _, o := range describe.NameOptions(s) {
+	for _, o := range rank.Shipped().Describer(nil).NameOptions(s) {
 		key := namekey.Of(o.Text)
 		i := slices.IndexFunc(sameDay, func(v *Verdict) bool { return namekey.Of(v.Entity) == key })
 		if i >= 0 && 2*o.Name.Voices >= s.Peak.Head().Voices {
@@ -163,14 +166,4 @@ func verdictOn(s *merge.Story, verdicts []*Verdict) *Verdict {
 // holdsWords reports whether a name has all the words of another, and at most as many again.
 func holdsWords(long, short []string) bool {
 	return len(long) <= 2*len(short) && !slices.ContainsFunc(short, func(w string) bool { return !slices.Contains(long, w) })
-}
-
-// Without returns the judged stories of all corpora but one, as rank.Fit takes them.
-func Without(judged []Judged, corpus string) (rest []rank.Judged) {
-	for _, j := range judged {
-		if j.Family() != familyOf(corpus) {
-			rest = append(rest, rank.Judged{Story: j.Story, Verdict: j.Verdict})
-		}
-	}
-	return rest
 }

@@ -43,14 +43,14 @@ func TestVerdictsFindTheirStoriesAndJudgeOtherNames(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	judged, err := Match(func(string) (*Stream, error) { return stream, nil }, verdicts)
+	judged, err := match(func(string) (*Stream, error) { return stream, nil }, verdicts)
 	if err != nil || len(judged) != 1 || judged[0].Story.Peak.Head().Posts != 4 {
 		t.Fatalf("%+v: %v", judged, err)
 	}
 	if j := judged[0]; j.NameIsRight("Amber Hall") || !j.NameIsRight("Senator Mira Voss") || j.NameIsRight("Voss") || !j.PhraseIsRight("speech") {
 		t.Errorf("%+v judges wrongly", j.Verdict)
 	}
-	if len(Without(judged, "a/2")) != 0 || len(Without(judged, "b")) != 1 {
+	if training := (Training{Judged: judged}); len(training.without("a/2")) != 0 || len(training.without("b")) != 1 {
 		t.Error("leaving out one file of a corpus must leave out the whole corpus, and no other")
 	}
 }

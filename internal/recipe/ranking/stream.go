@@ -7,13 +7,17 @@ import (
 	"context"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"twical/internal/count"
 	"twical/internal/mention"
 	"twical/internal/merge"
+	"twical/internal/nlp/detect"
 	"twical/internal/nlp/doc"
+	"twical/internal/publicity"
 	"twical/internal/rank"
+	"twical/internal/recipe/public"
 	"twical/internal/recipe/streams"
 	"twical/shared/calendar"
 	"twical/shared/post"
@@ -39,20 +43,42 @@ type Corpora func(name string) (*Stream, error)
 
 // OpenCorpora returns the corpora in the streams folder of data. Each is tagged when it is first asked for.
 func OpenCorpora(ctx context.Context, data string, tag func(*post.Post) *doc.Doc) Corpora {
-	streams := map[string]*Stream{}
-	return func(name string) (_ *Stream, err error) {
-		if streams[name] == nil {
-			streams[name], err = readStream(ctx, data, name, tag)
+	return remembered(func(name string) (*Stream, error) { return readStream(ctx, data, name, tag, publicity.Shipped) })
+}
+
+// OpenHeldOut is OpenCorpora, but each corpus's posts are rated by a model of publicity that was fitted
+// without them. The shipped one knows these posts better than it will know a user's.
+func OpenHeldOut(ctx context.Context, data string, tag func(*post.Post) *doc.Doc) Corpora {
+	labelled := sync.OnceValues(func() ([]public.Labelled, error) { return public.Read(ctx, data, tag) })
+	return remembered(func(name string) (*Stream, error) {
+		posts, err := labelled()
+		if err != nil {
+			return nil, err
 		}
-		return streams[name], err
+		return readStream(ctx, data, name, tag, public.Fit(posts, name))
+	})
+}
+
+func remembered(read Corpora) Corpora {
+	known := map[string]*Stream{}
+	return func(name string) (_ *Stream, err error) {
+		if known[name] == nil {
+			known[name], err = read(name)
+		}
+		return known[name], err
 	}
 }
 
-func readStream(ctx context.Context, data, name string, tag func(*post.Post) *doc.Doc) (*Stream, error) {
+func readStream(ctx context.Context, data, name string, tag func(*post.Post) *doc.Doc, rater detect.Model) (*Stream, error) {
 	s, now := &Stream{}, time.Now()
 	var batch mention.Batch
 	err := streams.Each(ctx, data, name, func(p *post.Post) error {
-		batch.Add([]post.Post{*p}, tag, now)
+		var tagged *doc.Doc
+		before := len(batch.Records)
+		batch.Add([]post.Post{*p}, func(p *post.Post) *doc.Doc { tagged = tag(p); return tagged }, now)
+		if len(batch.Records) > before {
+			batch.Records[before].RateDates(tagged, rater)
+		}
 		if s.First.IsZero() || p.CreatedAt.Before(s.First) {
 			s.First = p.CreatedAt
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"strings"
 
 	"twical/internal/input"
 	"twical/shared/post"
@@ -27,4 +28,10 @@ func Each(ctx context.Context, data, corpus string, visit func(*post.Post) error
 	}
 	_, err := input.Each(ctx, files, input.Options{}, visit)
 	return err
+}
+
+// Family returns the name of a corpus's folder, without the file within it.
+func Family(corpus string) string {
+	family, _, _ := strings.Cut(corpus, "/")
+	return family
 }

@@ -18,11 +18,7 @@ type Judged struct {
 
 // ReadJudged returns the real events among the entries that the built-in verdicts cover.
 func ReadJudged(ctx context.Context, data string, tagger *nlp.Tagger) ([]Judged, error) {
-	verdicts, err := ranking.BuiltInVerdicts()
-	if err != nil {
-		return nil, err
-	}
-	matched, err := ranking.Match(ranking.OpenCorpora(ctx, data, tagger.TagDated), verdicts)
+	matched, err := ranking.Match(ranking.OpenCorpora(ctx, data, tagger.TagDated))
 	if err != nil {
 		return nil, err
 	}

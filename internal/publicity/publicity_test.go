@@ -1,0 +1,48 @@
+package publicity_test
+
+import (
+	"strings"
+	"testing"
+	"time"
+
+	"twical/internal/nlp"
+	"twical/internal/publicity"
+	"twical/shared/post"
+)
+
+// rate returns the shipped model's rating of the last date of an invented post.
+func rate(t *testing.T, text string) publicity.Rating {
+	t.Helper()
+	d := nlp.Shipped().NewTagger(nlp.Options{}).Tag(&post.Post{Text: text, Lang: "en", CreatedAt: time.Date(2026, 3, 10, 12, 0, 0, 0, time.UTC)})
+	if len(d.Dates) == 0 {
+		t.Fatalf("%q has no date", text)
+	}
+	return publicity.Rate(publicity.Shipped, d, &d.Dates[len(d.Dates)-1])
+}
+
+func TestAnnouncementsAreRatedAbovePrivatePlans(t *testing.T) {
+	for _, text := range []string{"Blue Atlas play Harbor Hall on March 13 at 8pm. Tickets on sale now", "Paper Moons comes out on Friday"} {
+		if rating := rate(t, text); rating <= 0 {
+			t.Errorf("%q is rated %d", text, rating)
+		}
+	}
+	for _, text := range []string{"driving my sister to Dunmere tomorrow, so tired", "I had lunch with Mira yesterday"} {
+		if rating := rate(t, text); rating >= 0 {
+			t.Errorf("%q is rated %d", text, rating)
+		}
+	}
+}
+
+func TestWhichNameAPostHasMakesNoDifference(t *testing.T) {
+	if a, b := rate(t, "Going to see Mira Voss in concert tomorrow"), rate(t, "Going to see Lena Kell in concert tomorrow"); a != b {
+		t.Errorf("the ratings are %d and %d", a, b)
+	}
+}
+
+func TestOnlyTheWordsAroundTheDateAreRead(t *testing.T) {
+	const near = "and so the band will play a concert on March 13"
+	far := func(word string) string { return strings.Repeat(word+" ", 100) + strings.Repeat("very ", 70) + near }
+	if a, b := rate(t, far("tickets")), rate(t, far("homework")); a != b {
+		t.Errorf("the ratings are %d and %d", a, b)
+	}
+}
