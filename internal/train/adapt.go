@@ -11,12 +11,11 @@ import (
 	"twical/internal/nlp/tagger"
 	"twical/internal/recipe/indic"
 	"twical/internal/train/card"
-	"twical/internal/train/job"
 	"twical/shared/ml/crf"
 )
 
 // Adapt trains the built-in taggers further on the job's own posts, for each language among them.
-func Adapt(ctx context.Context, j *job.Job) error {
+func Adapt(ctx context.Context, j *Job) error {
 	for _, lang := range slices.Sorted(maps.Keys(j.Own)) {
 		j.Step(fmt.Sprintf("%s: adapting to %d posts", lang, len(j.Own[lang])))
 		if slices.ContainsFunc(j.Own[lang], func(e corpus.Example) bool { return len(e.Places) > 0 }) {

@@ -7,14 +7,13 @@ import (
 	"twical/internal/accuracy"
 	"twical/internal/corpus"
 	"twical/internal/nlp"
-	"twical/internal/train/job"
 )
 
 func TestAdaptingAnIndicLanguageMovesItsClassifierToo(t *testing.T) {
 	// Invented: a greeting, which this user counts as an event.
 	const before, phrase = "आप सभी को ", "सुप्रभात"
 	own := slices.Repeat([]corpus.Example{{Lang: "hi", Text: before + phrase, Entities: []corpus.Range{}, Events: []corpus.Range{{len(before), len(before + phrase)}}}}, 10)
-	j := &job.Job{Out: t.TempDir(), Own: map[string][]corpus.Example{"hi": own}, Step: func(string) {}}
+	j := &Job{Out: t.TempDir(), Own: map[string][]corpus.Example{"hi": own}, Step: func(string) {}}
 	if err := Adapt(t.Context(), j); err != nil {
 		t.Fatal(err)
 	}

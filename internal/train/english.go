@@ -11,14 +11,13 @@ import (
 	"twical/internal/nlp/tagger"
 	"twical/internal/recipe/english"
 	"twical/internal/train/card"
-	"twical/internal/train/job"
 )
 
 const aboutEnglish = "Three linear-chain CRFs for English posts: Penn Treebank parts of speech, untyped entities, and event phrases. " +
 	"Some posts are shown again in lower case, or with a made-up long name. No test post, and no copy of one, is among the training data. Scores are F1 on exact spans unless marked."
 
 // trainEnglish trains the English taggers, and writes them with their card.
-func trainEnglish(ctx context.Context, j *job.Job) error {
+func trainEnglish(ctx context.Context, j *Job) error {
 	j.Step("en: reading the corpora")
 	in, err := english.ReadInput(j.Data, j.HeldOut, j.Own["en"])
 	if err != nil {
@@ -61,15 +60,11 @@ func trainEnglish(ctx context.Context, j *job.Job) error {
 }
 
 func englishCredits(in *english.Input) []card.Set {
-	var credits []card.Set
+	var c card.Card
 	for _, s := range in.Sets {
-		if i := slices.IndexFunc(credits, func(c card.Set) bool { return c.Name == s.Name }); i >= 0 {
-			credits[i].Size += len(s.Examples)
-		} else {
-			credits = append(credits, card.Set{Name: s.Name, Size: len(s.Examples), Credit: s.Credit, Licence: s.Licence})
-		}
+		c.Add(card.Set{Name: s.Name, Size: len(s.Examples), Credit: s.Credit, Licence: s.Licence})
 	}
-	return append(credits,
+	return append(c.Sets,
 		card.Set{Name: "Unlabelled stream posts: word classes and habits of case", Size: len(in.Streams), Credit: corpus.StreamCredits, Licence: corpus.StreamLicences},
 		card.Set{Name: "Evita's lists of event nouns", Size: len(english.EventWordLists), Credit: "Saurí, Knippen, Verhagen and Pustejovsky (2005)", Licence: "Apache 2.0"},
 	)

@@ -9,11 +9,10 @@ import (
 	"twical/internal/nlp"
 	"twical/internal/recipe/indic"
 	"twical/internal/train/card"
-	"twical/internal/train/job"
 )
 
 // trainIndic trains each language's taggers and classifier, and writes them with their cards.
-func trainIndic(ctx context.Context, j *job.Job) error {
+func trainIndic(ctx context.Context, j *Job) error {
 	for _, tag := range indic.Languages {
 		j.Step(tag + ": taggers and classifier")
 		in, err := indic.ReadInput(j.Data, tag, j.HeldOut)
@@ -38,7 +37,7 @@ func trainIndic(ctx context.Context, j *job.Job) error {
 const standIn = " The labels of messages are a language model's, standing in for the paper's, which are not available. " +
 	"No test message, and no copy of one, is among the training data."
 
-func writeIndic(j *job.Job, in *indic.Input, s indic.Settings, models *nlp.Language) error {
+func writeIndic(j *Job, in *indic.Input, s indic.Settings, models *nlp.Language) error {
 	scores, err := accuracy.Indic(j.Data, in.Lang, nlp.Only(in.Lang, models))
 	if err != nil {
 		return err

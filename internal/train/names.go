@@ -3,14 +3,12 @@ package train
 import (
 	"context"
 
-	"twical/internal/corpus"
 	"twical/internal/namekind"
 	"twical/internal/recipe/names"
 	"twical/internal/train/card"
-	"twical/internal/train/job"
 )
 
-func trainNameKinds(ctx context.Context, j *job.Job) error {
+func trainNameKinds(ctx context.Context, j *Job) error {
 	j.Step("kinds of names: fitting")
 	labelled, err := names.Read(ctx, j.Data)
 	if err != nil {
@@ -32,7 +30,7 @@ func trainNameKinds(ctx context.Context, j *job.Job) error {
 		Title: "Kinds of names", Seed: j.Seed,
 		About: "A multinomial logistic regression that tells from a name's spelling which of 17 kinds it is of. The scores are\n" +
 			"those of a model fitted only on the names that several corpora have. See `docs/ranking.md`.",
-		Sets: []card.Set{{Name: "The streams' most frequent names", Size: len(labelled), Credit: "model-labelled for the project", Licence: "posts: " + corpus.StreamLicences}},
+		Sets: []card.Set{modelLabelled("The streams' most frequent names", len(labelled))},
 		Scores: []card.Score{
 			{Measure: "Right kind, of the names that it was fitted on", Value: known.right / known.names},
 			{Measure: "Right kind, of the other names", Value: unknown.right / unknown.names},

@@ -9,7 +9,6 @@ import (
 	"twical/internal/nlp"
 	"twical/internal/recipe/places"
 	"twical/internal/train/card"
-	"twical/internal/train/job"
 )
 
 const aboutPlaces = "A logistic regression that says whether a name in a dated English post is where the event happens. " +
@@ -18,7 +17,7 @@ const aboutPlaces = "A logistic regression that says whether a name in a dated E
 	"The score is F1 of a first fit that left the development posts out."
 
 // trainPlaces fits the model of places to what the job's English taggers find, and writes it with its card.
-func trainPlaces(_ context.Context, j *job.Job) error {
+func trainPlaces(_ context.Context, j *Job) error {
 	j.Step("en: places")
 	models, err := nlp.Load(j.Out)
 	if err != nil {

@@ -4,21 +4,18 @@ import (
 	"context"
 	"slices"
 
-	"twical/internal/corpus"
-	"twical/internal/nlp"
 	"twical/internal/publicity"
 	"twical/internal/recipe/public"
 	"twical/internal/train/card"
-	"twical/internal/train/job"
 )
 
-func trainPublicity(ctx context.Context, j *job.Job) error {
+func trainPublicity(ctx context.Context, j *Job) error {
 	j.Step("publicity: fitting")
-	taggers, err := nlp.Load(j.Out)
+	tagger, err := j.tagger()
 	if err != nil {
 		return err
 	}
-	labelled, err := public.Read(ctx, j.Data, taggers.NewTagger(nlp.Options{}).TagDated)
+	labelled, err := public.Read(ctx, j.Data, tagger.TagDated)
 	if err != nil {
 		return err
 	}
@@ -26,7 +23,7 @@ func trainPublicity(ctx context.Context, j *job.Job) error {
 		Title: "Publicity", Seed: j.Seed,
 		About: "A logistic regression that tells whether a post ties a date to a happening of public interest. Names are masked.\n" +
 			"Each score comes from a model fitted without that corpus. See `docs/ranking.md`.",
-		Sets: []card.Set{{Name: "Dated posts of the streams", Size: len(labelled), Credit: "model-labelled for the project", Licence: "posts: " + corpus.StreamLicences}},
+		Sets: []card.Set{modelLabelled("Dated posts of the streams", len(labelled))},
 	}
 	for _, family := range []string{"bluesky-firehose-2025", "semeval-2011-2016", "sentiment140-2009"} {
 		model, right := public.Fit(labelled, family), 0.0

@@ -3,21 +3,17 @@ package train
 import (
 	"context"
 	"fmt"
-	"slices"
 
-	"twical/internal/corpus"
 	"twical/internal/eventtype"
-	"twical/internal/nlp"
 	"twical/internal/rank"
 	"twical/internal/recipe/ranking"
 	"twical/internal/train/card"
-	"twical/internal/train/job"
 )
 
 // trainRanking fits the ranking's models on the entries that the job's taggers and types give.
-func trainRanking(ctx context.Context, j *job.Job) error {
+func trainRanking(ctx context.Context, j *Job) error {
 	j.Step("ranking: tagging and merging the judged corpora")
-	taggers, err := nlp.Load(j.Out)
+	tagger, err := j.tagger()
 	if err != nil {
 		return err
 	}
@@ -25,7 +21,7 @@ func trainRanking(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	training, err := ranking.ReadTraining(ctx, j.Data, taggers.NewTagger(nlp.Options{}).TagDated)
+	training, err := ranking.ReadTraining(ctx, j.Data, tagger.TagDated)
 	if err != nil {
 		return err
 	}
@@ -34,23 +30,14 @@ func trainRanking(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	about := card.Card{Title: "Ranking", Seed: j.Seed, Sets: judgedSets(training.Judged), Scores: heldOutScores(training.HeldOut(types)), About: fmt.Sprintf(
+	about := card.Card{Title: "Ranking", Seed: j.Seed, Scores: heldOutScores(training.HeldOut(types)), About: fmt.Sprintf(
 		"Three logistic regressions: which name leads an entry, which phrase tells it, and whether its entity and date\n"+
 			"are right. They are fitted on %d entries with model-labelled verdicts. No name is a feature.\n"+
 			"Each score below comes from models fitted without the entry's corpus. See `docs/ranking.md`.", len(training.Judged))}
-	return about.Write(j.Out, rank.FileName, file)
-}
-
-func judgedSets(judged []ranking.Judged) (sets []card.Set) {
-	for _, j := range judged {
-		name := "Verdicts on " + j.Family()
-		i := slices.IndexFunc(sets, func(s card.Set) bool { return s.Name == name })
-		if i < 0 {
-			i, sets = len(sets), append(sets, card.Set{Name: name, Credit: "model-labelled for the project", Licence: "posts: " + corpus.StreamLicences})
-		}
-		sets[i].Size++
+	for _, entry := range training.Judged {
+		about.Add(modelLabelled("Verdicts on "+entry.Family(), 1))
 	}
-	return sets
+	return about.Write(j.Out, rank.FileName, file)
 }
 
 func heldOutScores(outcomes []ranking.Outcome) []card.Score {

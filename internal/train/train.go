@@ -10,17 +10,12 @@ import (
 
 	"twical/internal/corpus"
 	"twical/internal/corpus/published"
-	"twical/internal/train/job"
-	"twical/internal/train/types"
 )
-
-// Job is one run of training.
-type Job = job.Job
 
 // Trainer writes one or more models with their cards.
 type Trainer struct {
 	name  string
-	train func(context.Context, *job.Job) error
+	train func(context.Context, *Job) error
 }
 
 // typeWeights is the last step of "types", which can be run alone.
@@ -33,8 +28,8 @@ var all = []Trainer{
 	{"places", trainPlaces},
 	{"indic", trainIndic},
 	{"publicity", trainPublicity},
-	{"types", types.Train},
-	{typeWeights, types.TrainWeights},
+	{"types", trainTypes},
+	{typeWeights, trainTypeWeights},
 	{"ranking", trainRanking},
 }
 
@@ -60,7 +55,7 @@ func Choose(names []string) ([]Trainer, error) {
 }
 
 // Run runs trainers on the job's corpora.
-func Run(ctx context.Context, j *job.Job, trainers []Trainer) (err error) {
+func Run(ctx context.Context, j *Job, trainers []Trainer) (err error) {
 	if j.HeldOut, err = corpus.ReadHeldOut(j.Data); err != nil {
 		return published.Explain(j.Data, err)
 	}

@@ -4,6 +4,7 @@ package card
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"twical/internal/atomicfile"
@@ -29,6 +30,15 @@ type Set struct {
 type Score struct {
 	Measure string
 	Value   float64
+}
+
+// Add adds a set, or only its size if the card has a set of that name.
+func (c *Card) Add(s Set) {
+	if i := slices.IndexFunc(c.Sets, func(known Set) bool { return known.Name == s.Name }); i >= 0 {
+		c.Sets[i].Size += s.Size
+	} else {
+		c.Sets = append(c.Sets, s)
+	}
 }
 
 // Write writes a model to dir/name and its card to dir/name.md.

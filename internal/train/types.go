@@ -1,27 +1,22 @@
-// Package types fits the built-in model of event types on the reference data, and writes its cards.
-package types
+package train
 
 import (
 	"context"
 	"fmt"
-	"slices"
 
-	"twical/internal/corpus"
 	"twical/internal/eventtype"
-	"twical/internal/nlp"
 	"twical/internal/recipe/typing"
 	"twical/internal/train/card"
-	"twical/internal/train/job"
 )
 
-// Train learns types from what the job's taggers find in unlabelled posts, and then fits the weights.
-func Train(ctx context.Context, j *job.Job) error {
+// trainTypes learns types from what the job's taggers find in unlabelled posts, and then fits the weights.
+func trainTypes(ctx context.Context, j *Job) error {
 	j.Step("types: tagging posts")
-	taggers, err := nlp.Load(j.Out)
+	tagger, err := j.tagger()
 	if err != nil {
 		return err
 	}
-	observed, err := typing.Observe(ctx, j.Data, j.HeldOut, taggers.NewTagger(nlp.Options{}))
+	observed, err := typing.Observe(ctx, j.Data, j.HeldOut, tagger)
 	if err != nil {
 		return err
 	}
@@ -54,14 +49,14 @@ func Train(ctx context.Context, j *job.Job) error {
 	if err := about.Write(j.Out, eventtype.FileName, file); err != nil {
 		return err
 	}
-	return TrainWeights(ctx, j)
+	return trainTypeWeights(ctx, j)
 }
 
-// TrainWeights fits the classifier's weights on the verdicts. It uses the job's taggers and
+// trainTypeWeights fits the classifier's weights on the verdicts. It uses the job's taggers and
 // learned types, or the built-in ones where the job's folder has none.
-func TrainWeights(ctx context.Context, j *job.Job) error {
+func trainTypeWeights(ctx context.Context, j *Job) error {
 	j.Step("types: fitting the weights on the judged corpora")
-	taggers, err := nlp.Load(j.Out)
+	tagger, err := j.tagger()
 	if err != nil {
 		return err
 	}
@@ -69,7 +64,7 @@ func TrainWeights(ctx context.Context, j *job.Job) error {
 	if err != nil {
 		return err
 	}
-	judged, err := typing.ReadJudged(ctx, j.Data, taggers.NewTagger(nlp.Options{}))
+	judged, err := typing.ReadJudged(ctx, j.Data, tagger)
 	if err != nil {
 		return err
 	}
@@ -77,13 +72,7 @@ func TrainWeights(ctx context.Context, j *job.Job) error {
 		"A multinomial logistic regression over seed terms and the learned types of model `%s`, fitted on\n"+
 			"%d entries with model-labelled types. No name is a feature. Accuracy is in `docs/types.md`.", model.Version(), len(judged))}
 	for _, entry := range judged {
-		name := "Verdicts on " + entry.Corpus
-		i := slices.IndexFunc(about.Sets, func(s card.Set) bool { return s.Name == name })
-		if i < 0 {
-			i = len(about.Sets)
-			about.Sets = append(about.Sets, card.Set{Name: name, Credit: "model-labelled for the project", Licence: "posts: " + corpus.StreamLicences})
-		}
-		about.Sets[i].Size++
+		about.Add(modelLabelled("Verdicts on "+entry.Corpus, 1))
 	}
 	file, err := model.FitWeights(typing.Examples(judged), eventtype.AllParts).Marshal()
 	if err != nil {
