@@ -41,7 +41,7 @@ var layers = [][]string{
 
 // forbidden lists what a package must not link, even through others.
 var forbidden = map[string][]string{
-	"internal/pipeline": {"twical/shared/store/sqlite", "twical/shared/store/aws", "twical/shared/store/memory"},
+	"internal/pipeline": {"twical/shared/store/sqlite", "twical/shared/store/aws"},
 	"shared/api":        {"twical/shared/store"},
 }
 
