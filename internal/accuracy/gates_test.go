@@ -12,12 +12,12 @@ import (
 // The gates sit a little under what the shipped models reach.
 func TestEnglishAccuracyGates(t *testing.T) {
 	gates := map[string]struct{ f1, precision float64 }{
-		"Parts of speech (accuracy), ritter-eval": {f1: 0.905},
-		"Entities, wnut16/dev":                    {f1: 0.68},
+		"Parts of speech (accuracy), ritter-eval": {f1: 0.91},
+		"Entities, wnut16/dev":                    {f1: 0.685},
 		"Entities, en-stream.test":                {f1: 0.87},
-		"Entities, en-stream.test in lower case":  {f1: 0.83},
-		"Event phrases, en-stream.test":           {f1: 0.795},
-		"Entities, bluesky.test":                  {f1: 0.775},
+		"Entities, en-stream.test in lower case":  {f1: 0.84},
+		"Event phrases, en-stream.test":           {f1: 0.8},
+		"Entities, bluesky.test":                  {f1: 0.79},
 		"Event phrases, bluesky.test":             {f1: 0.7},
 		"Dates, en-stream.test":                   {f1: 0.93, precision: 0.94},
 		"Dates, xtime-train":                      {f1: 0.875},
@@ -26,7 +26,7 @@ func TestEnglishAccuracyGates(t *testing.T) {
 		"Times, en-details.test":                  {f1: 0.84},
 		"Days that are off, en-details.test":      {f1: 0.81},
 		"New days, en-details.test":               {f1: 0.86},
-		"Places, en-details.test":                 {f1: 0.655},
+		"Places, en-details.test":                 {f1: 0.69},
 	}
 	rows, err := English(os.Getenv("TWICAL_DATA"), nlp.Shipped())
 	if err != nil {

@@ -18,6 +18,7 @@ func TestFindsWholeNames(t *testing.T) {
 		"Marrow & Moth plays Harbor Hall on Friday":                       {"Marrow & Moth", "Harbor Hall"},
 		"Kettle & Crow opens on Friday":                                   {"Kettle & Crow"},
 		"The House votes on the Clean Water and Safe Rivers Act tomorrow": {"House", "Clean Water and Safe Rivers Act"},
+		"Tickets for Lanterns of the Deep go on sale tomorrow":            {"Lanterns of the Deep"},
 		"is ChatGPT down": {"ChatGPT"},
 		// The same links between two names.
 		"Boston & Chicago get snow tomorrow":            {"Boston", "Chicago"},

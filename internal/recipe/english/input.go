@@ -22,8 +22,12 @@ func ReadInput(data string, heldOut *corpus.HeldOut, own []corpus.Example) (*Inp
 	if err != nil {
 		return nil, err
 	}
+	more := Set{Name: MorePosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 3, EventWeight: 1.2}
+	if more.Examples, err = corpus.Taught(streams, spanLabels); err != nil {
+		return nil, err
+	}
 	dropCutNames(taught.Examples, sets)
-	sets = append(sets, taught)
+	sets = append(sets, more, taught)
 	if own = heldOut.Drop(own); len(own) > 0 {
 		sets = append(sets, Set{Name: "Your own labelled posts", Credit: "yours", Licence: "yours", Examples: own, Weight: 4})
 	}

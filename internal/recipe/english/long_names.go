@@ -1,6 +1,7 @@
 package english
 
 import (
+	"math/bits"
 	"math/rand/v2"
 	"slices"
 
@@ -17,7 +18,7 @@ import (
 // opens its post, where any word has a capital. So that not every link joins, a sixth as many again
 // are made from posts in which one stands between two names.
 //
-// Some of the names are titles made of ordinary words, which only their capitals show to be names.
+// Up to as many again get a title of ordinary words, which only its capitals show to be a name.
 func WithLongNames(examples []tagger.Example, count int, seed uint64) []tagger.Example {
 	var hosts, openingHosts, pairHosts []tagger.Example
 	for _, e := range examples {
@@ -32,24 +33,27 @@ func WithLongNames(examples []tagger.Example, count int, seed uint64) []tagger.E
 			pairHosts = append(pairHosts, e)
 		}
 	}
-	known, ordinary := longNamesOf(examples), ordinaryWords(examples)
+	known, ordinary := longNamesOf(examples), ordinaryWordsOf(examples)
 	if len(openingHosts) == 0 || len(known.plain) == 0 || len(known.linked) == 0 {
 		return examples
 	}
 	random := rand.New(rand.NewPCG(seed, 1))
 	for range count {
 		host := anyOf(random, anyOf(random, [][]tagger.Example{hosts, openingHosts}))
-		n := known.makeUp(random)
-		if random.IntN(2) == 0 && len(ordinary) > 0 && capitalsMarkNames(host) {
-			n = ofOrdinaryWords(n, ordinary, random)
+		examples = append(examples, withName(host, known.makeUp(random)))
+	}
+	for n := 0; n < count && len(ordinary) > 0; n++ {
+		if host := anyOf(random, hosts); capitalsMarkNames(host) {
+			examples = append(examples, withName(host, ordinary.makeUp(random)))
 		}
-		examples = append(examples, withName(host, n))
 	}
 	for n := 0; n < count/6 && len(pairHosts) > 0; n++ {
 		examples = append(examples, withName(anyOf(random, pairHosts), anyOf(random, known.plain)))
 	}
 	return examples
 }
+
+const madeUpWeight = 2
 
 type name = []token.Token
 
@@ -89,15 +93,19 @@ func (names longNames) makeUp(random *rand.Rand) name {
 	return slices.Concat(anyOf(random, names.beforeLink[end[0].Norm]), end)
 }
 
-// ordinaryWords returns the distinct nouns and adjectives that several posts have in lower case and outside a name.
-func ordinaryWords(examples []tagger.Example) (words []token.Token) {
-	const leastSeen = 3
-	seen := map[string]int{}
+// ordinaryWords are the nouns and adjectives that several posts have in lower case and outside a
+// name. A word is listed again each time that its count doubles, so that common ones are drawn more often.
+type ordinaryWords []token.Token
+
+func ordinaryWordsOf(examples []tagger.Example) (words ordinaryWords) {
+	const leastSeen = 4
+	seen := map[string]uint{}
 	for _, e := range examples {
 		for i, tag := range e.POS {
 			t := e.Tokens[i]
 			if (tag == "NN" || tag == "NNS" || tag == "JJ") && t.Kind == token.Word && t.Case == token.Lower && len(t.Norm) > 2 && !isInName(e, i) {
-				if seen[t.Norm]++; seen[t.Norm] == leastSeen {
+				if seen[t.Norm]++; seen[t.Norm] >= leastSeen && bits.OnesCount(seen[t.Norm]) == 1 {
+					t.Case = token.Title
 					words = append(words, t)
 				}
 			}
@@ -123,15 +131,10 @@ func capitalsMarkNames(e tagger.Example) bool {
 	return lower >= 4 && raised <= 2
 }
 
-// ofOrdinaryWords returns a name of the same form, with ordinary words in place of its capitalised ones.
-func ofOrdinaryWords(n name, ordinary []token.Token, random *rand.Rand) name {
-	n = slices.Clone(n)
-	for i := range n {
-		if isTitle(n[i]) && n[i].Norm != "the" {
-			n[i].Norm = anyOf(random, ordinary).Norm
-		}
-	}
-	return n
+// makeUp returns a title such as "Velvet Foxes" or "Lanterns of the Deep".
+func (words ordinaryWords) makeUp(random *rand.Rand) name {
+	link := anyOf(random, []string{"", "", "", "", "", "of", "of the"})
+	return slices.Concat(name{anyOf(random, words)}, new(token.Tokenizer).Split(link), name{anyOf(random, words)})
 }
 
 // startsWithLinkedPair reports whether only a link stands between the first two entities, as in "Ann Vale of the Red Cross".
@@ -159,7 +162,7 @@ func spelt(n name) (spelling string) {
 // withName returns an example of entities alone, with a name in place of the host's first.
 func withName(host tagger.Example, n name) tagger.Example {
 	old := host.Entities[0]
-	e := tagger.Example{Tokens: slices.Concat(host.Tokens[:old.First], n, host.Tokens[old.End:]), Weight: 1}
+	e := tagger.Example{Tokens: slices.Concat(host.Tokens[:old.First], n, host.Tokens[old.End:]), Weight: madeUpWeight}
 	longer := int32(len(n)) - (old.End - old.First)
 	for _, s := range host.Entities {
 		if s.First > old.First {

@@ -1,6 +1,8 @@
 package english
 
 import (
+	"slices"
+	"strings"
 	"testing"
 
 	"twical/internal/corpus"
@@ -39,5 +41,26 @@ func TestATaughtPostThatCutsAKnownNameLosesItsEntities(t *testing.T) {
 	}
 	if dropCutNames(taught, labelled); taught[0].Entities != nil || taught[1].Entities == nil || taught[2].Entities == nil {
 		t.Errorf("got %v", taught)
+	}
+}
+
+func TestTitlesAreMadeOfWordsThatPostsHaveInLowerCase(t *testing.T) {
+	example := func(text, tags string, end int32) tagger.Example {
+		return tagger.Example{Tokens: new(token.Tokenizer).Split(text), POS: strings.Fields(tags), Entities: []doc.Span{{First: 0, End: end}}}
+	}
+	given := slices.Repeat([]tagger.Example{
+		example("Red Vale will play for moths", "NNP NNP MD VB IN NNS", 2),
+		example("Lord of Oslo will play", "NNP IN NNP MD VB", 3),
+	}, 4)
+	titles := 0
+	for _, e := range WithLongNames(given, 50, 1) {
+		if n := e.Tokens[:e.Entities[0].End]; n[0].Norm == "moths" {
+			if titles++; !isTitle(n[0]) || !isTitle(n[len(n)-1]) || n[len(n)-1].Norm != "moths" {
+				t.Fatalf("made up %+v", n)
+			}
+		}
+	}
+	if titles == 0 {
+		t.Error("no title was made up")
 	}
 }

@@ -15,6 +15,8 @@ type Set struct {
 	Examples              []corpus.Example
 	// Weight is how much one of its posts counts.
 	Weight float32
+	// EventWeight takes its place for event phrases, unless it is 0. Sets differ in how freely they mark those.
+	EventWeight float32
 	// Development marks the sets that choices are made on.
 	Development bool
 }
@@ -27,10 +29,16 @@ var developmentPosts = map[string]int{StreamPosts: 300, RecentPosts: 269}
 //go:embed recent-labels.jsonl
 var recentLabels []byte
 
+// spanLabels are model-labelled too, in the teacher's format. Most are of Bluesky posts with a date or a capital.
+//
+//go:embed span-labels.tsv.gz
+var spanLabels []byte
+
 // The names of the sets.
 const (
 	StreamPosts  = "Stream posts: entities and event phrases"
 	RecentPosts  = "Bluesky, Mastodon and other posts with long names: entities and event phrases"
+	MorePosts    = "More posts, most from Bluesky: entities and event phrases"
 	RitterEvents = "Ritter's tweets: event phrases"
 	WNUT16       = "WNUT 2016 training and 2015 development sets: entities"
 	WNUT17       = "WNUT 2017 development and test sets: entities"
@@ -53,10 +61,10 @@ type source struct {
 }
 
 var spanSources = []source{
-	{"model-labelled/en-stream.train.jsonl", corpus.ReadPosts, Set{Name: StreamPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 2}},
-	{"model-labelled/en-ritter.jsonl", corpus.ReadPosts, Set{Name: RitterEvents, Credit: modelLabelled, Licence: gpl, Weight: 1.5}},
-	{"english/wnut16/train", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.2}},
-	{"english/wnut16/dev_2015", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 1.2, Development: true}},
+	{"model-labelled/en-stream.train.jsonl", corpus.ReadPosts, Set{Name: StreamPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 3, EventWeight: 5}},
+	{"model-labelled/en-ritter.jsonl", corpus.ReadPosts, Set{Name: RitterEvents, Credit: modelLabelled, Licence: gpl, Weight: 3}},
+	{"english/wnut16/train", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 2.5}},
+	{"english/wnut16/dev_2015", corpus.ReadEntities, Set{Name: WNUT16, Credit: strauss, Licence: gpl, Weight: 2.5, Development: true}},
 	{"english/wnut17/emerging.dev.conll", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
 	{"english/wnut17/emerging.test.annotated", corpus.ReadEntities, Set{Name: WNUT17, Credit: derczynski, Licence: "CC BY 4.0", Weight: 0.7}},
 }
@@ -95,7 +103,7 @@ func ReadSets(data string, heldOut *corpus.HeldOut) ([]Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	recent := Set{Name: RecentPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 4}
+	recent := Set{Name: RecentPosts, Credit: modelLabelled, Licence: "the posts are their authors'", Weight: 4, EventWeight: 2}
 	recent.Examples, err = corpus.Standoff(posts, recentLabels)
 	return append(sets, recent.withDevelopmentSplit()...), err
 }

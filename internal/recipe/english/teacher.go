@@ -15,6 +15,6 @@ func TeacherSet(streams []corpus.Example) (Set, error) {
 	return Set{
 		Name:    "Stream posts: all three layers",
 		Credit:  "model-labelled, by RoBERTa (Liu and others, 2019) tuned on the sets above",
-		Licence: "RoBERTa: MIT; the posts are their authors'", Examples: examples, Weight: 1.2,
+		Licence: "RoBERTa: MIT; the posts are their authors'", Examples: examples, Weight: 0.7, EventWeight: 1.2,
 	}, err
 }

@@ -58,7 +58,7 @@ func TestNoTestOrReservedMessageIsLearntFrom(t *testing.T) {
 
 func TestTheShippedModelsAreAccurate(t *testing.T) {
 	for lang, floors := range map[string]struct{ detection, events, entities, pos float64 }{
-		"hi": {0.865, 0.67, 0.87, 0.87},
+		"hi": {0.88, 0.68, 0.875, 0.87},
 		"ta": {0.92, 0.78, 0.83, 0.77},
 		"ml": {0.94, 0.74, 0.78, 0.745},
 	} {
