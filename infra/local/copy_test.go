@@ -22,11 +22,8 @@ func TestAStoreMovesToAStackAndBack(t *testing.T) {
 	r.twical(t, "copy", "--data", laptop, "--to-stack", r.name)
 	r.tick("functions/fold")
 	misread := r.calendarFrom("events", "--data", laptop)
+	r.get("/v1/events/"+misread.Days[0].Entries[0].ID, http.StatusOK)
 	r.wantCalendar(misread)
-	for _, e := range misread.All {
-		r.get("/v1/events/"+e.ID, http.StatusOK)
-		break
-	}
 
 	r.twical(t, "ingest", "--stack", r.name, "--replace", "--tz", "America/Chicago", posts)
 	r.tick("functions/fold")

@@ -34,7 +34,7 @@ func PaceFor(posts int64) pipeline.Pace {
 	scale := min(1<<bits.Len64(uint64(posts/20_000_000)), 16)
 	return pipeline.Pace{
 		BusyPosts: 20_000, TurnEvery: time.Hour, FarEvery: 50 * time.Minute, FarPosts: 2_000_000 * min(scale, 2),
-		Lookups: 30 * scale, Purges: 6 * scale,
+		Lookups: 30 * scale, Purges: 6 * scale * max(scale/4, 1),
 	}
 }
 
