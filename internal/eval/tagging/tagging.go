@@ -105,6 +105,7 @@ func newBench(ctx context.Context, data string, tweets []corpus.Example, withStr
 	}
 	b := &bench{heldOut: heldOut, options: english.Options(seed)}
 	b.options.Entities.Epochs, b.options.Events.Epochs = 15, 15 // a small set needs more passes
+	b.options.EntityBias, b.options.LowerCaseBias = -0.25, 0.25 // and finds fewer names
 	if b.lexicon, err = english.NewLexicon(data, posts, seed); err != nil {
 		return nil, err
 	}

@@ -39,7 +39,7 @@ const (
 	until
 	away // "to go"
 	more
-	exactly
+	cue // "exactly" and "happy", which share a class because no more are free
 	now
 	zoneName // the zone.Zone
 	period   // "weekend", "month": a time that is not one day

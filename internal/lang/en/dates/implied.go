@@ -69,4 +69,26 @@ var impliedRules = []Rule{{
 		I have a concert that night =>
 		we travel by night =>
 		I run every morning =>`,
+}, {
+	Name:    "greeting on a named day",
+	Pattern: []Class{cue},
+	Build: func(m *Match) Result {
+		const longestName = 5
+		if m.Word(m.Head()) != "happy" || !mayBeToday(m) {
+			return Result{}
+		}
+		for n := 1; n <= longestName && m.Token(m.After(n)).Case >= token.Title; n++ {
+			if word := m.Word(m.After(n)); word == "early" || word == "belated" {
+				break
+			} else if word == "day" && n > 1 {
+				return On(m.Today, doc.Implied, 0)
+			}
+		}
+		return Result{}
+	},
+	Examples: `
+		Happy National Kite Day! => 03-10
+		Happy Belated Kite Day =>
+		Happy Kite Day, the fair is on Friday => 03-13
+		what a happy day =>`,
 }}

@@ -55,11 +55,11 @@ var offsetRules = []Rule{{
 		it has been a week today => 03-10`,
 }, {
 	Name:    "in so many days",
-	Pattern: []Class{in, exactly | Optional, Number | a, more | Optional, Unit},
+	Pattern: []Class{in, cue | Optional, Number | a, more | Optional, Unit},
 	Build: func(m *Match) Result {
 		n, ok := count(m)
 		unit := m.Final()
-		if !ok || unit.Value != Days && !m.Get(exactly).Exists() || n == 1 && unit.Value == Days && m.Tense() < 2*Clear ||
+		if !ok || unit.Value != Days && !m.Get(cue).Exists() || n == 1 && unit.Value == Days && m.Tense() < 2*Clear ||
 			m.After(1).Is(of) || m.Tense() <= -Clear || isDuration(m) {
 			return Result{}
 		}
@@ -80,7 +80,7 @@ var offsetRules = []Rule{{
 		n, ok := count(m)
 		unit, link := m.Get(Unit), m.Final()
 		switch {
-		case !ok, unit.Value != Days && !m.Before(1).Is(exactly) && (unit.Value != Weeks || m.Word(link) != "from"),
+		case !ok, unit.Value != Days && m.Word(m.Before(1)) != "exactly" && (unit.Value != Weeks || m.Word(link) != "from"),
 			m.Before(1).Is(Unit) || m.Before(1).Is(And|Comma) && m.Before(2).Is(Unit), m.Head().Is(a) && m.Word(link) == "to", m.Before(1).Is(Dash|To) && m.Before(2).Is(Number):
 			return Result{}
 		case link.Is(ago):

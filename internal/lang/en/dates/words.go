@@ -90,7 +90,7 @@ var smallWords = []Words{
 	{Class: before, Spellings: "before b4"},
 	{Class: away, Spellings: "away to_go from_now"},
 	{Class: more, Spellings: "more"},
-	{Class: exactly, Spellings: "exactly"},
+	{Class: cue, Spellings: "exactly happy"},
 	{Class: now, Spellings: "now"},
 	{Class: is, Spellings: "is 's was its"},
 	{Class: owner, Spellings: "my our your ur his her their"},
