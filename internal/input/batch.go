@@ -3,6 +3,7 @@ package input
 import (
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"twical/shared/post"
 )
@@ -21,7 +22,8 @@ type decodeFunc func(d *Decoder, posts []post.Post, record []byte) ([]post.Post,
 type fileState struct {
 	name    string
 	isTable bool
-	notes   *notes // nil unless the file is part of an account archive that has some
+	dayZero time.Time // as in member
+	notes   *notes    // nil unless the file is part of an account archive that has some
 	givenUp atomic.Bool
 
 	// Only the tally touches these.

@@ -6,6 +6,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"time"
 )
 
 var (
@@ -20,8 +21,9 @@ var (
 type Converters struct {
 	// Parquet writes each row as a line of JSON, with those columns whose path of keys is wanted.
 	Parquet func(file *os.File, wanted func(path []string) bool, jsonLines io.Writer) error
-	// Spreadsheet calls read for each sheet of an xlsx file, with a function that writes it as CSV.
-	Spreadsheet func(file *os.File, read func(sheet string, writeCSV func(io.Writer) error)) error
+	// Spreadsheet calls read for each sheet of an xlsx file, with the day from which its dates count and a
+	// function that writes it as CSV.
+	Spreadsheet func(file *os.File, read func(sheet string, dayZero time.Time, writeCSV func(io.Writer) error)) error
 }
 
 func (s *scanner) scanParquet(m member) error {
@@ -46,11 +48,11 @@ func (s *scanner) scanSpreadsheet(m member, file *os.File) error {
 	defer s.countWhole(file)
 	var firstErr error
 	before := s.filesRead
-	err := s.opts.Converters.Spreadsheet(file, func(sheet string, writeCSV func(io.Writer) error) {
+	err := s.opts.Converters.Spreadsheet(file, func(sheet string, dayZero time.Time, writeCSV func(io.Writer) error) {
 		if !s.keepsReading() {
 			return
 		}
-		if err := s.scanWritten(member{name: m.inner(sheet).name, extension: ".csv", isSheet: true}, writeCSV); firstErr == nil {
+		if err := s.scanWritten(member{name: m.inner(sheet).name, extension: ".csv", dayZero: dayZero}, writeCSV); firstErr == nil {
 			firstErr = err
 		}
 	})

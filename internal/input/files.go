@@ -13,6 +13,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"golang.org/x/term"
 )
@@ -42,8 +43,8 @@ type member struct {
 	layers    int
 	// found marks a file in a folder or archive, which is passed over if it is not one of posts.
 	found bool
-	// isSheet marks a spreadsheet's sheet, which is passed over if it is not a table of posts.
-	isSheet bool
+	// dayZero is set only for a spreadsheet's sheet. It is the day from which the sheet's dates count.
+	dayZero time.Time
 }
 
 func (s *scanner) scanAll(files []File) {

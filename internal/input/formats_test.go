@@ -112,8 +112,16 @@ func TestParquetRowsStayTogetherAcrossPagesAndGroups(t *testing.T) {
 
 func spreadsheet(t testing.TB, sheets ...[][]any) []byte {
 	t.Helper()
+	return spreadsheetWith(t, excelize.WorkbookPropsOptions{}, sheets...)
+}
+
+func spreadsheetWith(t testing.TB, properties excelize.WorkbookPropsOptions, sheets ...[][]any) []byte {
+	t.Helper()
 	book := excelize.NewFile()
 	defer book.Close()
+	if err := book.SetWorkbookProps(&properties); err != nil {
+		t.Fatal(err)
+	}
 	for n, rows := range sheets {
 		name := fmt.Sprint("Sheet", n+1)
 		if _, err := book.NewSheet(name); err != nil {
@@ -143,6 +151,28 @@ func TestSpreadsheetGivesEachSheetOfPosts(t *testing.T) {
 	const times = `"created_at":` + at + `,"utc_offset":0,`
 	if want := `{"id":"1",` + times + `"text":"a, \"b\"\nc"}` + "\n" + `{"id":"2",` + times + `"user":"ann","text":"d"}` + "\n" + `{"id":"3",` + times + `"text":"e"}`; got.native() != want || got.messages != "" {
 		t.Errorf("got\n%s\n%s", got.native(), got.messages)
+	}
+}
+
+func TestSpreadsheetTimesAreThoseOfItsCSVInEitherDateSystem(t *testing.T) {
+	want := readFiles(t, withConverters, saved(t, "in.csv", []byte("id,text,date\n46091,a,2026-03-10 14:00\n2,b,2001-03-10 14:00\n"+
+		"3,c,2026-03-10\n4,d,2026-03-10 14:00\n5,e,2026-03-10 14:00\n6,f,2026-03-10 14:00\n7,g,1773151200\n8,h,2026-03-10 14:00\n")))
+	const twoPM = 14.0 / 24
+	for from1904, day := range map[bool]float64{false: 46091, true: 44629} { // 10 March 2026
+		got := readFiles(t, withConverters, saved(t, "in.xlsx", spreadsheetWith(t, excelize.WorkbookPropsOptions{Date1904: &from1904}, [][]any{
+			{"id", "text", "date", "time"},
+			{46091, "a", day + twoPM},
+			{2, "b", day - 9131 + twoPM},
+			{3, "c", day},
+			{4, "d", day, twoPM},
+			{5, "e", day, "14:00"},
+			{6, "f", "2026-03-10", twoPM},
+			{7, "g", 1773151200},
+			{8, "h", nil, day + twoPM},
+		})))
+		if got.Posts != 8 || got.native() != want.native() {
+			t.Errorf("from 1904: %v; got\n%s\n%s\nwant\n%s", from1904, got.native(), got.messages, want.native())
+		}
 	}
 }
 

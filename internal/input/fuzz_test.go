@@ -127,7 +127,7 @@ func FuzzSheet(f *testing.F) {
 	save := reusedFile(f)
 	f.Fuzz(func(t *testing.T, sheet string) {
 		var table bytes.Buffer
-		_ = xlsx.EachSheet(save(t, withSheetXML(t, sheet)), func(_ string, writeCSV func(io.Writer) error) { _ = writeCSV(&table) })
+		_ = xlsx.EachSheet(save(t, withSheetXML(t, sheet)), func(_ string, _ time.Time, writeCSV func(io.Writer) error) { _ = writeCSV(&table) })
 		rows, err := csv.NewReader(&table).ReadAll()
 		if err != nil || sheet == seed && len(rows) != 2 {
 			t.Fatalf("got the rows %q and %v", rows, err)

@@ -124,6 +124,7 @@ func frameText(w *window, extension string) error {
 	t, err := findTable(head, extension, w.out.opts)
 	switch {
 	case t != nil:
+		t.dayZero = w.out.file.dayZero
 		w.advance(t.firstRow)
 		t.survey(w)
 		w.out.warn(t.missedColumns(w.unread()))

@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"twical/shared/post"
 )
@@ -30,7 +31,8 @@ type table struct {
 	names      []string // the cells of the header, or of the first row if there is none
 	hasHeader  bool
 	isMastodon bool
-	firstRow   int // the offset after the header
+	firstRow   int       // the offset after the header
+	dayZero    time.Time // as in member
 	dialect
 	cells cellReader // the framer's own
 }
@@ -120,6 +122,9 @@ func (t *table) decode(d *Decoder, posts []post.Post, line []byte) ([]post.Post,
 		columnSlot(f.value[textField], d.json.chosen).field == textField && columnSlot(f.value[timeField], d.json.chosen).field == timeField
 	if err != nil || !filled || isHeader {
 		return listError(posts, err)
+	}
+	if !t.dayZero.IsZero() {
+		spellSheetTimes(&f, t.dayZero)
 	}
 	if t.isMastodon {
 		f.raise(mastodonFlag)

@@ -144,7 +144,7 @@ func (s *scanner) scanText(m member, r io.Reader) error {
 		}
 		return nil
 	}
-	out := &batcher{scanner: s, file: &fileState{name: m.name}}
+	out := &batcher{scanner: s, file: &fileState{name: m.name, dayZero: m.dayZero}}
 	if s.notes != nil && s.notes.folder == folder {
 		out.file.notes = s.notes
 	}
@@ -162,7 +162,8 @@ func (s *scanner) scanText(m member, r io.Reader) error {
 	if !named && (err != nil || !w.framed) && !errors.Is(w.err, errBytesWithoutPost) {
 		return nil
 	}
-	if m.isSheet && !w.framed && (w.err == nil || errors.Is(w.err, io.EOF)) {
+	// A sheet that is not a table of posts is passed over.
+	if !m.dayZero.IsZero() && !w.framed && (w.err == nil || errors.Is(w.err, io.EOF)) {
 		return err
 	}
 	s.filesRead++

@@ -3,10 +3,10 @@ package xlsx
 
 import (
 	"encoding/csv"
-	"errors"
 	"fmt"
 	"io"
 	"os"
+	"time"
 
 	"github.com/xuri/excelize/v2"
 )
@@ -18,11 +18,9 @@ const (
 	spillBytes = 1 << 20
 )
 
-var errDate1904 = errors.New("the spreadsheet counts its dates from 1904: save it as CSV in UTF-8")
-
 // EachSheet calls read for each sheet, with a function that writes it as CSV. Cells are written as
-// they are stored and not as they are shown, so a date is a number of days, whatever its format.
-func EachSheet(file *os.File, read func(sheet string, writeCSV func(io.Writer) error)) (err error) {
+// they are stored and not as they are shown, so a date is a number of days since dayZero, whatever its format.
+func EachSheet(file *os.File, read func(sheet string, dayZero time.Time, writeCSV func(io.Writer) error)) (err error) {
 	defer recoverDamage(&err)
 	if err := checkParts(file); err != nil {
 		return err
@@ -34,13 +32,14 @@ func EachSheet(file *os.File, read func(sheet string, writeCSV func(io.Writer) e
 	if err != nil {
 		return damaged(err)
 	}
+	dayZero := time.Date(1899, 12, 30, 0, 0, 0, 0, time.UTC)
 	if properties, err := book.GetWorkbookProps(); err != nil {
 		return damaged(err)
 	} else if properties.Date1904 != nil && *properties.Date1904 {
-		return errDate1904
+		dayZero = time.Date(1904, 1, 1, 0, 0, 0, 0, time.UTC) // an option of Excel, and long its default on the Mac
 	}
 	for _, sheet := range book.GetSheetList() {
-		read(sheet, func(out io.Writer) error { return writeSheet(book, sheet, out) })
+		read(sheet, dayZero, func(out io.Writer) error { return writeSheet(book, sheet, out) })
 	}
 	return nil
 }
