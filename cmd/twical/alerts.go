@@ -54,11 +54,13 @@ With --data it prints the secret that signs the messages, which nothing shows ag
 				return err
 			} else if store.data != "" && webhook == "" {
 				return usagef("say where the alert goes, with --webhook URL")
+			} else if err := twical.CheckAlert(args[0], values, webhook); err != nil {
+				return usagef("%v", asFlagError(err))
 			}
 			return store.useOrCreate(cmd, twical.Options{}, func(s *twical.Store) error {
 				secret, err := s.AddAlert(cmd.Context(), args[0], values, webhook)
 				if err != nil {
-					return asFlagError(err)
+					return err
 				} else if secret == "" {
 					cmd.PrintErrln("Added. Its messages go to the subscribers of the stack's AlertTopic.")
 					return nil

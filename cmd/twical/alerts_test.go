@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"os"
+	"path/filepath"
 	"strings"
 	"sync/atomic"
 	"testing"
@@ -52,4 +54,22 @@ func TestIngestDeliversAlertsAndOutlivesADeadReceiver(t *testing.T) {
 	storeCommand(t, 0, "", "alerts", "remove", "--data", dir, "bands")
 	_, said = storeCommand(t, exitFailure, "", "alerts", "remove", "--data", dir, "bands")
 	wantSaid(t, said, "no alert of that name")
+}
+
+func TestWrongUsageMakesNoStore(t *testing.T) {
+	const webhook = "http://127.0.0.1:1/never-called"
+	for cause, args := range map[string][]string{
+		"https://":      {"alerts", "add", "bands", "--webhook", "hooks.example/1"},
+		"cannot name":   {"alerts", "add", "two words", "--webhook", webhook},
+		"--to":          {"alerts", "add", "bands", "--to", "soon", "--webhook", webhook},
+		"--retention":   {"ingest", "--sample", "--retention", "-1"},
+		"days, not -30": {"serve", "--addr", "127.0.0.1:0", "--retention", "-30"},
+	} {
+		dir := filepath.Join(t.TempDir(), "store")
+		_, said := storeCommand(t, exitUsage, "", append(args, "--data", dir)...)
+		wantSaid(t, said, cause)
+		if _, err := os.Stat(dir); err == nil {
+			t.Errorf("%v made the store", args)
+		}
+	}
 }

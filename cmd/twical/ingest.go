@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -64,12 +65,17 @@ func (f *ingestFlags) registerRetention(cmd *cobra.Command) {
 		"from now on, drop posts `DAYS` after both their day and their arrival, and keep only the entries; 0 is never")
 }
 
+func (f *ingestFlags) checkRetention() error {
+	if f.retention < 0 {
+		return usagef("--retention is a number of days, not %d", f.retention)
+	}
+	return nil
+}
+
 // applyRetention changes the store's retention only if the flag is given.
 func (f *ingestFlags) applyRetention(cmd *cobra.Command, s *twical.Store) error {
 	if !cmd.Flags().Changed("retention") {
 		return nil
-	} else if f.retention < 0 {
-		return usagef("--retention is a number of days, not %d", f.retention)
 	}
 	return s.SetRetention(cmd.Context(), f.retention)
 }
@@ -86,7 +92,7 @@ func (f *ingestFlags) open(cmd *cobra.Command, args []string) (in *postInput, fe
 
 func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
 	options, err := f.tagger.options()
-	if err != nil {
+	if err = cmp.Or(err, f.checkRetention()); err != nil {
 		return err
 	}
 	in, feed, err := f.open(cmd, args)

@@ -93,6 +93,9 @@ func (p *pipedPosts) bringsAnything(ctx context.Context) bool {
 }
 
 func (f *serveFlags) serveStore(cmd *cobra.Command, args []string, tagging twical.Options, options api.Options) error {
+	if err := f.checkRetention(); err != nil {
+		return err
+	}
 	posts, err := f.openSupply(cmd, args)
 	if err != nil {
 		return err

@@ -66,22 +66,36 @@ type saved struct {
 
 func savedKey(name string) store.Key { return store.Key{Group: savedGroup, Name: name} }
 
+// Check reports what is wrong with the name, filter or webhook's address of a new alert, without
+// a store. An empty address passes, since a deployment's alerts have none.
+func Check(name string, filter url.Values, webhookURL string, now time.Time) error {
+	_, err := newSaved(name, filter, webhookURL, now)
+	return err
+}
+
+func newSaved(name string, filter url.Values, webhookURL string, now time.Time) (s saved, err error) {
+	if !validName.MatchString(name) {
+		return s, fmt.Errorf("%.70q cannot name an alert: use up to 64 letters, digits, - and _", name)
+	}
+	s = saved{ID: rand.Text(), Name: name}
+	if s.Filter, err = checkFilter(filter, now); err == nil && webhookURL != "" {
+		s.Webhook, err = newWebhook(webhookURL)
+	}
+	return s, err
+}
+
 // Add saves an alert for the changes from now on. The filter has the parameters of GET /v1/changes.
 // It returns the secret that signs the webhook's messages, which nothing shows again.
 func (a *Alerts) Add(ctx context.Context, name string, filter url.Values, webhookURL string) (secret string, err error) {
-	s := saved{ID: rand.Text(), Name: name}
-	if !validName.MatchString(name) {
-		return "", fmt.Errorf("%.70q cannot name an alert: use up to 64 letters, digits, - and _", name)
-	}
-	if s.Filter, err = checkFilter(filter, a.Now()); err != nil {
+	s, err := newSaved(name, filter, webhookURL, a.Now())
+	switch {
+	case err != nil:
 		return "", err
-	}
-	if a.Topic == nil {
-		if s.Webhook, err = newWebhook(webhookURL); err != nil {
-			return "", err
-		}
+	case a.Topic == nil && s.Webhook == nil:
+		return "", errAddress
+	case a.Topic == nil:
 		secret = s.Webhook.secret()
-	} else if webhookURL != "" {
+	case s.Webhook != nil:
 		return "", errors.New("a deployment's alerts take no webhook: subscribe the address to the stack's AlertTopic")
 	}
 	others, err := a.all(ctx)

@@ -29,9 +29,11 @@ type webhook struct {
 // A redirect would take the message to an address that the operator did not choose.
 var client = http.Client{CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse }}
 
+var errAddress = errors.New("an alert needs a webhook's address, which starts with https:// or http://")
+
 func newWebhook(address string) (*webhook, error) {
 	if u, err := url.Parse(address); err != nil || u.Hostname() == "" || u.Scheme != "https" && u.Scheme != "http" {
-		return nil, errors.New("an alert needs a webhook's address, which starts with https:// or http://")
+		return nil, errAddress
 	}
 	w := &webhook{URL: address, Key: make([]byte, 32)}
 	_, err := rand.Read(w.Key)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/url"
+	"time"
 
 	"twical/internal/alert"
 )
@@ -31,6 +32,12 @@ func (s *Store) AddAlert(ctx context.Context, name string, filter url.Values, we
 		return "", errors.New("the stack has no output AlertTopic: deploy this release's template first")
 	}
 	return s.alerts.Add(ctx, name, filter, webhook)
+}
+
+// CheckAlert reports what AddAlert would find wrong with its arguments, before any store is opened.
+// It lets an empty webhook pass, since a deployment takes none.
+func CheckAlert(name string, filter url.Values, webhook string) error {
+	return alert.Check(name, filter, webhook, time.Now())
 }
 
 // Alerts lists the alerts by name.
