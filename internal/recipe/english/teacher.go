@@ -14,7 +14,7 @@ func TeacherSet(streams []corpus.Example) (Set, error) {
 	examples, err := corpus.Taught(streams, teacherLabels)
 	return Set{
 		Name:    "Stream posts: all three layers",
-		Credit:  "model-labelled, by RoBERTa (Liu and others, 2019) tuned on the sets above",
+		Credit:  "model-labelled, by RoBERTa (Liu and others, 2019) tuned on the public sets and the older stream posts",
 		Licence: "RoBERTa: MIT; the posts are their authors'", Examples: examples, Weight: 0.7, EventWeight: 1.2,
 	}, err
 }
