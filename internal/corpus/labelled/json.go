@@ -191,9 +191,9 @@ func readDays(e *corpus.Example, record gjson.Result) error {
 	}
 	e.Times, e.Off, e.MovedTo = lists.Times, lists.Off, lists.MovedTo
 	dates := record.Get("dates")
-	// If the post has no time, 'twical tag' could not resolve dates such as "tomorrow", so its list of dates is
-	// not taken as a label.
-	if !dates.IsArray() || record.Get("tokens").Exists() && e.CreatedAt.IsZero() {
+	// A line from 'twical tag' may lack the time from which "tomorrow" counts: the post had none, or is a
+	// retweet, whose dates count from its original's time. Its dates are then not taken as labels.
+	if !dates.IsArray() || record.Get("tokens").Exists() && (e.CreatedAt.IsZero() || record.Get("retweet_of").Exists()) {
 		return nil
 	}
 	e.Dates = []post.Day{}

@@ -93,6 +93,14 @@ func TestAFileOfNamesLeavesEventPhrasesUnlabelled(t *testing.T) {
 	}
 }
 
+func TestATaggedRetweetHasNoLabelledDates(t *testing.T) {
+	const tagged = `"text": "Vale tours tomorrow", "created_at": "2026-03-12T14:00:00Z", "tokens": [], "entities": [], "dates": [{"date": "2026-03-11"}]}`
+	f := mustParse(t, `{"retweet_of": "1", `+tagged+"\n{"+tagged)
+	if retweet, own := f.Posts[0], f.Posts[1]; retweet.Dates != nil || len(own.Dates) != 1 {
+		t.Errorf("the retweet has %v, and the other post %v", retweet.Dates, own.Dates)
+	}
+}
+
 func TestPostsThatAreLeftOutAreCounted(t *testing.T) {
 	f := mustParse(t, formats["pairs"]+`{"text": "salut", "lang": "fr", "entities": []} {"text": "hello"}`+task(""))
 	if got := strings.Join(f.Notes, "; "); len(f.Posts) != 1 || got != `left out 1 post in "fr", a language without models; left out 2 posts without labels` {
