@@ -29,7 +29,7 @@ func Adapt(ctx context.Context, j *Job) error {
 			examples = append(examples, e.Tokenized(1))
 		}
 		shipped := nlp.Shipped().Language(lang).Taggers
-		model, err := shipped.Adapt(ctx, examples, crf.Training{Epochs: 10, Rate: 0.1, Seed: j.Seed})
+		model, err := shipped.Adapt(ctx, examples, crf.Training{Epochs: 10, Rate: 0.1, Seed: j.Seed, OnlyErrors: true})
 		if err != nil {
 			return err
 		}

@@ -167,6 +167,20 @@ func TestTrainReachesThePenalisedOptimum(t *testing.T) {
 	}
 }
 
+func TestTrainingOnErrorsOnlyMendsThemAndChangesNothingElse(t *testing.T) {
+	m := NewModel(2, 2)
+	m.Row(0)[0], m.Row(1)[0] = 1, 1 // each row gives label 0 a probability of 0.73
+	source := func(i int, _ *rand.Rand, s *Sequence) {
+		*s = Sequence{Features: []Feature{{Row: int32(i), Count: 1}}, Labels: []uint8{uint8(i)}, Weight: 1}
+	}
+	if err := m.Train(t.Context(), 2, source, Training{Epochs: 50, Rate: 0.3, OnlyErrors: true}); err != nil {
+		t.Fatal(err)
+	}
+	if !slices.Equal(m.Row(0), []float32{1, 0}) || !slices.Equal(m.Transitions, NewModel(2, 2).Transitions) || m.Row(1)[1] <= m.Row(1)[0] {
+		t.Errorf("got the rows %v and the transitions %v", m.Rows, m.Transitions)
+	}
+}
+
 func TestDecoderAgreesWithEveryPath(t *testing.T) {
 	random := rand.New(rand.NewPCG(4, 4))
 	for range 500 {

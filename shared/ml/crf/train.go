@@ -12,6 +12,10 @@ type Training struct {
 	Rate   float64 // AdaGrad's step size, which falls to zero over the run
 	L2     float64 // the loss gains L2/2 times the sum of the rows' squared weights
 	Seed   uint64
+	// OnlyErrors learns only from positions whose right label has a probability of a half or less, and
+	// leaves the transitions alone. Use it to train a good model further on few sequences. Otherwise the
+	// many positions that it has right push it toward the commonest label, and it loses recall.
+	OnlyErrors bool
 }
 
 // Source writes the i-th sequence into s, reusing its slices. It may vary it at random.
@@ -31,7 +35,7 @@ const (
 // Singer, 2011) with one step size a row. The same seed gives the same model.
 func (m *Model) Train(ctx context.Context, count int, source Source, how Training) error {
 	random := rand.New(rand.NewPCG(how.Seed, 0))
-	optimiser := adaGrad{model: m, rowSquares: make([]float32, len(m.Rows)/m.Labels), moveSquares: make([]float64, len(m.Transitions))}
+	optimiser := adaGrad{model: m, onlyErrors: how.OnlyErrors, rowSquares: make([]float32, len(m.Rows)/m.Labels), moveSquares: make([]float64, len(m.Transitions))}
 	var s Sequence
 	done, interval := 0, max(count/shrinksPerEpoch, 1)
 	for range how.Epochs {
@@ -53,6 +57,7 @@ func (m *Model) Train(ctx context.Context, count int, source Source, how Trainin
 
 type adaGrad struct {
 	model       *Model
+	onlyErrors  bool
 	lattice     Lattice
 	rowSquares  []float32 // the sums of squared gradients so far
 	moveSquares []float64
@@ -65,6 +70,15 @@ func (a *adaGrad) step(s *Sequence, rate float64) {
 	a.lattice.Fill(m, s.Features, length)
 	byScore, byMove := a.lattice.gradient(s.Labels)
 
+	if a.onlyErrors {
+		clear(byMove)
+		for t, y := range s.Labels {
+			// The right label's derivative is its probability less 1.
+			if derivatives := byScore[t*m.Labels:][:m.Labels]; derivatives[y] > -0.5 {
+				clear(derivatives)
+			}
+		}
+	}
 	zero(&a.errors, len(byScore))
 	zero(&a.squares, length)
 	for t := range length {
