@@ -205,7 +205,7 @@ func TestDeletesThatMustWaitAreAllCarriedOutAndErased(t *testing.T) {
 		posts = append(posts, deleteOf(fmt.Sprint("a", i)))
 	}
 	w.ingest(posts[900:]...)
-	o := pipeline.Options{CacheBytes: 1, Pace: pipeline.Pace{Lookups: 2, Purges: 20}}
+	o := pipeline.Options{CacheBytes: 1, Pace: pipeline.Pace{Lookups: 40, Purges: 20}}
 	if did := w.run(w.folder(w.Store, o)); did.TakenBack == 0 || did.TakenBack == 600 || did.Settled {
 		t.Fatalf("the first fold did %+v", did)
 	}
@@ -226,4 +226,19 @@ func TestAnAbsurdTimeOfClosingHoldsUpNoOtherPost(t *testing.T) {
 	closure.CreatedAt = noon.AddDate(50_000, 0, 0)
 	w.add(append(mentionsOf("a", 4, "Blue Atlas", 1), closure)...)
 	w.wantEvidence(1, 3, "a1", "a2", "a3")
+}
+
+func TestScatteredDeletesKeepToTheAllowanceOfReads(t *testing.T) {
+	w, posts := newWorld(t), mentionsOf("a", 1500, "Blue Atlas", 1)
+	w.add(posts...)
+	for i := 0; i < len(posts); i += 10 {
+		w.ingest(deleteOf(posts[i].ID))
+	}
+	did, err := w.folder(w.Store, pipeline.Options{Pace: pipeline.Pace{Lookups: 4}}).Fold(t.Context())
+	if w.must(err); did.TakenBack == 0 || did.TakenBack > 50 {
+		t.Errorf("with 4 reads, the fold took back %d of 150 posts", did.TakenBack)
+	}
+	if w.add(); w.status().Posts != 1350 {
+		t.Errorf("after a settle %d posts count", w.status().Posts)
+	}
 }

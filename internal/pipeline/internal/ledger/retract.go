@@ -192,8 +192,9 @@ func (u *Update) Block(ctx context.Context, names []string) error {
 	return u.takeBack(ctx)
 }
 
-// retractionsAtOnce are looked up together, between two looks at the allowance of reads.
-const retractionsAtOnce = 256
+// atOnce returns how many retractions to look up together. Each may need a node of its own, so they
+// are no more than the allowance of reads has room for.
+func (u *Update) atOnce() int { return min(max(u.ReadsLeft, 1), 256) }
 
 // takeBack carries out the queued retractions. The newest ids go first, since they lie together in
 // a few nodes. Those that the allowance does not reach wait for Resume, where their number grows
@@ -208,7 +209,9 @@ func (u *Update) takeBack(ctx context.Context) error {
 		slices.Reverse(keys)
 		u.todo = nil
 		removed := map[string]bool{}
-		for some := range slices.Chunk(keys, retractionsAtOnce) {
+		for len(keys) > 0 {
+			some := keys[:min(len(keys), u.atOnce())]
+			keys = keys[len(some):]
 			batch := make([]retraction, len(some))
 			for i, key := range some {
 				if batch[i] = byKey[key]; u.ReadsLeft <= 0 {
@@ -241,7 +244,7 @@ func (u *Update) Resume(ctx context.Context) error {
 		}
 		batch, u.rows = append(batch, retraction{}), append(u.rows, tree.Erase(strings.Clone(row.Key)))
 		err := decodeRow(row, &batch[len(batch)-1])
-		if resumed++; err == nil && len(batch) == retractionsAtOnce {
+		if resumed++; err == nil && len(batch) >= u.atOnce() {
 			err, batch = u.carryOut(ctx, batch, removed), nil
 		}
 		return err

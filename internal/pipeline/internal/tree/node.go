@@ -118,13 +118,12 @@ func (h *header) root() (node, error) {
 }
 
 func (t *Tree) load(ctx context.Context, name string) (node, error) {
-	if c, ok := t.cache.get(name); ok && c.leaf != nil {
-		return decodeNode(c.leaf)
+	if c, ok := t.cache.get(name); ok && c.encoded != nil {
+		return decodeNode(c.encoded)
 	} else if ok {
 		return c.node, nil
 	}
-	t.reads.Add(1)
-	frame, _, err := t.bucket.Get(ctx, t.prefix+name)
+	frame, err := t.frame(ctx, name)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
 		return node{}, err
 	} else if err == nil {
@@ -136,10 +135,22 @@ func (t *Tree) load(ctx context.Context, name string) (node, error) {
 	return t.remember(name, frame)
 }
 
+func (t *Tree) frame(ctx context.Context, name string) ([]byte, error) {
+	if c, ok := t.frames.get(name); ok {
+		return c.encoded, nil
+	}
+	t.reads.Add(1)
+	frame, _, err := t.bucket.Get(ctx, t.prefix+name)
+	if err == nil {
+		t.frames.addEncoded(name, frame)
+	}
+	return frame, err
+}
+
 func (t *Tree) remember(name string, payload []byte) (node, error) {
 	n, err := decodeNode(payload)
 	if err == nil && len(n.children) == 0 {
-		t.cache.addLeaf(name, payload)
+		t.cache.addEncoded(name, payload)
 	} else if err == nil {
 		t.cache.add(name, cached{node: n, bytes: len(payload) + len(n.rows)*int(unsafe.Sizeof(Row{})) + len(n.children)*int(unsafe.Sizeof(child{}))})
 	}
@@ -186,12 +197,12 @@ type cache struct {
 	free  int
 }
 
-// cached is an inner node, or a leaf that is still encoded. Decoding a leaf again costs less than
+// cached is an inner node, or a frame or a leaf that is still encoded. Decoding a leaf again costs less than
 // having the garbage collector scan its rows at every collection.
 type cached struct {
 	node
-	leaf  []byte
-	bytes int
+	encoded []byte
+	bytes   int
 }
 
 func newCache(bytes int) *cache {
@@ -206,8 +217,8 @@ func (c *cache) get(name string) (cached, bool) {
 	return c.nodes.Get(name)
 }
 
-func (c *cache) addLeaf(name string, payload []byte) {
-	c.add(name, cached{leaf: payload, bytes: cap(payload)})
+func (c *cache) addEncoded(name string, payload []byte) {
+	c.add(name, cached{encoded: payload, bytes: cap(payload)})
 }
 
 func (c *cache) add(name string, n cached) {

@@ -22,6 +22,8 @@ const (
 
 	defaultNodeBytes  = 1 << 20
 	defaultCacheBytes = 32 << 20
+	// Past maxOpenBytes, the cache holds nodes compressed, so that about twice as many fit.
+	maxOpenBytes = 128 << 20
 	// parallelCalls is how many nodes are read or written at once.
 	parallelCalls = 16
 )
@@ -43,12 +45,12 @@ type Tree struct {
 	// Horizon drops every row whose KeepUntil is before it. It must never be lowered.
 	Horizon post.Day
 
-	bucket    store.Bucket
-	prefix    string
-	nodeBytes int
-	cache     *cache
-	slots     chan struct{} // one for each goroutine that may run beside the caller's
-	reads     atomic.Int64
+	bucket        store.Bucket
+	prefix        string
+	nodeBytes     int
+	cache, frames *cache
+	slots         chan struct{} // one for each goroutine that may run beside the caller's
+	reads         atomic.Int64
 
 	root    node
 	header  header
@@ -73,9 +75,11 @@ type header struct {
 
 // Open returns the tree whose objects' names start with prefix. Sync reads it.
 func Open(bucket store.Bucket, prefix string, o Options) *Tree {
+	cacheBytes := cmp.Or(o.CacheBytes, defaultCacheBytes)
 	return &Tree{
 		bucket: bucket, prefix: prefix, nodeBytes: cmp.Or(o.NodeBytes, defaultNodeBytes),
-		cache: newCache(cmp.Or(o.CacheBytes, defaultCacheBytes)), slots: make(chan struct{}, parallelCalls-1), changed: true,
+		cache: newCache(min(cacheBytes, maxOpenBytes)), frames: newCache(max(cacheBytes-maxOpenBytes, 0)),
+		slots: make(chan struct{}, parallelCalls-1), changed: true,
 	}
 }
 

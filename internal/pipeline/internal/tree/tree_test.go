@@ -72,6 +72,19 @@ func storedValues(t *testing.T, bucket store.Bucket) (values []string) {
 	return values
 }
 
+func TestALargeCacheKeepsNodesCompressed(t *testing.T) {
+	tree := Open(memory.New().Bucket, "t/", Options{NodeBytes: 256, CacheBytes: 2 * maxOpenBytes})
+	tree.cache = newCache(0)
+	must(t, tree.Sync(t.Context()))
+	for i := range 300 {
+		tree.Apply([]Row{{Key: fmt.Sprint("k", i), Value: []byte("value")}})
+	}
+	must(t, tree.Commit(t.Context(), 0))
+	if rows, err := tree.Lookup(t.Context(), "k"); err != nil || len(rows) != 300 || tree.Reads() > 0 {
+		t.Errorf("got %d rows and %v, after %d reads", len(rows), err, tree.Reads())
+	}
+}
+
 func TestTreeAgreesWithAMap(t *testing.T) {
 	for seed := range uint64(6) {
 		ctx, random, bucket, want := t.Context(), rand.New(rand.NewPCG(seed, 0)), memory.New().Bucket, model{}
