@@ -11,6 +11,7 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/eventtype"
+	"twical/internal/keyword"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekind"
@@ -66,11 +67,18 @@ func (d *Describer) Describe(s *merge.Story) *Description {
 	return desc
 }
 
+const fewPosts = 8
+
 // TypeEvidence returns what the entry's type is decided by.
 func (desc *Description) TypeEvidence() eventtype.Event {
 	e := eventtype.Event{
 		Lang: desc.Peak.Day.Lang, Entity: desc.Lead.Text, Related: desc.Related(),
 		Posts: max(desc.Lead.Name.Posts, desc.Peak.Head().Posts), Phrases: desc.Phrases,
+	}
+	// The few posts of a far-off holiday are each about something else, such as a concert on it.
+	if desc.Lead.Name.IsHoliday() && len(desc.Posts) < fewPosts {
+		e.Phrases, e.Related, e.Words = nil, nil, []keyword.Hash{keyword.Holiday}
+		return e
 	}
 	for _, p := range desc.Posts {
 		e.Words = append(e.Words, p.Keywords...)

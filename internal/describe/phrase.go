@@ -173,8 +173,8 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 	}
 	slices.SortStableFunc(options, func(a, b PhraseOption) int { return cmp.Compare(b.LogOdds, a.LogOdds) })
 	best := options[0]
-	// The posts' own word comes before the type's noun, if it is more likely right than wrong.
-	if best.isTypeNoun && len(options) > 1 && options[1].written > best.written && options[1].Trust() >= 0.5 {
+	// The posts' own word comes before the type's noun, if it can be trusted.
+	if best.isTypeNoun && len(options) > 1 && options[1].written > best.written && options[1].Trust() >= minTrust {
 		best = options[1]
 	}
 	if desc.isAnniversary() {

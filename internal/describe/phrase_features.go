@@ -7,9 +7,11 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/eventtype"
+	"twical/internal/lexicon"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekey"
+	"twical/internal/namekind"
 )
 
 func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []PhraseOption) logistic.Vector {
@@ -34,7 +36,9 @@ func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []Phr
 	v.Add("beside the name", float64(o.beside)/tagged)
 	v.Add("beside the date", float64(o.atDate)/tagged)
 	v.Add("verb", float64(o.verbs)/tagged)
-	v.Flag("in the name", slices.Contains(namekey.Words(desc.Lead.Text), o.Text))
+	name := namekey.Words(desc.Lead.Text)
+	v.Flag("in the name", slices.Contains(name, o.Text))
+	v.Flag("what the name ends in", o.Kind != nil && len(name) > 1 && lexicon.KindOf(name[len(name)-1]) == o.Kind)
 
 	v.Flag("several words", strings.Contains(o.Text, " "))
 	v.Flag("listed noun", o.Kind != nil && o.Kind.IsNoun)
@@ -47,6 +51,7 @@ func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []Phr
 		v.Flag("the type's own noun", true)
 		v.Add("the noun of a sure type", desc.TypeProbability)
 		v.AddCase("the noun of the type", desc.Type, desc.TypeProbability)
+		v.AddCase("the noun of the type, by kind", desc.Type+" "+namekind.Names[desc.Lead.Kinds.Likeliest()], desc.TypeProbability)
 	}
 	v.Flag("in no post", o.written == 0 && o.own == 0)
 	v.Add("in public posts", o.public/float64(max(o.written, 1)))

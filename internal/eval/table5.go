@@ -23,11 +23,10 @@ func (r *Run) Table5(ctx context.Context, unjudged bool) error {
 	if err != nil {
 		return err
 	}
-	options, err := experiment.Table5Options()
+	rows, err := experiment.Table5(posts, tagger.TagDated, ranking.Shipped())
 	if err != nil {
 		return err
 	}
-	rows := ranking.Table5(posts, tagger.TagDated, options, ranking.Shipped())
 	if unjudged {
 		return printUnjudged(r.Out, rows)
 	}

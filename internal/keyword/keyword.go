@@ -23,12 +23,15 @@ type Hash uint32
 // Of returns the Hash for a token's Norm. Inflected forms mostly give the same one.
 func Of(norm string) Hash { return Hash(xxh3.HashString(lang.OfWord(norm).Stemmer.Word(norm))) }
 
+// Holiday is the keyword of a post that gives a date by a holiday's name.
+var Holiday = Of("holiday")
+
 // Append appends the distinct content words that stand nearest to the post's first date, or to its start
-// if it has none. The dates themselves are left out, but a holiday's name counts as the word "holiday".
+// if it has none. The dates themselves are left out.
 func Append(dst []Hash, d *doc.Doc) []Hash {
 	first := len(dst)
 	if slices.ContainsFunc(d.Dates, func(date doc.Date) bool { return date.Kind == doc.Holiday }) {
-		dst = append(dst, Of("holiday"))
+		dst = append(dst, Holiday)
 	}
 	add := func(i int32) {
 		if i < 0 || int(i) >= len(d.Tokens) || len(dst)-first == MaxPerPost {

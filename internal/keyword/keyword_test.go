@@ -17,7 +17,7 @@ func TestAppend(t *testing.T) {
 	}{
 		{text: "RT @fan: The #Tickets and a ticket for 2nd show! https://example.com/gig", want: "ticket show"},
 		{text: "big gig on Friday night", dates: []doc.Date{{Span: doc.Span{First: 3, End: 4}}}, want: "night gig"},
-		{text: "aa bb cc dd ee ff gg hh ii jj kk Friday ll", dates: []doc.Date{{Span: doc.Span{First: 11, End: 12}}}, want: "kk ll jj ii hh gg ff ee dd cc"},
+		{text: "aa bb cc dd ee ff gg hh ii jj kk Friday zz", dates: []doc.Date{{Span: doc.Span{First: 11, End: 12}}}, want: "kk zz jj ii hh gg ff ee dd cc"},
 		{text: "her birthday", dates: []doc.Date{{Span: doc.Span{First: 1, End: 2}, Kind: doc.Implied}}, want: "birthday"},
 		{text: "dinner at Easter", dates: []doc.Date{{Span: doc.Span{First: 2, End: 3}, Kind: doc.Holiday}}, want: "holiday dinner"},
 		{text: "aa bb cc dd ee ff gg hh ii jj kk", want: "aa bb cc dd ee ff gg hh ii jj"},

@@ -68,13 +68,18 @@ func skipsWordsOf(short, long []string) bool {
 		return false
 	}
 	for _, word := range short {
-		i := slices.IndexFunc(long, func(w string) bool { return w == word || !isNumber(word) && strings.HasPrefix(w, word) })
+		i := slices.IndexFunc(long, func(w string) bool { return w == word || !isNumber(word) && isClippedFrom(word, w) })
 		if i < 0 {
 			return false
 		}
 		long = long[i+1:]
 	}
 	return true
+}
+
+// isClippedFrom reports whether short is the start of a word, or two of its letters with the first among them.
+func isClippedFrom(short, word string) bool {
+	return strings.HasPrefix(word, short) || len(short) == 2 && short[0] == word[0] && strings.IndexByte(word[1:], short[1]) >= 0
 }
 
 // isReordered reports a name whose number stands at its other end: "Kite Cup 2026" and "2026 Kite Cup".

@@ -91,8 +91,8 @@ func (s *Story) BusiestOtherDays() (before, after count.Weight) {
 	return before, after
 }
 
-// significantG2 is the G² that chance exceeds once in a hundred times.
-const significantG2 = 6.63
+// significantG2 is the G² that chance exceeds once in twenty times.
+const significantG2 = 3.84
 
 // isAttested reports whether the story is an entry. It needs count.MinPosts posts, or one that announces
 // it with its date written out and a word for a happening. If the entity is mostly named with other
@@ -154,6 +154,10 @@ func (m *Merger) linkOf(e *Event) link {
 				break
 			}
 			here, there := e.Head(), other.nameOf(e.Head())
+			// A great event has many minor names, and what they do on the days around it is not that event.
+			if isMinor := 8*there.Voices < other.Head().Voices; isMinor && 4*here.Voices >= there.Voices {
+				break
+			}
 			if other.outweighs(e) && there.Dating.Attested >= here.Dating.Attested {
 				if run, same := relate(here, there); same && (run || gap == step) && (e.link.to == nil || other.outweighs(e.link.to)) {
 					*e.link = link{other, run}

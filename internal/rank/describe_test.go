@@ -177,3 +177,14 @@ func TestAnEverydayNameDoesNotLeadWhatItIsNamedWith(t *testing.T) {
 		t.Errorf("the best entry is %s on %s, with %v", d.Entity, d.Date, d.Related)
 	}
 }
+
+func TestAFewPostsDoNotGiveAHolidayTheirType(t *testing.T) {
+	entries := newWorld().say(3, 8, "got tickets for the *concert* on {Lanternmas|h26}").want(t, "Lanternmas 26")
+	if got := entries[0].Type; got != "Holiday" {
+		t.Errorf("the type is %s", got)
+	}
+}
+
+func TestAWordMayBeWrittenAsTwoOfItsLetters(t *testing.T) {
+	newWorld().say(5, 8, "[World Kitesurfing Day] is {then|e12}").say(3, 8, "[World KS Day] is {then|e12}").want(t, "World Kitesurfing Day 12 +World KS Day")
+}

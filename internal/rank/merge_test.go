@@ -198,3 +198,17 @@ func TestActsThatShareOnlyAVenueStayApart(t *testing.T) {
 		t.Errorf("%d entries, want one for each act", len(got))
 	}
 }
+
+func TestAMinorNameOfAGreatEventKeepsItsOwnDay(t *testing.T) {
+	w := newWorld().say(90, 8, "[Ballot Day] *vote* {then|e12}").say(6, 8, "[Ballot Day] [Wexcombe Accord] {then|e12}")
+	w.say(5, 9, "we *leave* the [Wexcombe Accord] {then|e13}")
+	var days []int
+	for _, d := range w.entries() {
+		if days = append(days, int(d.Date-mentiontest.Today)); d.Until != nil {
+			t.Errorf("%s lasts until %v", d.Entity, d.Until)
+		}
+	}
+	if !slices.Equal(days, []int{12, 13}) {
+		t.Errorf("entries on the days %v", days)
+	}
+}

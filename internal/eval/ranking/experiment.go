@@ -38,9 +38,3 @@ func (e *Experiment) open(corpus string, heldOut bool) (*recipe.Stream, rank.Opt
 	stream, err := corpora(corpus)
 	return stream, options, err
 }
-
-// Table5Options returns the options for Table 5, whose models are fitted without its corpus.
-func (e *Experiment) Table5Options() (rank.Options, error) {
-	_, options, err := e.open(semEval2015, true)
-	return options, err
-}

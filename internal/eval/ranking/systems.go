@@ -7,7 +7,6 @@ import (
 	"maps"
 	"slices"
 	"strings"
-	"time"
 
 	"twical/internal/eventtype"
 	"twical/internal/mention"
@@ -22,14 +21,6 @@ import (
 
 // Tag is a tagger's TagDated.
 type Tag func(*post.Post) *doc.Doc
-
-// Full returns the entries of twical's own calendar, highest first.
-func Full(posts []post.Post, tag Tag, o rank.Options) []calendar.Detail {
-	var batch mention.Batch
-	batch.Add(posts, tag, time.Now())
-	stream := recipe.Stream{Records: batch.Records, Texts: batch.Texts}
-	return stream.Calendar(recipe.Stretch{}, o)
-}
 
 // Plain is the paper's method on our taggers: each entity as written but for letter case, every
 // post counted alike, and the most frequent event phrase.

@@ -9,6 +9,7 @@ import (
 
 	"twical/internal/input"
 	"twical/internal/rank"
+	recipe "twical/internal/recipe/ranking"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
@@ -48,15 +49,19 @@ func ReadPosts(ctx context.Context, data string) (posts []post.Post, err error) 
 }
 
 // Table5 judges each system at each depth, and then twical's calendar of the future. All of
-// twical's top 100 are judged, not a sample.
-func Table5(posts []post.Post, tag Tag, o rank.Options, verdicts Verdicts) []Row {
+// twical's top 100 are judged, not a sample. Its ranking is fitted without the corpus.
+func (e *Experiment) Table5(posts []post.Post, tag Tag, verdicts Verdicts) ([]Row, error) {
+	stream, o, err := e.open(semEval2015, true)
+	if err != nil {
+		return nil, err
+	}
 	deepest := depths[len(depths)-1]
 	var rows []Row
 	for _, system := range []struct {
 		name    string
 		entries []calendar.Detail
 	}{
-		{"twical", Full(posts, tag, o)},
+		{"twical", stream.Calendar(recipe.Stretch{}, o)},
 		{"Plain G²", Plain(posts, tag, o.Types, deepest)},
 		{"1–4-grams", NGrams(posts, tag, deepest)},
 	} {
@@ -68,7 +73,7 @@ func Table5(posts []post.Post, tag Tag, o rank.Options, verdicts Verdicts) []Row
 			rows = append(rows, verdicts.row(system.name, depth, top))
 		}
 	}
-	return append(rows, verdicts.row("twical, 14 days ahead", futureEntries, future(posts, tag, o)))
+	return append(rows, verdicts.row("twical, 14 days ahead", futureEntries, future(stream, o))), nil
 }
 
 // sample picks entries by their keys, so that a small change to a calendar keeps most of its sample.
@@ -77,10 +82,9 @@ func sample(entries []calendar.Detail) []calendar.Detail {
 	return byKey[:min(sampleSize, len(byKey))]
 }
 
-func future(posts []post.Post, tag Tag, o rank.Options) []calendar.Detail {
-	known := slices.DeleteFunc(slices.Clone(posts), func(p post.Post) bool { return !p.CreatedAt.Before(cutOff) })
+func future(stream *recipe.Stream, o rank.Options) []calendar.Detail {
 	first := post.DayOf(cutOff)
-	coming := slices.DeleteFunc(Full(known, tag, o), func(d calendar.Detail) bool { return d.Date < first || d.Date >= first+futureDays })
+	coming := slices.DeleteFunc(stream.Calendar(recipe.Stretch{To: cutOff}, o), func(d calendar.Detail) bool { return d.Date < first || d.Date >= first+futureDays })
 	return coming[:min(futureEntries, len(coming))]
 }
 
