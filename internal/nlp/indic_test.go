@@ -69,6 +69,17 @@ func TestUnsupportedPostsHaveNothingToCount(t *testing.T) {
 	}
 }
 
+// English stands in for a language that has just been added, since neither has a built-in classifier.
+func TestAFolderCanGiveALanguageItsFirstClassifier(t *testing.T) {
+	dir := t.TempDir()
+	if err := os.WriteFile(filepath.Join(dir, nlp.ClassifierFile("en")), nlp.Shipped().Language("hi").Classifier, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if models, err := nlp.Load(dir); err != nil || models.Language("en").Classifier == nil {
+		t.Errorf("the folder's classifier was not loaded: %v", err)
+	}
+}
+
 func TestADamagedClassifierIsNamed(t *testing.T) {
 	dir := t.TempDir()
 	file := nlp.Shipped().Language("ta").Classifier

@@ -107,11 +107,11 @@ func loadLanguage(dir, lang string, shipped files) (*Language, error) {
 			return nil, err
 		}
 	}
-	if l.Taggers, err = tagger.Parse(file); err != nil || shipped.classifier == nil {
-		return l, err
-	}
-	if file, err = readModel(dir, ClassifierFile(lang), shipped.classifier, detect.Verify); err != nil {
+	if l.Taggers, err = tagger.Parse(file); err != nil {
 		return nil, err
+	}
+	if file, err = readModel(dir, ClassifierFile(lang), shipped.classifier, detect.Verify); err != nil || file == nil {
+		return l, err
 	}
 	l.Classifier, err = detect.Parse(file)
 	return l, err
