@@ -29,11 +29,11 @@ func TestCalendarAccuracy(t *testing.T) {
 	table, _ := storeCommand(t, 0, "", "eval", "calendar", "--corpora", os.Getenv("TWICAL_DATA"))
 	t.Log(table)
 	for key, limits := range map[string][7]float64{
-		"semeval-2015":          {70, 3, 3, 0.91, 0.85, 0.92, 0.85},
-		"sentiment140-2009":     {26, 3, 3, 0.75, 0.73, 0.83, 0.77},
-		"congress-2020":         {31, 3, 3, 0.92, 0.88, 0.90, 0.85},
-		"bluesky-firehose-2025": {22, 3, 3, 0.67, 0.78, 0.78, 0.48},
-		"hindi-tweets-2021":     {17, 3, 3, 0.65, 0.42, 0.75, 0.65},
+		"semeval-2015":          {70, 3, 3, 0.92, 0.86, 0.92, 0.85},
+		"sentiment140-2009":     {28, 3, 3, 0.80, 0.73, 0.85, 0.85},
+		"congress-2020":         {35, 3, 3, 0.92, 0.88, 0.90, 0.85},
+		"bluesky-firehose-2025": {27, 3, 3, 0.75, 0.73, 0.78, 0.65},
+		"hindi-tweets-2021":     {19, 3, 3, 0.65, 0.60, 0.75, 0.75},
 	} {
 		_, row, _ := strings.Cut(table, "| "+key+" |")
 		cells := strings.Split(row, "|") // the first is the number of events

@@ -46,11 +46,13 @@ type Description struct {
 
 	// HidesPlace, if set, tells by its key a place that must not be shown.
 	HidesPlace func(key string) bool
+
+	kinds namekind.Model
 }
 
 // Describe chooses a story's name, then its type, and then its phrase.
 func (d *Describer) Describe(s *merge.Story) *Description {
-	desc := &Description{Story: s, Type: eventtype.Other}
+	desc := &Description{Story: s, Type: eventtype.Other, kinds: d.Kinds}
 	desc.Lead, desc.Others = d.chooseNames(s)
 	desc.Posts = slices.Clip(desc.Lead.Name.Sample())
 	if head := s.Peak.Head(); head != desc.Lead.Name {

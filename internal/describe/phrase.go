@@ -177,6 +177,10 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 	if best.isTypeNoun && len(options) > 1 && options[1].written > best.written && options[1].Trust() >= minTrust {
 		best = options[1]
 	}
+	// An occasion's own name says best what it is.
+	if i := slices.IndexFunc(options, func(o PhraseOption) bool { return desc.nameEndsIn(&o) && o.Trust() >= minTrust }); i >= 0 {
+		best = options[i]
+	}
 	if desc.isAnniversary() {
 		kinds := slices.DeleteFunc(slices.Clone(options), func(o PhraseOption) bool { return !desc.namesAnniversary(o) })
 		if len(kinds) > 0 {
@@ -189,6 +193,12 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 		return options[i]
 	}
 	return best
+}
+
+// nameEndsIn reports whether the lead's last word is the option, as in "Golden Quill Awards".
+func (desc *Description) nameEndsIn(o *PhraseOption) bool {
+	name := desc.Lead.Form.Words
+	return o.Kind != nil && len(name) > 1 && lexicon.KindOf(name[len(name)-1]) == o.Kind
 }
 
 // Trust returns the probability that the phrase says what happens, or 0 if there is no phrase.

@@ -7,7 +7,6 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/eventtype"
-	"twical/internal/lexicon"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekey"
@@ -36,9 +35,8 @@ func (d *Describer) phraseFeatures(desc *Description, o *PhraseOption, all []Phr
 	v.Add("beside the name", float64(o.beside)/tagged)
 	v.Add("beside the date", float64(o.atDate)/tagged)
 	v.Add("verb", float64(o.verbs)/tagged)
-	name := namekey.Words(desc.Lead.Text)
-	v.Flag("in the name", slices.Contains(name, o.Text))
-	v.Flag("what the name ends in", o.Kind != nil && len(name) > 1 && lexicon.KindOf(name[len(name)-1]) == o.Kind)
+	v.Flag("in the name", slices.Contains(namekey.Words(desc.Lead.Text), o.Text))
+	v.Flag("what the name ends in", desc.nameEndsIn(o))
 
 	v.Flag("several words", strings.Contains(o.Text, " "))
 	v.Flag("listed noun", o.Kind != nil && o.Kind.IsNoun)

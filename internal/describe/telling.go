@@ -60,6 +60,9 @@ func (desc *Description) telling() (phrase, pattern string) {
 		pattern = wording.Noun
 	}
 	kind, words := lexicon.KindOf(phrase), namekey.Words(desc.Lead.Text)
+	if slices.Contains(words, best.Text) {
+		phrase = best.Text // the "finals" of "Kite Finals", and not "final"
+	}
 	namesAnOccasion := slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) })
 	switch {
 	case phrase == "" || namesAnOccasion && (!trusted || phrase == wording.TypeNouns[desc.Type] || ShareOf(desc.Posts, best.IsIn) < 0.25) || kind == nil && pattern == wording.Phrase && best.Trust() < minTrust/2:

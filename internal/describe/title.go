@@ -122,7 +122,7 @@ func (desc *Description) partner() string {
 	best, place := NameOption{LogOdds: -0.5}, namekey.Of(desc.Place())
 	for _, other := range desc.Others {
 		shared := desc.Lead.Name.Shared(other.Name)
-		repeats := slices.ContainsFunc(other.Form.Words, func(w string) bool { return slices.Contains(desc.Lead.Form.Words, w) })
+		repeats := other.Text == desc.Lead.Text || slices.ContainsFunc(other.Form.Words, func(w string) bool { return slices.Contains(desc.Lead.Form.Words, w) })
 		if !other.Form.TagOnly && !repeats && !other.Name.Has(place) && other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
 			best = other
 		}

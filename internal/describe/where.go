@@ -9,6 +9,7 @@ import (
 	"twical/internal/lexicon"
 	"twical/internal/mention"
 	"twical/internal/namekey"
+	"twical/internal/namekind"
 )
 
 // Place returns where the event takes place, or "" unless most of the posts that give a place agree.
@@ -40,6 +41,9 @@ func (desc *Description) placeIn(posts []count.Sampled) string {
 		return ""
 	}
 	spelling, _ := mostAgreed(places, func(a, b mention.Place) bool { return a.Text == b.Text })
+	if desc.kinds.Of(spelling.Text)[namekind.Medium] > 0.5 { // a channel or a site
+		return ""
+	}
 	return strings.Join(strings.Fields(spelling.Text), " ")
 }
 

@@ -188,3 +188,16 @@ func TestAFewPostsDoNotGiveAHolidayTheirType(t *testing.T) {
 func TestAWordMayBeWrittenAsTwoOfItsLetters(t *testing.T) {
 	newWorld().say(5, 8, "[World Kitesurfing Day] is {then|e12}").say(3, 8, "[World KS Day] is {then|e12}").want(t, "World Kitesurfing Day 12 +World KS Day")
 }
+
+func TestAnOccasionsNameGivesItsPhrase(t *testing.T) {
+	w := newWorld().say(9, 8, "[Golden Quill Awards] {then|e12} on tv").say(4, 8, "[Golden Quill Awards] *show* {then|e12} on tv")
+	if d := w.want(t, "Golden Quill Awards 12")[0]; d.Phrase != "awards" || d.Title != d.Entity {
+		t.Errorf("the phrase is %q, and the title %q", d.Phrase, d.Title)
+	}
+}
+
+func TestAChannelIsNoPlace(t *testing.T) {
+	if d := newWorld().say(6, 8, "[Hollow Creek] *airs* {then|e12} at [Quillon TV]", lastNameIsPlace).entries()[0]; d.Place != "" {
+		t.Errorf("the place is %q", d.Place)
+	}
+}
