@@ -125,9 +125,8 @@ func (l *Ledger) set(key string, value any, keep bool) {
 	l.tree.Apply([]tree.Row{row})
 }
 
-// Texts returns the texts of the posts that some entries show, by their keys. A post that has been
-// taken back has none.
-func (l *Ledger) Texts(ctx context.Context, details []calendar.Detail) (map[mention.PostKey]mention.Text, error) {
+// evidenceRows returns the days' rows of the posts that some entries show.
+func (l *Ledger) evidenceRows(ctx context.Context, details []calendar.Detail) ([]tree.Row, error) {
 	var keys []string
 	for i := range details {
 		dates := []post.Day{details[i].Date}
@@ -142,7 +141,13 @@ func (l *Ledger) Texts(ctx context.Context, details []calendar.Detail) (map[ment
 			}
 		}
 	}
-	rows, err := l.lookupContent(ctx, keys)
+	return l.lookupContent(ctx, keys)
+}
+
+// Texts returns the texts of the posts that some entries show, by their keys. A post that has been
+// taken back has none.
+func (l *Ledger) Texts(ctx context.Context, details []calendar.Detail) (map[mention.PostKey]mention.Text, error) {
+	rows, err := l.evidenceRows(ctx, details)
 	texts := make(map[mention.PostKey]mention.Text, len(rows))
 	var r mention.Record
 	for i := 0; i < len(rows) && err == nil; i++ {

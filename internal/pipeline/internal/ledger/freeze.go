@@ -46,13 +46,16 @@ func (l *Ledger) setFrozen(date post.Day, details []calendar.Detail) {
 // Freeze keeps a day's entries for good, so that they outlive its posts. The posts that they show
 // are filed for good too, so that they can still be taken back.
 func (l *Ledger) Freeze(ctx context.Context, info DayInfo, details []calendar.Detail) error {
-	known, err := l.filings(ctx, evidenceKeys(details, filed))
+	// The day's rows lie together, while its posts' own filings are spread over the whole ledger.
+	shown, err := l.evidenceRows(ctx, details)
+	byKey := map[mention.PostKey]*filing{}
+	var r mention.Record
+	for i := 0; i < len(shown) && err == nil; i++ {
+		_, _, err = readContent(&shown[i], &r)
+		byKey[r.Key()] = filingOf(&r)
+	}
 	if err != nil {
 		return err
-	}
-	byKey := map[mention.PostKey]*filing{}
-	for _, f := range known {
-		byKey[f.record().Key()] = f
 	}
 	var rows []tree.Row
 	for i := range details {
@@ -61,7 +64,7 @@ func (l *Ledger) Freeze(ctx context.Context, info DayInfo, details []calendar.De
 			if f := byKey[mention.PostKey(e.Key)]; f != nil {
 				pin = *f
 			}
-			pin.Pinned, pin.Days, pin.Content = true, []post.Day{info.Date}, nil
+			pin.Pinned, pin.Days = true, []post.Day{info.Date}
 			rows = pin.rows(rows)
 		}
 	}
