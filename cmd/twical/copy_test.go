@@ -49,9 +49,8 @@ func TestAVersion1StoreKeepsItsIDs(t *testing.T) {
 	}
 	_, said = storeCommand(t, 0, "", "ingest", "--data", dir, "--replace", posts)
 	wantSaid(t, said, " replaced")
-	// Today's taggers may miss a name that the old ones found, so not every entry need outlast --replace.
 	printed, _ = storeCommand(t, 0, "", "events", "--data", dir, "--all", "--format", "json")
-	wantSaid(t, printed, `"id":"69a8f9c36006f7ee","entity":"Blue Atlas"`, `"id":"4b63eba01a2f3039","entity":"Ada Quill"`)
+	wantOldIDs(t, printed)
 }
 
 func TestAVersion1StoreOnAFullDiskCanStillBeRead(t *testing.T) {

@@ -20,6 +20,15 @@ func TestFindsWholeNames(t *testing.T) {
 		"The House votes on the Clean Water and Safe Rivers Act tomorrow": {"House", "Clean Water and Safe Rivers Act"},
 		"Tickets for Lanterns of the Deep go on sale tomorrow":            {"Lanterns of the Deep"},
 		"is ChatGPT down": {"ChatGPT"},
+		// Names of ordinary words, which only their capitals show.
+		"Tickets for Marrow & Moth go on sale tomorrow":             {"Marrow & Moth"},
+		"My sister says Needle & Thread is closing on Sunday":       {"Needle & Thread"},
+		"Big news, Paper Moons release their new album on March 20": {"Paper Moons"},
+		"Finally! Paper Moons release their new album on March 20":  {"Paper Moons"},
+		"I think Quiet Engines play here on Friday":                 {"Quiet Engines"},
+		// Capitals that show no name.
+		"the shop is closed on Sat & Sun this week":  nil,
+		"Good Morning to all of you out there today": nil,
 		// The same links between two names.
 		"Boston & Chicago get snow tomorrow":            {"Boston", "Chicago"},
 		"Odessa Finchley of the Red Cross speaks today": {"Odessa Finchley", "Red Cross"},

@@ -29,6 +29,8 @@ type header struct {
 	// LowerCaseBias is added to a token's score inside an entity, in a post without capitals.
 	// There the model is less sure of names, and would miss many. It is in steps of crf.Unit.
 	LowerCaseBias int16
+	// OnlyDecodedNames turns off addTitle, so that a model of format version 1 tags as it did.
+	OnlyDecodedNames bool `json:",omitempty"`
 }
 
 // Beams say which labels the decoder weighs in context, in steps of crf.Unit. Narrow ones are faster.

@@ -63,6 +63,9 @@ func (t *Tagger) Tag(d *doc.Doc) {
 		entities = t.decoders.lowerCaseEntities
 	}
 	d.Entities = t.decodeSpans(d.Entities, &m.Entities, entities)
+	if !m.OnlyDecodedNames && t.sentence.style > styleOpenings {
+		d.Entities = addTitle(d.Entities, tokens, pos, t.sentence.tokens())
+	}
 	for _, name := range d.Entities {
 		for i := name.First; i < name.End; i++ {
 			spannable[i] = false // a word in a name is no event phrase

@@ -11,7 +11,7 @@ const (
 
 // upgradeFromVersion1 makes a model that was read from such a file tag as it did. It copies the weights.
 func (m *Model) upgradeFromVersion1() {
-	m.POSBeam, m.SpanBeam = version1Beam, version1Beam
+	m.POSBeam, m.SpanBeam, m.OnlyDecodedNames = version1Beam, version1Beam, true
 	for _, p := range []*pass{&m.pos, &m.spans} {
 		p.words, p.affixes.blocks = inLaneOrder(p.words), inLaneOrder(p.affixes.blocks)
 		for k := range p.tables {
