@@ -58,6 +58,16 @@ func TestTimesOfDay(t *testing.T) {
 		the fair is on Saturday, 11-2pm => 03-14 11:00
 		May 2, 7-9pm => 05-02 19:00
 		Friday: doors 7pm, show 8pm => 03-13 20:00
+		Friday: 7pm doors/8pm show => 03-13 20:00
+		Doors open Friday at 7pm, show at 8pm => 03-13 20:00
+		live at 6pm PT, 9pm ET tonight => 03-10 18:00 -7
+		live at 9pm ET / 6pm PT / 2am GMT tomorrow => 03-11 21:00 -4
+		Rally at 10am, march at 2pm tomorrow => 03-11 10:00
+		today's meeting is postponed until 3pm => 03-10 15:00
+		the match is rescheduled for 5pm today => 03-10 17:00
+		today's 1pm game has been moved to 4pm => 03-10 16:00
+		vote until 5pm Friday => 03-13 17:00
+		the launch took place at 3pm yesterday => 03-09 15:00
 		Friday: doors at 7:30 => 03-13 19:30
 		Friday at 6pm and Sunday at 2pm => 03-13 18:00, 03-15 14:00
 		Friday and Saturday at 830pm => 03-13 20:30, 03-14 20:30

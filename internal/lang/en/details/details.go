@@ -31,7 +31,7 @@ func clockWords() []rule.Words {
 			{Class: At, Spellings: "at around about approximately start_time start_time_is kickoff kickoff_is ko tipoff tipoff_is first_pitch first_pitch_is"},
 			{Class: To, Spellings: "to until till til thru through"},
 			{Class: Until, Spellings: "until till til thru through since after"},
-			{Class: Starts, Spellings: "start starts starting begin begins beginning valid effective scheduled started began opened happened supposed"},
+			{Class: Starts, Spellings: "start starts starting begin begins beginning valid effective scheduled started began opened happened supposed took_place was_held kicked_off"},
 			{Class: Closes, Spellings: "close closes closing end ends ending finishes"},
 			{Class: Issued, Spellings: "issued issues updated posted published tweeted received recorded update report as_of currently"},
 			{Class: filler, Spellings: "good_morning good_afternoon good_evening"},
@@ -47,7 +47,7 @@ func clockWords() []rule.Words {
 }
 
 var senseWords = []rule.Words{
-	{Class: Due, Spellings: "by before due due_on due_by no_later_than have_until has_until have_till have_til"},
+	{Class: Due, Spellings: "by before due due_on due_by no_later_than have_until has_until have_till have_til vote_until apply_until register_until enter_until"},
 	{Class: Deadline, Spellings: `deadline* last_day_to last_day_for last_chance final_day_to expires expire cutoff cut-off
 		applications_close entries_close submissions_close registration_closes nominations_close voting_closes voting_ends`},
 	{Class: Anniversary, Spellings: `anniversary anniv on_this_day on_this_date this_day_in years_ago year_ago yrs_ago years_since

@@ -110,6 +110,9 @@ func status(r *Reading, word int) {
 	if target == nil && (!r.Is(word, Move) || r.Word(word) == "delayed") {
 		target = c.dayInstead()
 	}
+	if target == nil && c.isWithinDay() {
+		return
+	}
 	if target != nil {
 		r.SetStatus(target, doc.Rescheduled)
 	}
@@ -223,6 +226,12 @@ func (c *clause) isPutOff() bool {
 	}
 	return c.Word(c.word) == "pushed" && c.Word(c.after) == "back" && c.Tag(c.word) == "VBN" && c.Word(c.after+1) != "on" &&
 		!c.InTime(c.after+1) && !c.InTime(c.after+2)
+}
+
+// isWithinDay reports a change of hour in a post that names one day: "today's game is postponed until 3pm".
+func (c *clause) isWithinDay() bool {
+	return c.Is(c.word, Postpone) && (c.Is(c.after, To) || c.Word(c.after) == "for") && c.InTime(c.after+1) &&
+		c.Dates[0].Day == c.Dates[len(c.Dates)-1].Day
 }
 
 // isMovedAway reports a move to a time that is not one day: "moved from Friday to next year".

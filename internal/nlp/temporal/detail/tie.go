@@ -7,23 +7,29 @@ import (
 
 // The order in which a day's times are tried.
 const (
-	besideDate = iota
+	newHour = iota
+	besideDate
 	elsewhere
 	doors
 )
 
-// tieTimes gives each time to the date that it belongs to. A day keeps the first time that stands
-// beside it, or else its first time. The hour at which doors open, or something closes, counts only where there is no other.
+// tieTimes gives each time to the date that it belongs to. A day keeps the hour that its event
+// has moved to, or else the first of the times that stand beside it, or else its first time.
+// The hour at which doors open, or something closes, counts only where there is no other.
 func (r *Reading) tieTimes() {
 	for i := range r.times {
 		switch t := &r.times[i]; {
+		case r.Is(t.first-1, To) && r.Is(t.first-2, Move|Postpone):
+			t.order = newHour
 		case r.isDoors(t), r.Has(t.first-2, t.first, Closes):
 			t.order = doors
-		case len(r.times) > 1 && (!r.isBesideDate(*t) || r.endsEntry(t)):
+		case len(r.times) > 1 && (!r.isBesideDate(*t) && !r.leadsToDate(i) || r.endsEntry(t)):
 			t.order = elsewhere
+		default:
+			t.order = besideDate
 		}
 	}
-	for order := besideDate; order <= doors; order++ {
+	for order := newHour; order <= doors; order++ {
 		for i := range r.times {
 			if t := &r.times[i]; t.order == order {
 				r.tie(t)
@@ -32,20 +38,50 @@ func (r *Reading) tieTimes() {
 	}
 }
 
+// leadsToDate reports a time that is followed, in its sentence, by more times and then by their
+// day: "6pm PT, 9pm ET tonight", "rally at 10am, march at 2pm tomorrow".
+func (r *Reading) leadsToDate(n int) bool {
+	const reach = 5
+	for ; n+1 < len(r.times); n++ {
+		t, next := &r.times[n], &r.times[n+1]
+		if next.first-t.end > reach || r.dateOf(t) != r.dateOf(next) || r.Has(t.end, next.first, Move|Postpone) ||
+			r.sentenceOf(t.first) != r.sentenceOf(next.first) && (!t.hasZone || !next.hasZone) {
+			return false
+		}
+		if r.isBesideDate(*next) {
+			return true
+		}
+	}
+	return false
+}
+
 // endsEntry reports a time at the end of a line, whose next line starts with another day.
 func (r *Reading) endsEntry(t *timeOfDay) bool {
 	return r.isWrittenDay(t.end) && r.sentenceOf(t.end) != r.sentenceOf(t.first) && !r.isWrittenDay(t.first-1) && !r.isWrittenDay(t.first-2)
 }
 
 func (r *Reading) isDoors(t *timeOfDay) bool {
+	const reach = 7
 	if r.Seen&Doors == 0 {
 		return false
 	}
 	before := t.first - 1
-	for before > t.first-3 && (r.Is(before, At|From) || r.Word(before) == ":") {
+	for before > t.first-reach && (r.Is(before, At|From|On) || r.Word(before) == ":" || r.isWrittenDay(before)) {
 		before--
 	}
-	return r.Is(before, Doors) || r.Is(t.end, Doors) && !r.InTime(t.end+1) && !r.InTime(t.end+2)
+	if r.Is(before, Doors) {
+		return !r.followsItsTime(before)
+	}
+	return r.followsItsTime(t.end) && r.Is(t.end, Doors)
+}
+
+// followsItsTime tells the "doors" of "7pm doors, 8pm show" from that of "show 8pm doors 7pm".
+func (r *Reading) followsItsTime(word int) bool {
+	next := int(r.Mark(word).End)
+	if r.Is(next, At) || r.Word(next) == ":" {
+		next++
+	}
+	return r.InTime(word-1) && !r.InTime(next)
 }
 
 func (r *Reading) tie(t *timeOfDay) {
