@@ -25,14 +25,22 @@ func detailRules() detail.Bundle {
 		{Class: detail.Counted, Spellings: "घंटे घंटा मिनट लाख करोड हजार प्रतिशत फीसदी"},
 
 		{Class: detail.Cancel, Spellings: "रद्द रद्द् रद निरस्त कैंसिल कैंसल"},
-		{Class: detail.Cancel | indic.WillNot, Spellings: "नहीं_होगा नहीं_होगी नहीं_होंगे नहीं_लगेगा नहीं_लगेगी नहीं_लगेंगे"},
+		{Class: detail.Cancel | detail.Not | indic.WillNot, Spellings: "नहीं_होगा नहीं_होगी नहीं_होंगे नहीं_होंगी नहीं_लगेगा नहीं_लगेगी नहीं_लगेंगे नहीं_लगेंगी"},
+		{Class: detail.Cancel | detail.Not | indic.WillNot | indic.OnlyIfHeld, Spellings: `नहीं_चलेग* नहीं_चलेंग* नहीं_हो_सकेग* नहीं_हो_पाएग*
+			नहीं_की_जाएग* नहीं_की_जायेग* नहीं_किया_जाएग* नहीं_किया_जायेग* नहीं_किए_जाएंग* नहीं_खेला_जाएग* नहीं_निकलेग* नहीं_निकाली_जाएग*`},
+		{Class: detail.Cancel | indic.OnlyIfPlanned, Spellings: "वापस_ले वापस_लिया वापस_ली"},
+		{Class: indic.Held, Spellings: `आयोजन आयोजित कार्यक्रम समारोह बैठक सभा सम्मेलन रैली जुलूस यात्रा शोभायात्रा मेला शिविर परीक्षा* कक्षा* सुनवाई जनसुनवाई
+			मतदान मैच मुकाबला आरती टीकाकरण वितरण संचालन ट्रेन* मेट्रो बसें उडान*`},
 		{Class: detail.Postpone, Spellings: "स्थगित टली टला टले टल टाली टाला टाल पोस्टपोन मुल्तवी"},
 		{Class: detail.Move, Spellings: "बढी बढा बढाई बढाया बढायी बढाये बढाए बदली बदला"},
 		{Class: detail.Move | indic.Instead, Spellings: "बढाकर बढा_कर बदलकर नई_तारीख नई_तिथि"},
-		{Class: indic.Instead, Spellings: "अब की_जगह के_बजाय की_बजाय के_स्थान_पर"},
+		{Class: detail.Move | indic.Instead | indic.Replaces, Spellings: "की_जगह के_बजाय की_बजाय के_बदले के_स्थान_पर"},
+		{Class: detail.Move | indic.Instead | indic.Replaces | indic.OnlyIfPlanned, Spellings: "अब"},
 		{Class: indic.WasPlanned, Spellings: "होने_वाली होने_वाला होने_वाले प्रस्तावित निर्धारित होनी होना आज_का आज_की आज_के"},
-		{Class: detail.Hedge, Spellings: "मांग अपील अगर यदि सकता सकती सकते चाहिए करो करें करे करने कीजिए जाए जाये संभावना आशंका अफवाह"},
-		{Class: detail.Not, Spellings: "नहीं न मत"},
+		{Class: detail.Hedge, Spellings: "सकता सकती सकते चाहिए करो करें करे करने कीजिए जाए जाये संभावना आशंका"},
+		{Class: indic.If, Spellings: "अगर यदि क्या हुई_तो हुआ_तो हुए_तो रही_तो रहा_तो रहे_तो"},
+		{Class: indic.Untrue, Spellings: "मांग अपील आग्रह अनुरोध याचिका अफवाह* फर्जी झूठी भ्रामक खंडन"},
+		{Class: detail.Not, Spellings: "नहीं न मत बारिश_नहीं वर्षा_नहीं"},
 		{Class: detail.NotEvent, Spellings: "लाइसेंस मान्यता कानून जमानत टिकट पंजीकरण सदस्यता आदेश कर्ज कुछ कोई"},
 		{Class: indic.In, Spellings: "में मे स्थित"},
 

@@ -12,18 +12,30 @@ const (
 	WasPlanned detail.Class = detail.Own << iota
 	// Instead comes before a new day: अब, बढ़ाकर.
 	Instead
-	// OnlyIfPlanned marks a Cancel word that is mostly said of other things than events: "withdrawn".
+	// OnlyIfPlanned marks a word that is mostly said of other things than events, and so needs WasPlanned: "withdrawn".
 	OnlyIfPlanned
 	// WillNot marks a Cancel word that speaks of what is to come, so that its day is never that of the news.
 	WillNot
+	// OnlyIfHeld marks a Cancel word that is said of anything, and so needs a Held word before it: "will not run".
+	OnlyIfHeld
+	// Held is a thing that is held or run to a plan: परीक्षा, ट्रेन.
+	Held
+	// Replaces marks a Move word that stands between the old day and the new one: की जगह, பதிலாக.
+	Replaces
+	// If makes the rest of its sentence a condition or a question: अगर, क्या.
+	If
+	// Untrue makes what comes before it in its clause a demand or a false report: मांग, फर्जी.
+	Untrue
 	// In is a word that follows a place: में.
 	In
 )
 
-// Cases are the endings by which a language marks what others say with "to" and "in".
+// Cases are the endings by which a language marks what others say with "to", "in", "if" and "not".
 type Cases struct {
-	Goal     []string // on the day that something is moved to
-	Locative []string // on the place where it happens
+	Goal        []string // on the day that something is moved to
+	Locative    []string // on the place where it happens
+	Conditional []string // on the verb of a condition
+	Unstated    []string // on a verb that is denied, asked about or only possible
 }
 
 // DetailRules returns the shared rules for cancellations and places, with one language's words and endings.
@@ -37,8 +49,11 @@ func (c *Cases) status(r *detail.Reading, word int) {
 	const reach = 3
 	first, end := r.Sentence(word)
 	after := int(r.Mark(word).End)
-	if r.Is(end-1, detail.Question) || r.Is(word-1, detail.Not|detail.NotEvent) || r.Has(after, min(end, after+reach), detail.Hedge|detail.Not) ||
-		r.Is(first, detail.Hedge) {
+	if !c.isFact(r, word, first, end) {
+		return
+	}
+	if r.Is(word, Replaces) {
+		replaceDay(r, word, first)
 		return
 	}
 	off := doc.Postponed
@@ -53,6 +68,9 @@ func (c *Cases) status(r *detail.Reading, word int) {
 		isGoal := r.Is(stop, detail.Until) || endsIn(r.Word(stop-1), c.Goal)
 		switch {
 		case date.Status != doc.Unstated:
+		case start > word && start < end && word-first < reach && r.Has(stop, min(end, stop+reach), WasPlanned) && !r.Has(after, start, Instead|detail.Comma) &&
+			!r.Is(word, detail.Move): // a headline that puts its verb first
+			r.SetStatus(date, off)
 		case r.Is(word, detail.Cancel) && start > word:
 		case start > word:
 			if target == nil && (r.Has(max(word, start-2*reach), start, Instead) || start <= after+1 && isGoal) {
@@ -61,7 +79,7 @@ func (c *Cases) status(r *detail.Reading, word int) {
 		case start < first:
 		case !r.Is(word, detail.Cancel) && (isGoal && word-stop <= reach || r.Is(start-1, Instead)):
 			target = date
-		case r.Has(stop, word, WasPlanned):
+		case r.Has(stop-1, word, WasPlanned), r.Is(word, Instead) && stop == word-1 && r.Is(stop, detail.From):
 			r.SetStatus(date, off)
 			isPlanned = true
 		case !isGoal && c.isEventDay(r, date, word, end):
@@ -76,15 +94,63 @@ func (c *Cases) status(r *detail.Reading, word int) {
 	}
 }
 
+// isFact rules out questions, conditions, demands, denials and false reports, and things that are no events.
+func (c *Cases) isFact(r *detail.Reading, word, first, end int) bool {
+	const near, far = 3, 7
+	after := int(r.Mark(word).End)
+	clauseEnd := end
+	if comma := r.Find(after, end, detail.Comma); comma >= 0 {
+		clauseEnd = comma
+	}
+	for i := first; i < word; i++ {
+		if r.Is(i, If) || endsIn(r.Word(i), c.Conditional) {
+			return false
+		}
+	}
+	switch {
+	case r.Is(end-1, detail.Question), r.Is(first, detail.Hedge), r.Is(word-1, detail.Not|detail.NotEvent),
+		r.Has(after, min(clauseEnd, after+near), detail.Hedge|detail.Not), r.Has(after, min(clauseEnd, after+far), Untrue),
+		r.Is(word, OnlyIfHeld) && !r.Has(max(first, word-near), word, Held):
+		return false
+	case r.Is(word, WillNot):
+		return !r.Is(word-1, detail.Cancel|detail.Postpone|detail.Move) // "will not be cancelled"
+	}
+	return !endsIn(r.Word(after-1), c.Unstated)
+}
+
+// replaceDay reads "on the 25th instead of the 18th", and "the exam that was set for the 18th is now on the 25th".
+// The old day comes first.
+func replaceDay(r *detail.Reading, word, first int) {
+	after := int(r.Mark(word).End)
+	if r.Is(after, Instead) {
+		after++
+	}
+	target := r.DateAt(after)
+	if target == nil {
+		return
+	}
+	for n := range r.Dates {
+		old := &r.Dates[n]
+		stop := int(old.End)
+		isBeside := stop == word && !r.Is(word, OnlyIfPlanned)
+		if first < stop && stop <= word && old.Day != target.Day && (isBeside || r.Has(stop, word, WasPlanned)) {
+			if old.Status == doc.Unstated {
+				r.SetStatus(old, doc.Postponed)
+			}
+			r.SetStatus(target, doc.Rescheduled)
+		}
+	}
+}
+
 // isEventDay tells the day of what is called off from the day of the news. Today is the event's
 // only in "today's match", or in a headline that ends with the verb.
 func (c *Cases) isEventDay(r *detail.Reading, date *doc.Date, word, end int) bool {
-	const reach = 8
+	const reach, near = 12, 4
 	if r.Has(int(date.End), word, detail.Comma|detail.NotEvent) || word-int(date.End) > reach {
 		return false
 	}
 	if r.Is(word, WillNot) {
-		return date.Day >= r.Written && word-int(date.End) <= reach/2
+		return date.Day >= r.Written && (word-int(date.End) <= near || r.Has(word-near, word, Held))
 	}
 	isHeadline := end == len(r.Tokens) && end-word <= 2 && r.Word(end-1) != "."
 	return date.Day > r.Written || r.Is(int(date.First), WasPlanned) || date.Day == r.Written && isHeadline
