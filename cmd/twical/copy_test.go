@@ -2,6 +2,7 @@ package main
 
 import (
 	"encoding/json"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -38,14 +39,33 @@ func wantOldIDs(t *testing.T, printed string) {
 	}
 }
 
+func postsByEntity(t *testing.T, printed string) map[string]int {
+	t.Helper()
+	var c calendar.Calendar
+	if err := json.Unmarshal([]byte(printed), &c); err != nil {
+		t.Fatal(err)
+	}
+	posts := map[string]int{}
+	for _, day := range c.Days {
+		for _, entry := range day.Entries {
+			posts[entry.Entity] += entry.Posts
+		}
+	}
+	return posts
+}
+
 func TestAVersion1StoreKeepsItsIDs(t *testing.T) {
 	dir, posts := copyOfOldStore(t)
 	printed, _ := storeCommand(t, 0, "", "events", "--data", dir, "--all", "--format", "json")
 	wantOldIDs(t, printed)
+	want := postsByEntity(t, printed)
+	want["Paper Moons"] += 3 // the old tagger missed the name in three posts, so the store lacks them
 	_, said := storeCommand(t, 0, "", "ingest", "--data", dir, posts)
 	wantSaid(t, said, " duplicates")
-	if again, _ := storeCommand(t, 0, "", "events", "--data", dir, "--all", "--format", "json"); again != printed {
-		t.Errorf("the same posts changed the calendar to %s", again)
+	printed, _ = storeCommand(t, 0, "", "events", "--data", dir, "--all", "--format", "json")
+	wantOldIDs(t, printed)
+	if got := postsByEntity(t, printed); !maps.Equal(got, want) {
+		t.Errorf("the same posts changed the counts to %v, want %v", got, want)
 	}
 	_, said = storeCommand(t, 0, "", "ingest", "--data", dir, "--replace", posts)
 	wantSaid(t, said, " replaced")
