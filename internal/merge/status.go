@@ -88,13 +88,18 @@ func stating(posts []count.Sampled, statuses ...doc.Status) []count.Sampled {
 func (n *Name) isStillOff(off, posts []count.Sampled) bool {
 	share := n.PartOf(func(f *Form) count.Weight { return f.Statuses[doc.Cancelled] + f.Statuses[doc.Postponed] })
 	later := posts[:slices.IndexFunc(posts, func(p count.Sampled) bool { return p.Record == off[0].Record })]
+	hasMoved := share >= manyReports/2 && n.agreedDay(off, doc.Rescheduled) != nil
+	if hasMoved {
+		// The reports give both days. A busy name has other news on the old one, whose "today" does not undo the move.
+		later = slices.DeleteFunc(slices.Clone(later), func(p count.Sampled) bool { return p.Dates[p.Date].Kind != doc.Explicit })
+	}
 	if len(later) > len(off) || len(stating(later, doc.Rescheduled)) >= minReports {
 		return false
 	}
 	if n.IsObservance() { // a holiday is not cancelled when a few people cancel their plans for it
 		return share >= manyReports
 	}
-	return share >= manyReports || len(stating(posts[:min(len(posts), recentPosts)], doc.Cancelled, doc.Postponed)) >= minReports
+	return hasMoved || share >= manyReports || len(stating(posts[:min(len(posts), recentPosts)], doc.Cancelled, doc.Postponed)) >= minReports
 }
 
 // agreedDay returns the other day to which most reports give one of the statuses, if enough do. The

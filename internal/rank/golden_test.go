@@ -84,6 +84,7 @@ func unusual() []mention.Record {
 	w.say(3, 8, "[Lindqvist] {then|r8}", func(d *doc.Doc) {
 		d.Dates[0].Kind, d.Post.Bot, d.Post.RetweetOf, d.POS = doc.Implied, true, "1", slices.Repeat([]string{"NN"}, len(d.Tokens))
 	})
+	w.say(1, 8, "[Okoro] {then|e3}", stating(doc.Cancelled))
 	w.add(8, post.Post{Text: "@friend [Adeyo] is at {Lanternmas|h26} [Voss]"})
 	for day := range 20 {
 		w.say(2, day, fmt.Sprintf("[Bean Barn] {today|r%d}", day))

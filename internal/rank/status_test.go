@@ -23,6 +23,11 @@ func TestLaterReportsOutweighEarlierPlans(t *testing.T) {
 	w.say(4, 7, planned).want(t, "Blue Atlas 10")
 }
 
+func TestOtherNewsOnTheOldDayDoesNotUndoAMove(t *testing.T) {
+	w := newWorld().say(5, 2, "[Harbor Revenue] *deadline* from {then|e10} to {later|e60}", stating(doc.Postponed, doc.Rescheduled))
+	w.say(20, 10, "[Harbor Revenue] *launched* a site {today|r10}").want(t, "Harbor Revenue 60 rescheduled")
+}
+
 func TestOneAuthorCancelsNothing(t *testing.T) {
 	w := newWorld().say(5, 2, planned)
 	for range 30 {

@@ -13,6 +13,7 @@ import (
 	"twical/internal/ml/logistic"
 	"twical/internal/namekind"
 	"twical/internal/nlp/doc"
+	"twical/shared/calendar"
 )
 
 // Features describes an entry to the model of confidence. Each feature's name begins with its
@@ -76,6 +77,9 @@ func addDating(v *logistic.Vector, desc *describe.Description) {
 	v.Add("date: by a weekday", head.Part(dating.Weekday))
 	v.Add("date: by its number alone", head.Part(dating.DayOfMonth))
 	v.Add("date: by a holiday's name", head.Part(dating.Holiday))
+	if desc.Status == calendar.Scheduled {
+		v.Add("date: said to be off", math.Sqrt(head.PartOf(func(f *merge.Form) count.Weight { return f.Statuses[doc.Cancelled] + f.Statuses[doc.Postponed] })))
+	}
 	v.Add("date: in a range", head.Part(dating.InRange))
 	v.Add("date: announced", head.Part(dating.Announced))
 	v.Add("date: planned", head.Part(dating.Planned))
