@@ -24,13 +24,16 @@ const (
 	loadRestFactor   = 20
 	archivePosts     = 100_000
 
+	// maxLoadCommits is how often a load tries to commit the same posts before it queues them.
+	maxLoadCommits = 2
+
 	// maxLoadWorkers bounds the memory of the settle, in which each worker holds a day.
 	maxLoadWorkers = 4
 )
 
 // Load runs a bulk load, which passes each of its batches to add, and then settles on every core. The
 // batches go straight to the ledger, and not through the queue. Even if the load fails, what it did
-// add is on the calendar afterwards. If the context ends, that is only stored.
+// add is on the calendar afterwards. If the context ends, those posts are stored, and the next fold publishes them.
 func (f *Folder) Load(ctx context.Context, load func(ctx context.Context, add func(*Batch) error) error) error {
 	workers := min(runtime.GOMAXPROCS(0), maxLoadWorkers)
 	deltas, gathered := make(chan queue.Delta), make(chan queue.Delta)
@@ -110,15 +113,10 @@ func (f *Folder) foldLoad(ctx context.Context, gathered <-chan queue.Delta, work
 				continue
 			}
 			// Posts that have been read are stored even after an interruption, since a pipe cannot be read again.
-			_, err := f.run(context.WithoutCancel(ctx), Pace{}, func(r *run, ctx context.Context) error {
-				if err := r.applyBlocks(ctx); err != nil {
-					return err
-				}
-				return r.update(ctx, func(u *ledger.Update) error { return u.Fold(ctx, d, nil) })
-			})
-			if unpublished += len(d.Posts); err != nil {
+			if err := f.foldOrQueue(context.WithoutCancel(ctx), d); err != nil {
 				return err
 			}
+			unpublished += len(d.Posts)
 		case <-publish.C:
 			start := time.Now()
 			if unpublished < archivePosts {
@@ -134,4 +132,20 @@ func (f *Folder) foldLoad(ctx context.Context, gathered <-chan queue.Delta, work
 			publish.Reset(max(loadPublishEvery, loadRestFactor*time.Since(start)))
 		}
 	}
+}
+
+// foldOrQueue commits a delta to the ledger. A large commit can lose every race against the small ones of a
+// process that follows a feed. So a delta that keeps losing goes to the queue, and that process folds it.
+func (f *Folder) foldOrQueue(ctx context.Context, d queue.Delta) error {
+	tries := 0
+	_, err := f.run(ctx, Pace{}, func(r *run, ctx context.Context) error {
+		if tries++; tries > maxLoadCommits {
+			return queue.Put(ctx, r.store, d, r.settings.Partitions)
+		}
+		if err := r.applyBlocks(ctx); err != nil {
+			return err
+		}
+		return r.update(ctx, func(u *ledger.Update) error { return u.Fold(ctx, d, nil) })
+	})
+	return err
 }

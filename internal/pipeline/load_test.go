@@ -2,11 +2,14 @@ package pipeline_test
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"testing"
 	"time"
 
 	"twical/internal/pipeline"
+	"twical/shared/post"
+	"twical/shared/store/storetest"
 )
 
 func TestGatherEndsWhenItHasEnoughOrTheInputPauses(t *testing.T) {
@@ -70,4 +73,28 @@ func TestAnInterruptedLoadStoresWhatItHasRead(t *testing.T) {
 	})
 	w.add()
 	w.wantCalendarOf(posts)
+}
+
+func TestALoadEndsBesideAProcessThatAlwaysCommitsFirst(t *testing.T) {
+	w := newWorld(t)
+	posts, in := mentionsOf("a", 5, "Blue Atlas", 1), pipeline.NewIngester(w.Store, 1)
+	in.Now = w.clock
+	const hopeless = 20
+	var feed []post.Post
+	overtaken := storetest.Faulty(w.Store, func(c storetest.Call) storetest.Fault {
+		if c.Write && slices.Contains(c.Names, "ledger/root") && len(w.entriesOn(1)) == 0 && len(feed) < hopeless {
+			feed = append(feed, mentionOf(fmt.Sprint("feed", len(feed)), "Tin Garden", 2))
+			w.add(feed[len(feed)-1])
+		}
+		return storetest.NoFault
+	})
+	w.must(w.folder(overtaken, pipeline.Options{}).Load(t.Context(), func(_ context.Context, add func(*pipeline.Batch) error) error {
+		batch := in.NewBatch()
+		batch.AddPosts(posts, tag)
+		return add(batch)
+	}))
+	if len(feed) == 0 || len(feed) == hopeless {
+		t.Errorf("the load was overtaken %d times", len(feed))
+	}
+	w.wantCalendarOf(slices.Concat(posts, feed))
 }
