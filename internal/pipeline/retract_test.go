@@ -98,15 +98,19 @@ func TestAPostThatComesAgainAsUnquotableLosesItsText(t *testing.T) {
 	posts := mentionsOf("a", 3, "Blue Atlas", 1)
 	shy := posts[0]
 	shy.Unquotable = true
-	for _, order := range [][]post.Post{{posts[0], shy, posts[0]}, {shy, posts[0]}} {
-		w := newWorld(t)
-		w.add(posts[1:]...)
-		for _, p := range order {
-			w.add(p)
+	reread := shy // with another date, which must not replace the first reading
+	reread.Text = mentionOf("a0", "Blue Atlas", 2).Text
+	for _, order := range [][]post.Post{{posts[0], shy, posts[0]}, {shy, posts[0]}, {posts[0], reread}} {
+		for _, together := range []int{1, len(order)} {
+			w := newWorld(t)
+			w.add(posts[1:]...)
+			for some := range slices.Chunk(order, together) {
+				w.add(some...)
+			}
+			w.wantEvidence(1, 3, "a1", "a2")
+			w.wantStored("a0", false)
+			w.wantCalendarOf(slices.Concat(posts[1:], order))
 		}
-		w.wantEvidence(1, 3, "a1", "a2")
-		w.wantStored("a0", false)
-		w.wantCalendarOf(slices.Concat(posts[1:], order))
 	}
 }
 

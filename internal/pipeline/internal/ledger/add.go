@@ -168,6 +168,7 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 	}
 	const usualRows = 4 // of a post
 	u.rows = slices.Grow(u.rows, usualRows*len(posts))
+	unquoted := map[*filing]bool{}
 	for _, a := range arrivals {
 		old := a.earlierIn(known)
 		switch {
@@ -179,15 +180,9 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 		case a.EditedAt > old.EditedAt || a.EditedAt == old.EditedAt && a.filing.Replaced > old.Replaced:
 			u.remove(old)
 			delete(known, old.key())
+			delete(unquoted, old)
 			u.add(a, known)
 			u.Replaced++
-		case a.EditedAt == old.EditedAt && a.Unquotable && !old.Unquotable:
-			// Its author may have changed their mind, so its text goes.
-			u.remove(old)
-			delete(known, old.key())
-			a.filing.Replaced = old.Replaced
-			u.add(a, known)
-			u.Duplicates++
 		default:
 			if u.Duplicates++; a.EditedAt == old.EditedAt && (a.CreatedAt != old.CreatedAt || !slices.Equal(a.Days, old.Days)) {
 				u.Reread++
@@ -195,13 +190,47 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 			if a.Alias != "" && a.Alias != old.Alias && a.ID == old.ID {
 				u.rows = append(u.rows, tree.Row{Key: idKey(a.Source, a.Alias) + aliasOf + number(uint64(mention.KeyOf(a.Source, a.ID))), Value: []byte(a.ID), KeepUntil: old.keepUntil()})
 			}
+			if a.EditedAt == old.EditedAt && a.Unquotable && !old.Unquotable {
+				unquoted[old] = true // its author may have changed their mind
+			}
 			if old.LacksText && a.Text.Body != "" {
 				texts = append(texts, queue.Text{Source: old.Source, ID: old.ID, Variant: old.Variant, EditedAt: a.EditedAt, Text: a.Text})
 			}
 		}
 	}
 	u.apply()
-	return texts, nil
+	return texts, u.dropTexts(ctx, unquoted)
+}
+
+// dropTexts erases the texts of some posts, and files their records again as ones that may not be quoted.
+func (u *Update) dropTexts(ctx context.Context, posts map[*filing]bool) error {
+	byKey, dayKeys := map[string]*filing{}, []string(nil)
+	for f := range posts {
+		byKey[f.key()], dayKeys = f, append(dayKeys, f.dayKeys()...)
+	}
+	err := u.eachRecord(ctx, dayKeys, func(key string, _ []byte, r *mention.Record) {
+		if f := byKey[key]; f != nil && !f.Unquotable {
+			u.remove(f)
+			f.Unquotable, f.LacksText, r.Unquotable = true, false, true
+			u.rows = f.file(u.rows, r.Append(nil), mention.Text{})
+			u.noteChange(f, 1)
+		}
+	})
+	u.apply()
+	return err
+}
+
+// eachRecord visits the record in each of some days' rows, with the key of its post's filing.
+func (u *Update) eachRecord(ctx context.Context, dayKeys []string, visit func(key string, encoded []byte, r *mention.Record)) error {
+	rows, err := u.lookupContent(ctx, dayKeys)
+	var r mention.Record
+	for i := 0; i < len(rows) && err == nil; i++ {
+		var encoded []byte
+		if encoded, _, err = readContent(&rows[i], &r); err == nil {
+			visit(filingKey(r.Source, r.ID, r.Variant), encoded, &r)
+		}
+	}
+	return err
 }
 
 // earlierIn returns the filing of an earlier version or reading of the post, or nil.
@@ -270,22 +299,13 @@ func (u *Update) addTexts(ctx context.Context, texts []queue.Text) error {
 			textOf[f], dayKeys = t.Text, append(dayKeys, f.dayKeys()...)
 		}
 	}
-	rows, err := u.lookupContent(ctx, dayKeys)
-	if err != nil {
-		return err
-	}
-	var r mention.Record
-	for i := range rows {
-		record, _, err := readContent(&rows[i], &r)
-		if err != nil {
-			return err
-		}
-		if f := known[filingKey(r.Source, r.ID, r.Variant)]; f != nil && f.LacksText {
+	err = u.eachRecord(ctx, dayKeys, func(key string, record []byte, _ *mention.Record) {
+		if f := known[key]; f != nil && f.LacksText {
 			f.LacksText = false
 			u.rows = f.file(u.rows, record, textOf[f])
 			u.noteChange(f, 0)
 		}
-	}
+	})
 	u.apply()
-	return nil
+	return err
 }
