@@ -27,6 +27,7 @@ func TestABusyStorePreviewsTheNearDaysAndLeavesTheRestForATurn(t *testing.T) {
 	if large, emptied, far := w.entriesOn(1), w.entriesOn(2), w.entriesOn(40); large[0].Posts != 2105 || len(emptied)+len(far) > 0 {
 		t.Errorf("the preview has %d posts on the large day, %d entries on the emptied one and %d on the far one", large[0].Posts, len(emptied), len(far))
 	}
+	previewed := w.entriesOn(3)[0].ID
 	if report := w.run(f); report.Days > 0 {
 		t.Errorf("a run without news wrote %d days", report.Days)
 	}
@@ -40,6 +41,9 @@ func TestABusyStorePreviewsTheNearDaysAndLeavesTheRestForATurn(t *testing.T) {
 	w.run(f)
 	w.wantCalendarOf(slices.Concat(posts, news), "Velvet Fair")
 	w.wantStored("b0", false)
+	if exact := w.entriesOn(3)[0].ID; exact != previewed {
+		t.Errorf("the turn changed an entry's id from %s to %s", previewed, exact)
+	}
 }
 
 func TestSeveralWorkersGiveTheSameCalendar(t *testing.T) {
