@@ -25,7 +25,8 @@ func (b folderBucket) path(name string) string {
 	return filepath.Join(string(b), strings.ReplaceAll(name, "/", "+"))
 }
 
-// tagOf need only tell the versions of a root apart, and their checksums stand last.
+// tagOf returns an object's ETag. It need only tell the versions of a root apart, so it hashes just the end, which
+// holds the checksum.
 func tagOf(data []byte) string { return fmt.Sprint(len(data), xxh3.Hash(data[max(0, len(data)-64):])) }
 
 func (b folderBucket) Get(_ context.Context, name string) ([]byte, string, error) {
@@ -36,7 +37,7 @@ func (b folderBucket) Get(_ context.Context, name string) ([]byte, string, error
 	return data, tagOf(data), err
 }
 
-// Put makes new files, since the old ones may be linked from another folder.
+// Put writes new files and never overwrites one, since an old file may be hard-linked from another folder.
 func (b folderBucket) Put(ctx context.Context, objects ...store.Object) (err error) {
 	for _, o := range objects {
 		err = errors.Join(err, b.Delete(ctx, o.Name), os.WriteFile(b.path(o.Name), o.Data, 0o600))

@@ -23,10 +23,11 @@ import (
 
 const (
 	day = 24 * time.Hour
-	// At fullRate, each past day already has more posts than are ever counted. A faster stream's history
-	// is that one's, with the coming fortnight filled to the same point.
+	// At fullRate posts a second, each past day already has so many posts that it is counted from a sample. So a
+	// faster stream reuses that history, and only its next 14 days are given more posts.
 	fullRate = 50
-	// expiredPosts named each day of the year before the history, and have left their entries.
+	// The store also has a year of older entries whose posts have expired. expiredPosts is the number of such
+	// posts a day.
 	expiredPosts = 300
 )
 
@@ -83,7 +84,8 @@ func (p plan) build(ctx context.Context, name string, from folderBucket, until t
 	return folderBucket(dir), os.Rename(string(bucket), dir)
 }
 
-// yearEnd is when the year's posts arrive, so that they have expired by the end.
+// yearEnd is when the posts of that older year arrive. It is early enough for them to have expired when the
+// history ends.
 func (p plan) yearEnd() time.Time { return end.AddDate(0, 0, -p.retentionDays-2) }
 
 func (p plan) playYear(at func(time.Time) *mention.Batch) {
@@ -93,7 +95,8 @@ func (p plan) playYear(at func(time.Time) *mention.Batch) {
 	}
 }
 
-// fillFortnight gives each coming day the posts that it lacks at the plan's rate, as far as any are counted.
+// fillFortnight adds the posts that each coming day would have at the plan's rate, beyond those that it has at
+// fullRate. It stops once a day is large enough to be sampled, since more posts would not be read.
 func (p plan) fillFortnight(at func(time.Time) *mention.Batch) {
 	const pilotShare = 100
 	pilot, has := p.stream(), map[post.Day]int{}
@@ -108,7 +111,8 @@ func (p plan) fillFortnight(at func(time.Time) *mention.Batch) {
 	})
 	c := p.stream().After(2)
 	for date := post.DayOf(end); date <= post.DayOf(end)+15; date++ {
-		// A day's sample has between a half of count.MaxDayPosts and all of it.
+		// A sampled day reads between a half of count.MaxDayPosts and all of it. This size gives the middle of
+		// that range.
 		lacking := min(has[date]*p.rate/fullRate, count.MaxDayPosts*3/2) - has[date]
 		for n := range lacking {
 			now := end.Add(-time.Hour * time.Duration(lacking-n) / time.Duration(lacking)).Add(time.Duration(date))

@@ -37,8 +37,8 @@ type meter struct {
 	mu    sync.Mutex
 	used  usage
 	items map[store.Key]int // sizes
-	// A fold has published its first days when it commits the ledger after the calendar. fresh is the
-	// CPU time and the wait at that moment.
+	// published is set once the fold has written the calendar. Its next commit of the ledger marks the moment when
+	// its first days are out, and fresh records the CPU time and the wait until then.
 	published bool
 	fresh     *usage
 }
@@ -75,7 +75,7 @@ func (m *meter) wait(seconds float64) {
 	m.note(func() { m.used.waitSeconds = max(m.used.waitSeconds, end) })
 }
 
-// units is how many started blocks n takes, and at least one.
+// units returns n divided by block, rounded up, and at least one.
 func units(n, block int) float64 { return float64(max(1, (n+block-1)/block)) }
 
 func rounds(calls int) float64 { return float64((calls + awsclient.Parallel - 1) / awsclient.Parallel) }

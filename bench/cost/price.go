@@ -25,8 +25,8 @@ const (
 	logGB          = 0.50
 )
 
-// The template's metrics: those of an idle stack, of which six are the event source mapping's, and
-// those that come with posts.
+// The numbers of CloudWatch metrics that are billed: those of an idle stack (six are from Lambda's event source
+// mapping), those that appear only when posts come, and those that alarms watch.
 const idleMetrics, postMetrics, watchedMetrics = 8, 3, 11
 
 // These are assumed.
@@ -84,7 +84,7 @@ func report(out io.Writer, p plan, m measured) error {
 
 	records := 1.1 * float64(p.rate) * 3600 * hoursAMonth // with the deletes
 	shards, plain := float64(p.shards)*shardHour*hoursAMonth, records*putUnit
-	// Each second's posts end in a record that is not full.
+	// Aggregated records hold 25 KB each, and each second also sends one that is partly filled.
 	aggregated := (records*postBytes/25_000 + active*3600*hoursAMonth) * putUnit
 	storage := (p.countedPosts()*m.bytesAPost + m.calendarBytes) / 1e9 * bucketGBMonth
 	monitoring := (idleMetrics+active*postMetrics)*metricMonth + watchedMetrics*alarmMonth + calls*logBytesACall/1e9*logGB

@@ -26,13 +26,15 @@ import (
 	"twical/shared/store/memory"
 )
 
-// typesSample keeps the fit short. Its use, which is linear in the posts, is scaled to a full sample.
+// typesSample is the number of posts in the measured fit of types. The cost is linear in the posts, so it is
+// scaled up to a full sample.
 const typesSample = 5000
 
 // measured is what a run found. Ingest and alerts are for the time between two folds; the others are for one call.
 type measured struct {
 	ingest, alerts, types usage
-	// A fold is cold, or warm, or takes the hourly turn, or also drops a day of expired posts.
+	// The four kinds of fold: in a new process, in a reused one, the hourly full publish, and the daily one that
+	// also drops expired posts.
 	cold, warm, turn, expiring usage
 	start                      usage // a cold fold with nothing to fold
 	// untilFresh is the longest that a fold took to publish the fortnight, and longest the longest fold, in seconds.
@@ -112,7 +114,7 @@ func (s *simulation) run(ctx context.Context) (m measured, _ error) {
 			m.alerts.add(s.measure(func() error { return alerts.Deliver(ctx) }), 1/float64(s.runs))
 		}
 	}
-	// By the next midnight every day has been stale for long enough, as some always are.
+	// Skip to the next midnight, when a day's posts expire and every stale day is due to be published.
 	s.skipTo(ctx, end.Truncate(day).Add(day))
 	s.ingest(ctx)
 	m.expiring = fold("expiring")
@@ -147,7 +149,8 @@ func (s *simulation) ingest(ctx context.Context) (used usage) {
 	return used
 }
 
-// maxSkippedPosts are enough to make every day stale that the stream reaches.
+// maxSkippedPosts bounds the posts that skipTo adds. It is enough to make stale every day that the stream's posts
+// name.
 const maxSkippedPosts = 180_000
 
 // skipTo moves the clock on. The posts of the last hour are folded, but not metered or published.

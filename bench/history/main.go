@@ -1,7 +1,7 @@
 //go:build linux
 
-// Command history shows that a store's work does not follow its history. It builds stores of invented
-// posts, and measures each step in a process of its own. docs/architecture.md has the results.
+// Command history shows that a store's work does not grow with its history. It builds stores of invented posts,
+// and measures each step in a process of its own. docs/architecture.md has the results.
 //
 //	go run ./bench/history [-dir DIR] [-days 30] [-posts 4000000] [ten] [serve]
 package main
@@ -30,7 +30,8 @@ var (
 	step    = flag.String("step", "", "run one step on the store in the argument (used by the command itself)")
 )
 
-// tenDays of history are more than one post can bear on, so the shorter store is in its steady state.
+// The shorter store of the benchmark "ten" has tenDays days of tenPosts posts. That is more days than a new post
+// can affect, so a longer history should cost no more.
 const tenDays, tenPosts = 100, 30_000
 
 func main() {

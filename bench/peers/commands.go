@@ -34,7 +34,7 @@ func (b *bench) compareCommands(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	// A child's peak memory starts at its parent's, so this comes while ours is small.
+	// A child's measured peak memory is never below its parent's at the fork, so do this while ours is small.
 	onePost, err := b.timeOnePost(ctx, twical)
 	if err != nil {
 		return err
@@ -66,7 +66,8 @@ func (b *bench) releaseBinary(ctx context.Context) (string, error) {
 	return binary, nil
 }
 
-// compare prints a workload's row. The binaries take turns, so that a slow minute falls on both.
+// compare prints a workload's row. The two binaries are run alternately, so that a slow spell of the machine
+// affects both.
 func (b *bench) compare(ctx context.Context, w workload, release, twical string) error {
 	posts, err := w.posts()
 	if err != nil {

@@ -12,7 +12,7 @@ import (
 	"strings"
 )
 
-// indicPasses over an Indic stream, which is short, keep the program's start out of its rate.
+// An Indic stream is short, so it is read indicPasses times. Otherwise the program's start would distort its rate.
 const indicPasses = 5
 
 // quickStreams mix short and long posts, and a live feed's many languages.

@@ -27,7 +27,7 @@ func allowedCores() ([]string, error) {
 	return cores, nil
 }
 
-// command prepares a program to run in the repository, held to so many cores.
+// command prepares a program to run in the repository, on at most the given number of cores.
 func (b *bench) command(ctx context.Context, cores int, args ...string) *exec.Cmd {
 	if cores < len(b.cores) {
 		args = append([]string{"taskset", "-c", strings.Join(b.cores[:cores], ",")}, args...)

@@ -14,7 +14,7 @@ import (
 
 const corpusFile = "corpus.txt"
 
-// loadCorpus reads a text file, or plants a corpus if there is none. It numbers only the
+// loadCorpus reads a text file or, given no path, generates a corpus from known topics. It numbers only the
 // documents and words that occur, as the peers do, so that all have the same priors.
 func loadCorpus(path string, tokens int) (linklda.Corpus, error) {
 	var docs [][]string

@@ -15,7 +15,7 @@ import (
 	"twical/shared/store/sqlite"
 )
 
-// jobVariable holds, as JSON, the job for which this program has started itself.
+// This program runs some jobs by starting itself again. jobVariable passes the job to the child, as JSON.
 const jobVariable = "TWICAL_SCALE_JOB"
 
 // job is work that gets a process of its own, so that its peak memory is its own too.

@@ -1,8 +1,8 @@
 //go:build linux
 
-// Command scale times each feature through the command line, HTTP and the Lambda handlers at several
-// sizes, soaks `twical serve`, or streams posts into one `twical ingest`, and prints a Markdown table.
-// See docs/scale.md.
+// Command scale times each feature at several sizes, through the command line, HTTP and the Lambda handlers, and
+// prints a Markdown table. It can also keep `twical serve` under a steady load (a soak test), or stream posts into
+// one `twical ingest`. See docs/scale.md.
 package main
 
 import (

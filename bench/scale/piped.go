@@ -16,7 +16,8 @@ import (
 	"twical/shared/store/sqlite"
 )
 
-// longestSpan keeps the last of very many posts in the past, since ingest skips those of the future.
+// longestSpan is the most time that the posts are spread over. It keeps the last of them in the past, since ingest
+// skips posts dated in the future.
 const longestSpan = 300 * 24 * time.Hour
 
 // ingestPiped times one `twical ingest` of posts that never touch the disk. The generator is another

@@ -115,7 +115,7 @@ func decode[T any](answer []byte, err error) (value T, _ error) {
 	return value, err
 }
 
-// rest waits until the server is all but idle.
+// rest waits until the server uses almost no CPU time.
 func (s *server) rest() error {
 	const look = 250 * time.Millisecond
 	for {

@@ -20,9 +20,9 @@ const (
 	// tick is the time between two bodies of posts.
 	tick           = 100 * time.Millisecond
 	ticksPerSecond = int(time.Second / tick)
-	// readers each send a request a second, and so take turns by the tick.
+	// Each reader sends one request a second, and there is one reader for each tick of that second.
 	readers = ticksPerSecond
-	// resendEvery so many bodies, one is sent twice, as by a client that missed the answer.
+	// One body in resendEvery is sent twice, as by a client that missed the answer.
 	resendEvery = 50
 	// soakGrace is how long after its end a soak may still be sending.
 	soakGrace = 2 * time.Minute
@@ -157,7 +157,8 @@ func (s *soak) read(ctx context.Context, reader int) {
 	}
 }
 
-// watchLag relies on the posts being dated at the pace at which they are sent.
+// watchLag measures how far the calendar is behind the stream. It can read that off the newest post's time,
+// because the posts' times advance at the pace at which they are sent.
 func (s *soak) watchLag(ctx context.Context) {
 	for n := 0; n < s.ticks && s.wait(ctx, s.due(n)); n += ticksPerSecond {
 		status, err := s.status(ctx)

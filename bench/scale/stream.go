@@ -24,8 +24,8 @@ import (
 const (
 	// dailyPace is 100,000 posts a day, so 10 million fill 100 days.
 	dailyPace = 24 * time.Hour / 100_000
-	// A name that the corpora have fewer than rareBelow times is a new name in each pass.
-	// The common ones stay, and with them the names of days and months.
+	// A name that occurs fewer than rareBelow times is changed in each pass, so that the set of entities grows.
+	// Common names stay as they are, which also protects the names of days and months.
 	rareBelow = 50
 )
 
@@ -159,7 +159,7 @@ func readStream(ctx context.Context, data string) (*stream, error) {
 	return newStream(corpora), nil
 }
 
-// write makes a file of a stretch, which has its name only once it is whole.
+// write writes a stretch to a file. The file gets its final name only once it is complete.
 func (s *stream) write(ctx context.Context, part stretch, path string) error {
 	file, err := os.Create(path + ".part")
 	if err != nil {

@@ -17,7 +17,7 @@ const tableHeader = "| Posts | Interface | Feature | Wall ms | CPU ms | CPU µs 
 type row struct {
 	size           int
 	through, label string
-	posts          int // that the feature worked through, or 0 if its time should not follow them
+	posts          int // how many posts the feature processed, or 0 if its time should not depend on that
 }
 
 func (r row) print(c process.Cost) {

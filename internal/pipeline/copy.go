@@ -21,8 +21,8 @@ var ErrNotEmpty = errors.New("the destination already holds posts")
 // was stored when Copy began, with the calendar's ids, changes and corrections. Unless overwrite is
 // set, the destination must be empty or an unfinished copy. A repeated copy moves only what has changed.
 //
-// Each part is copied before the part that is fed from it: cursors, the queue, the ledger. So a post
-// that moves on meanwhile is found in the later part.
+// Posts flow from a feed to the queue, and from there to the ledger. The parts are copied in that order: cursors,
+// queue, ledger. So a post that moves on during the copy is found in a later part.
 func Copy(ctx context.Context, from, to store.Store, overwrite bool) error {
 	chosen, err := settings.Load(ctx, from.Table)
 	if err != nil {
@@ -105,7 +105,7 @@ func copyTypes(ctx context.Context, from, to store.Bucket, chosen settings.Setti
 		err = errors.Join(copyObject(ctx, from, to, state.Model), copyObject(ctx, from, to, baseTypesName(chosen)))
 		if err == nil {
 			return to.Put(ctx, store.Object{Name: typesStateName, Data: schema.Marshal(kindTypesState, state)})
-		} else if !errors.Is(err, store.ErrNotFound) { // which a new fit can cause
+		} else if !errors.Is(err, store.ErrNotFound) { // a new fit may have replaced the model meanwhile
 			break
 		}
 	}
@@ -123,8 +123,9 @@ func copyObject(ctx context.Context, from, to store.Bucket, name string) error {
 	return to.Put(ctx, store.Object{Name: name, Data: data})
 }
 
-// copyCalendar copies the entries before the ledger, so that the ledger's next ticket is higher than
-// theirs. They may then be older than the ledger knows, so every day is marked stale.
+// copyCalendar copies the published entries and then the ledger. In that order, the ledger's next commit number
+// (its ticket) is higher than the entries', so the copy can publish. The entries may be older than the ledger's
+// posts, so every day is marked stale.
 func copyCalendar(ctx context.Context, from, to store.Bucket) error {
 	if err := published.Open(from).CopyTo(ctx, to); err != nil {
 		return err

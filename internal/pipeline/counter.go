@@ -15,11 +15,11 @@ import (
 )
 
 const (
-	// largeDay is the number of posts from which a day's summaries and shortlists are stored. A smaller
-	// day is counted again when they are needed, since they would take as much room as its posts.
+	// A day with at least largeDay posts has its summaries and shortlists stored. For a smaller day they would
+	// take as much room as its posts, so they are computed again when needed.
 	largeDay = 2000
-	// keptMentions for each worker bounds the counts that are kept between their day's summary and its
-	// shortlist. Other days are counted twice.
+	// A day's counts are needed twice: for its summary, and later for its shortlist. Each worker keeps the counts
+	// of up to keptMentions mentions in between. Days that do not fit are counted again.
 	keptMentions = 200_000
 )
 
@@ -27,13 +27,14 @@ const (
 type counter struct {
 	*run
 	hides func(entityKey string) bool
-	// summaries holds those of about one window, and lists the shortlists that are newer than the stored ones or as new.
+	// summaries caches the summaries of about one window of days. lists caches the shortlists that this run has
+	// made.
 	summaries map[post.Day]map[string]*count.Summary
 	lists     map[post.Day][]count.Shortlist
 
 	mu   sync.Mutex
 	kept map[post.Day]*countedDate
-	room int64 // in mentions
+	room int64 // how many more mentions kept can take
 }
 
 // countedDate is a date's counts, by language.
@@ -64,7 +65,7 @@ func onWorkers[T any](r *run, dates []post.Day, work func(post.Day) (T, error)) 
 	return results, workers.Wait()
 }
 
-// count returns a date's counts, which are no longer kept.
+// count returns a date's counts. If they were kept from earlier, it takes them out of kept.
 func (c *counter) count(ctx context.Context, date post.Day) (*countedDate, error) {
 	if kept := c.release(date); kept != nil {
 		return kept, nil
@@ -115,7 +116,8 @@ func (d *countedDate) summarised() map[string]*count.Summary {
 	return d.summaries
 }
 
-// loadWindows leaves the summaries of just the days within count.Window of some dates, which are in order.
+// loadWindows loads the summaries of the days within count.Window of the dates, and drops all others. The dates
+// must be in order.
 func (c *counter) loadWindows(ctx context.Context, dates []post.Day) error {
 	if len(dates) == 0 {
 		return nil
@@ -146,7 +148,7 @@ func (c *counter) loadWindows(ctx context.Context, dates []post.Day) error {
 	return err
 }
 
-// within reports whether a date is at most so far from one of some dates, which are in order.
+// within reports whether a date is at most reach days from any of the dates, which must be in order.
 func within(date, reach post.Day, dates []post.Day) bool {
 	i, _ := slices.BinarySearch(dates, date-reach)
 	return i < len(dates) && dates[i] <= date+reach

@@ -14,10 +14,12 @@ import (
 	"twical/shared/post"
 )
 
-// The near days are yesterday, today and the coming fortnight. Their news is published by every run.
+// The near days are yesterday, today and the next 14. Every run publishes their new posts. All other days are far
+// days.
 const nearBefore, nearAfter = 1, 14
 
-// postsPerDay is about as many posts to count as it costs to rank and publish a day, however small.
+// postsPerDay is the fixed cost of ranking and publishing one day, as the number of posts that could be counted in
+// that time.
 const postsPerDay = 3000
 
 // Every date that a ledger can have lies between these.
@@ -26,7 +28,7 @@ const firstDate, lastDate post.Day = math.MinInt32, math.MaxInt32
 // agenda chooses the stale days that one run publishes.
 type agenda struct {
 	*run
-	// turn holds the far days whose turn it is, or is nil if the pace allows all.
+	// turn holds the far days that this run may publish, or is nil if it may publish all.
 	turn map[post.Day]bool
 }
 
@@ -40,7 +42,8 @@ func (r *run) isNear(date post.Day) bool {
 	return first <= date && date <= last
 }
 
-// hasWaited reports whether a stale day has waited as long as it should.
+// hasWaited reports whether a stale day is due. A near day with new posts is due at once, and others after a
+// delay.
 func (r *run) hasWaited(date post.Day) bool {
 	m, wait := r.ledger.Stale[date], r.settleEvery
 	if (m.News || m.Counted) && r.isNear(date) {
@@ -51,7 +54,8 @@ func (r *run) hasWaited(date post.Day) bool {
 	return wait == 0 || r.now.Sub(time.Unix(m.Since, 0)) >= wait
 }
 
-// newAgenda gives the far days their turns in order of date, since neighbours share much of their work.
+// newAgenda picks as many far days as the pace allows, going on from where the last run stopped. It takes them in
+// order of date, since neighbouring days share much of their work.
 func (r *run) newAgenda() agenda {
 	if r.pace.FarPosts == math.MaxInt {
 		return agenda{run: r}
@@ -82,7 +86,7 @@ func (a agenda) due(stage ledger.Stage) []post.Day {
 		}
 	}
 	if a.deadline.IsZero() {
-		return slices.Sorted(slices.Values(append(near, far...))) // all will be done, and in order costs least
+		return slices.Sorted(slices.Values(append(near, far...))) // without a deadline all get done, and date order is cheapest
 	}
 	return append(near, far...)
 }

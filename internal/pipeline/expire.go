@@ -11,8 +11,8 @@ import (
 	"twical/shared/post"
 )
 
-// expire moves the ledger's horizon on, about once a day. First it freezes each day that is about to
-// lose a post, so that its entries stay as all its posts made them.
+// expire applies the retention, about once a day, by moving the ledger's horizon forward. First it freezes each
+// day that is about to lose a post, so that the day keeps the entries that all its posts gave.
 func (r *run) expire(ctx context.Context) error {
 	retention := cmp.Or(r.opts.Retention, time.Duration(r.settings.RetentionDays)*24*time.Hour)
 	horizon := post.DayOf(r.now.Add(-retention).UTC())
@@ -32,7 +32,8 @@ func (r *run) expire(ctx context.Context) error {
 			}
 		}
 	}
-	// Hidden names stay in frozen entries, and are left out when those are published, so that they can be shown again.
+	// Frozen entries keep their hidden names, which are left out only at publishing. So a name can still be
+	// unhidden later.
 	for ranker := c.newRanker(false); len(dates) > 0; {
 		drafts, err := ranker.round(ctx, dates)
 		for i := 0; i < len(drafts) && err == nil; i++ {
@@ -57,7 +58,8 @@ func (r *run) expire(ctx context.Context) error {
 	return r.commit(ctx)
 }
 
-// daysLosingPosts returns the days that have posts which a horizon has passed, all freshly counted.
+// daysLosingPosts returns the days that would lose posts at a new horizon. It first counts again any whose posts
+// have changed.
 func (c *counter) daysLosingPosts(ctx context.Context, horizon post.Day) (map[post.Day]ledger.DayInfo, error) {
 	var uncounted []post.Day
 	for _, day := range c.ledger.Days(firstDate, horizon-1) {

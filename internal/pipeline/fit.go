@@ -19,22 +19,23 @@ import (
 )
 
 const (
-	// saveTime is kept back from a deadline, to end a sweep and save the sampler.
+	// saveTime is how long before a deadline the fit stops, to finish its Gibbs sweep and save its state.
 	saveTime = 30 * time.Second
-	// readPerSampled is how many posts are read for each that the sample can hold, which leaves it a choice.
+	// readPerSampled is how many posts are read for each place in the sample, so that there are spare ones to
+	// choose from.
 	readPerSampled = 4
 )
 
 // FitOptions tune FitTypes. The zero value suits the scheduled job.
 type FitOptions struct {
-	// Options go to a new fit. Its Overrides are the store's.
+	// Options configure a new fit. Their Overrides are taken from the store's settings.
 	eventtype.Options
 	SampleSize int // 0 is eventtype.DefaultSampleSize
-	// Base, if not nil, becomes the model that serves until a fit does better.
+	// Base, if not nil, is the model that the store uses until a fit does better.
 	Base *eventtype.Model
 	// Restart drops a saved fit, and fits even if there have been no new posts.
 	Restart bool
-	// Force makes the result serve even if it does no better than the serving model.
+	// Force puts the fitted model in use even if it does no better than the current one.
 	Force bool
 }
 
@@ -88,7 +89,8 @@ type fitJob struct {
 	tag      string
 }
 
-// resume returns the saved fit. One that cannot be read is only lost time, so it counts as none.
+// resume returns the saved fit. One that cannot be read is treated as missing, since starting again only costs
+// time.
 func (j *fitJob) resume(ctx context.Context) (*eventtype.Fit, error) {
 	if j.state.Sampler == "" || j.Restart {
 		return nil, nil

@@ -9,10 +9,11 @@ import (
 	"twical/internal/pipeline/settings"
 )
 
-// commitBytes of deltas are enough for one commit, which bounds a fold's memory under any backlog.
+// commitBytes is how many bytes of deltas go in one commit. It bounds a fold's memory under any backlog.
 const commitBytes = 16 << 20
 
-// fold moves the queue into the ledger, and takes back what blocks and waiting retractions call for.
+// fold moves the queued deltas into the ledger. It also removes the posts of newly blocked authors, and those of
+// deletes that earlier runs left waiting.
 func (r *run) fold(ctx context.Context) error {
 	if err := r.applyBlocks(ctx); err != nil {
 		return err

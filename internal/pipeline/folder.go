@@ -21,18 +21,19 @@ import (
 
 // Options tune a Folder. The zero value suits a local store.
 type Options struct {
-	// Partitions is the count that a new store gets.
+	// Partitions is the number of partitions that a new store gets.
 	Partitions int
 	// Retention is how long a post stays on a day once both that day and the UTC day of its arrival
 	// have passed. 0 takes the store's setting, which is for ever unless a user has changed it.
 	Retention time.Duration
-	// SettleEvery is how long a day may wait whose scores have only drifted. 0 is an hour.
+	// SettleEvery is how long a day may stay unpublished when it has no new posts, and only its neighbours' posts
+	// have moved its scores. 0 is an hour.
 	SettleEvery time.Duration
 	Pace        Pace
-	// Lease, if not 0, makes a Run or a Settle give way while another is under way. The lease lasts until the
-	// context's deadline, or else so long.
+	// Lease, if not 0, makes Run and Settle return at once while another process is folding. A lease expires at
+	// the context's deadline, or after this long if there is none.
 	Lease time.Duration
-	// Types, if not nil, becomes the model that serves until the store has fitted a better one.
+	// Types, if not nil, is the type model that the store uses until it has fitted a better one.
 	Types *eventtype.Model
 	// Calendar is the store's calendar, if this process reads it too. They then share one cache.
 	Calendar *published.Calendar
@@ -44,19 +45,19 @@ type Options struct {
 	Now     func() time.Time
 }
 
-// Pace bounds the work of a Run that is not about its new posts and the coming fortnight. What is
-// left waits for later runs. A zero field sets no bound.
+// Pace limits the work that one Run does besides folding new posts and publishing the near days (yesterday, today
+// and the next 14). What is left waits for later runs. A zero field sets no limit.
 type Pace struct {
-	// FarEvery is how long new posts wait on a day outside the coming fortnight.
+	// FarEvery is how long a day that is not near may keep new posts unpublished.
 	FarEvery time.Duration
-	// FarPosts is about how many posts of such days are counted again. The days take turns.
+	// FarPosts is about how many posts of such days one Run counts again. The days take turns.
 	FarPosts int
 	// Lookups is about how many objects are read to find deleted posts.
 	Lookups int
 	// Purges is how many objects are rewritten to erase deleted and expired posts.
 	Purges int
-	// Once the near days have BusyPosts, a run only publishes a preview of them. Counting them exactly,
-	// and publishing other days, is left for a turn, which comes every TurnEvery.
+	// Once the near days have BusyPosts posts, most runs publish only a preview of them. Their exact scores, and
+	// all other days, are published once every TurnEvery. Such a full publish is called a turn.
 	BusyPosts int
 	TurnEvery time.Duration
 }
@@ -132,7 +133,7 @@ func (f *Folder) runLeased(ctx context.Context, pace Pace, job func(*run, contex
 	return report, err
 }
 
-// Fold folds and publishes nothing, which is quicker while a bulk load goes on.
+// Fold moves the waiting deltas into the ledger without publishing, which is quicker while a bulk load goes on.
 func (f *Folder) Fold(ctx context.Context) (Report, error) {
 	return f.run(ctx, f.opts.Pace, (*run).fold)
 }
@@ -158,7 +159,7 @@ type run struct {
 
 	settings   settings.Settings
 	model      *eventtype.Model
-	unreadable error // about a delta, which must not hold up the others
+	unreadable error // a damaged delta's error; the other deltas are still folded
 }
 
 func (f *Folder) run(ctx context.Context, pace Pace, job func(*run, context.Context) error) (report Report, err error) {
@@ -189,11 +190,12 @@ func (f *Folder) run(ctx context.Context, pace Pace, job func(*run, context.Cont
 	}
 }
 
-// maxMisses is how often a job may miss an object, with no other's commit in between, before the store is
-// taken to be damaged. Otherwise another process has only replaced what the job was about to read.
+// An object may be missing only because another process has just replaced it, so a job then tries again. After
+// maxMisses misses with no commit in between, the store is taken to be damaged.
 const maxMisses = 5
 
-// begin reads the ledger before the settings. So of two commits, the later one has the later settings.
+// begin reads the ledger and then the settings. That order ensures that a later commit never has older settings
+// than an earlier one.
 func (r *run) begin(ctx context.Context) error {
 	if err := r.ledger.Sync(ctx); err != nil {
 		return err
@@ -203,7 +205,7 @@ func (r *run) begin(ctx context.Context) error {
 	switch {
 	case errors.Is(err, schema.ErrOldVersion) || err == nil && r.settings.Migrating:
 		_, err = r.migrate(ctx, r.store, true)
-		return cmp.Or(err, store.ErrConflict) // so as to begin again
+		return cmp.Or(err, store.ErrConflict) // a conflict makes the run start again, on the migrated store
 	case err != nil:
 		return err
 	case r.settings.Copying:
@@ -220,7 +222,8 @@ func (r *run) begin(ctx context.Context) error {
 	return nil
 }
 
-// checkNew tells a new store from one that has lost its ledger, whose calendar a fold would then wipe.
+// checkNew fails if a store has a calendar but no ledger. It would look like a new store, and a fold would wipe
+// its calendar.
 func (r *run) checkNew(ctx context.Context) error {
 	status, err := r.opts.Calendar.Status(ctx)
 	if err != nil || status.LastFold.IsZero() {

@@ -30,10 +30,11 @@ type Ingester struct {
 
 	store      store.Store
 	initial    int
-	partitions atomic.Int64 // the store's, or 0 until that has been read
+	partitions atomic.Int64 // the store's number of partitions, or 0 until that has been read
 }
 
-// NewIngester returns the Ingester of a store. A new store gets so many partitions, or one if that is 0.
+// NewIngester returns the Ingester of a store. If the store is new, it gets the given number of partitions, or one
+// if that is 0.
 func NewIngester(s store.Store, partitions int) *Ingester {
 	return &Ingester{Now: time.Now, store: s, initial: partitions}
 }
@@ -42,7 +43,8 @@ func NewIngester(s store.Store, partitions int) *Ingester {
 type Batch struct {
 	// Posts is what AddPosts has made of the posts since the last Commit.
 	Posts mention.Batch
-	// Serial tells apart the batches of one input, so that a repeated one is reported as duplicates.
+	// Serial numbers the batches of one input. If two have the same content, both then reach the fold, which
+	// reports the second one's posts as duplicates.
 	Serial uint64
 
 	in       *Ingester
@@ -53,13 +55,13 @@ type Batch struct {
 // NewBatch returns an empty batch.
 func (in *Ingester) NewBatch() *Batch { return &Batch{in: in} }
 
-// NewReplacingBatch returns an empty batch whose posts take the place of any reading of them that
-// was made before a given time. All batches of one input should have the same time.
+// NewReplacingBatch returns an empty batch for 'ingest --replace'. Each of its posts replaces a stored copy that
+// was tagged before the given time. All batches of one input should have the same time.
 func (in *Ingester) NewReplacingBatch(at time.Time) *Batch {
 	return &Batch{Posts: mention.Batch{KeepUncounted: true}, in: in, replaced: at.UnixNano()}
 }
 
-// AddPosts takes posts and notices of deletion, and has tag make a Doc of each post.
+// AddPosts adds posts and deletes to the batch. It calls tag to tag the posts.
 func (b *Batch) AddPosts(posts []post.Post, tag mention.TagAll) {
 	b.Posts.AddAll(posts, tag, b.in.Now())
 }
@@ -74,13 +76,13 @@ func (b *Batch) Skip(records int) { b.skipped += int64(records) }
 func (b *Batch) Counted() int { return len(b.Posts.Records) }
 
 const (
-	// A commit has a fixed cost, so a batch waits for others until it has about an item's worth.
+	// A commit has a fixed cost, so Gather joins batches until they about fill one item of the table.
 	gatheredPosts = 800
 	gatherFor     = 200 * time.Millisecond
 )
 
-// Gather takes in the batches that follow from the same input, until it is worth a commit of its own,
-// the channel is closed, or it has waited a moment.
+// Gather merges the following batches of the same input into this one. It stops when the batch is large enough to
+// commit, the channel is closed, or a short wait has passed.
 func (b *Batch) Gather(following <-chan *Batch) {
 	timeout := time.After(gatherFor)
 	for len(b.Posts.Records)+len(b.Posts.Uncounted)+len(b.Posts.Retractions) < gatheredPosts {
@@ -140,7 +142,8 @@ func (b *Batch) take() queue.Delta {
 	return d
 }
 
-// partitionCount need not follow a repartition, since a fold reads every partition that was ever in use.
+// partitionCount reads the store's number of partitions once. A later repartition makes that number out of date,
+// which is harmless: a fold reads every partition that was ever in use.
 func (in *Ingester) partitionCount(ctx context.Context) (int, error) {
 	if known := in.partitions.Load(); known > 0 {
 		return int(known), nil

@@ -21,13 +21,13 @@ type lease struct {
 	Until  time.Time `cbor:"2,keyasint,omitzero"`
 }
 
-// withLease calls work unless another process holds the lease. The lease lasts until work returns,
-// or at most until the context's deadline, or without one for the given time.
+// withLease calls work unless another process holds the lease. The lease ends when work returns. In case the
+// process dies, it also expires at the context's deadline, or after length if there is none.
 func withLease(ctx context.Context, table store.Table, now time.Time, length time.Duration, work func() error) (held bool, err error) {
 	var last lease
 	version, err := schema.LoadItem(ctx, table, leaseKey, kindLease, &last)
 	if errors.Is(err, schema.ErrCorrupt) {
-		err = nil // it is about to be replaced
+		err = nil // a damaged lease is overwritten below
 	}
 	if err != nil || last.Until.After(now) {
 		return false, err
@@ -37,7 +37,7 @@ func withLease(ctx context.Context, table store.Table, now time.Time, length tim
 	}
 	mine := lease{rand.Text(), now.Add(length)}
 	err = table.PutNewer(ctx, store.Item{Key: leaseKey, Version: version + 1, Value: schema.Marshal(kindLease, mine)})
-	if errors.Is(err, store.ErrConflict) { // perhaps with this very write, sent twice
+	if errors.Is(err, store.ErrConflict) { // the conflict may be with our own write, if it was sent twice
 		if _, err = schema.LoadItem(ctx, table, leaseKey, kindLease, &last); last.Holder != mine.Holder {
 			return false, err
 		}

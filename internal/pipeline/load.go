@@ -18,8 +18,8 @@ const (
 	loadBytes           = 2 * commitBytes
 	loadPause, loadWait = 500 * time.Millisecond, 20 * time.Second
 
-	// A load may be a pipe that never ends, so it is published now and then, unless more posts have come
-	// since the last time than any live feed would bring.
+	// A load may be a pipe that never ends, so its posts are published every loadPublishEvery. That is skipped if
+	// archivePosts have come since the last time: the input is then an archive, and will end.
 	loadPublishEvery = time.Minute
 	loadRestFactor   = 20
 	archivePosts     = 100_000
@@ -31,9 +31,9 @@ const (
 	maxLoadWorkers = 4
 )
 
-// Load runs a bulk load, which passes each of its batches to add, and then settles on every core. The
-// batches go straight to the ledger, and not through the queue. Even if the load fails, what it did
-// add is on the calendar afterwards. If the context ends, those posts are stored, and the next fold publishes them.
+// Load stores a bulk load and then settles, on several cores. The function load passes each of its batches to add,
+// and they go straight to the ledger, not through the queue. If load fails, the posts that it did add are still
+// published. If the context ends, they are stored but not published.
 func (f *Folder) Load(ctx context.Context, load func(ctx context.Context, add func(*Batch) error) error) error {
 	workers := min(runtime.GOMAXPROCS(0), maxLoadWorkers)
 	deltas, gathered := make(chan queue.Delta), make(chan queue.Delta)
@@ -82,7 +82,7 @@ func (f *Folder) Load(ctx context.Context, load func(ctx context.Context, add fu
 	return cmp.Or(loadErr, err)
 }
 
-// gather adds the following deltas to one, until it is worth a commit.
+// gather merges the following deltas into d, until it has limit bytes or the input pauses or has waited too long.
 func gather(d queue.Delta, following <-chan queue.Delta, limit int) queue.Delta {
 	due, pause := time.After(loadWait), time.NewTimer(loadPause)
 	for bytes := d.Bytes(); bytes < limit; pause.Reset(loadPause) {

@@ -58,14 +58,14 @@ type migration struct {
 	done progress
 }
 
-// progress is committed with the ledger.
+// progress is how far a migration has come. It is committed with the ledger, so that an interrupted one can go on.
 type progress struct {
 	Counts []int `cbor:"1,keyasint,omitempty"` // of the old store's partitions
 	// Through holds each log's last imported commit, by partition count and then by partition.
 	Through  map[int]map[int]int64 `cbor:"2,keyasint,omitempty"`
 	Mentions map[post.Day]int64    `cbor:"3,keyasint,omitempty"`
 	Skipped  int64                 `cbor:"5,keyasint,omitempty"`
-	// Whole says that nothing more is needed of the old store.
+	// Whole says that everything in the old store has been imported.
 	Whole bool `cbor:"4,keyasint,omitempty"`
 }
 
@@ -74,7 +74,8 @@ func (m *migration) run(ctx context.Context, inPlace bool) (needed bool, err err
 	if err == nil && !chosen.Migrating && (inPlace || chosen.Revision > 0) || err != nil && !errors.Is(err, schema.ErrOldVersion) {
 		return false, err
 	}
-	// The ledger is read before the old store, so a process that reads that as it is deleted cannot commit.
+	// Read the ledger before the old store. If another process finishes the migration and deletes the old store
+	// while we read it, our commit then conflicts, and nothing partial is stored.
 	if err := m.ledger.Sync(ctx); err != nil {
 		return true, err
 	}
@@ -122,7 +123,8 @@ func (m *migration) buildAndSwitch(ctx context.Context, inPlace bool) error {
 		return errors.New("the store is half migrated, and must be writable for that to end")
 	}
 	m.done.Counts = counts
-	// The logs go first here, since of two readings of a post the one that was folded stands.
+	// Import the logs before the queued deltas. If a post is in both, the copy that version 1 had already folded
+	// must win.
 	if err := m.importLogs(ctx); err != nil {
 		return err
 	}
@@ -139,7 +141,7 @@ func (m *migration) buildAndSwitch(ctx context.Context, inPlace bool) error {
 	return settings.Save(ctx, m.store.Table, &chosen)
 }
 
-// catchUp imports what processes of the old release could still change until the switch.
+// catchUp imports what processes of the old release may have written before the switch to the new format.
 func (m *migration) catchUp(ctx context.Context) error {
 	err := version1.EachCursor(ctx, m.from.Table, func(item store.Item, cursor string) error {
 		return settings.Cursors{Table: m.store.Table}.Convert(ctx, item, cursor)
@@ -153,7 +155,8 @@ func (m *migration) catchUp(ctx context.Context) error {
 	if err := m.ledger.Update(m.now, math.MaxInt).MatchHashedDeletes(ctx); err != nil {
 		return err
 	}
-	// The changes of the first ranking are not logged, as long as the calendar is told of no settle.
+	// Put off the next reported settle. Until that, the calendar does not log the changes that come from ranking
+	// the migrated days again.
 	m.ledger.Chores.SettledAt, m.ledger.Chores.SweptAllAt = m.now, m.now
 	m.done = progress{Counts: m.done.Counts, Whole: true}
 	return m.commit(ctx)

@@ -18,9 +18,9 @@ func (r *run) isBusy() bool {
 	return r.pace.BusyPosts > 0 && posts >= int64(r.pace.BusyPosts)
 }
 
-// preview publishes the near days with all their posts, if any has news. It counts each once, against
-// the other days' summaries as they were last stored, and stores nothing. So the days stay stale, and
-// their scores are made exact in the next turn.
+// preview quickly publishes the near days with all their posts, if any of them has changed. It scores each against
+// the other days' summaries as they were last stored, and stores no counts. So the scores are approximate, and the
+// days stay stale until the next full publish (see Pace.TurnEvery).
 func (r *run) preview(ctx context.Context) error {
 	var near, uncounted []post.Day
 	news := false

@@ -18,20 +18,23 @@ import (
 )
 
 const (
-	// The calendar is told of a settle at least this often, even if some days are always stale.
+	// The calendar does some of its upkeep only at a settle. So one is reported to it at least this often, even if
+	// some days are always stale.
 	settleAtLeastEvery = 24 * time.Hour
-	// A process that was paused for long and then killed can leave objects of any commit behind.
+	// How often all commits, not just recent ones, are checked for unused objects. A process that was paused for
+	// long and then killed can leave some under an old commit.
 	sweepAllEvery = 7 * 24 * time.Hour
 )
 
-// publish takes the days that are due to the calendar. The days stay marked until they are there, so
-// the next run makes good whatever this one leaves undone.
+// publish counts, ranks and publishes the stale days that are due. A day stays marked as stale until it is
+// published, so the next run does whatever this one leaves undone.
 func (r *run) publish(ctx context.Context) error {
 	if r.isBusy() {
 		if err := r.preview(ctx); err != nil || r.now.Sub(r.ledger.Chores.TurnAt).Abs() < r.pace.TurnEvery {
 			return err
 		}
-		// The preview's last commit may have met another process's, and then the days must be read again.
+		// The preview's last commit may have conflicted with another process's and reloaded the ledger, which
+		// forgets the list of days.
 		if err := r.ledger.ReadDays(ctx); err != nil {
 			return err
 		}
@@ -55,16 +58,17 @@ func (r *run) hasChores() bool {
 	return r.ledger.StaleStatus != 0 || r.ledger.NeedsPurge() || r.now.Sub(r.ledger.Chores.SweptAllAt) >= sweepAllEvery
 }
 
-// publishDays ranks and publishes some days, and then has unmark note those that it had time for.
+// publishDays ranks and publishes as many of the days as it has time for, and then passes those to unmark.
 func (c *counter) publishDays(ctx context.Context, dates []post.Day, unmark func(done map[post.Day]bool, ticket int64)) error {
-	// The commit's number is the ticket: no other publish has it, and a higher one has newer posts and settings.
+	// The number of this commit is the publish's ticket. No other publish has it, and one with a higher ticket has
+	// newer posts and settings.
 	if err := c.commit(ctx); err != nil {
 		return err
 	}
 	w := published.Writer{Calendar: c.opts.Calendar, Ticket: c.ledger.Seq(), Now: c.now, Hidden: c.settings.Hidden}
 	done, err := c.writeRounds(ctx, &w, dates)
 	if len(done) > 0 && errors.Is(err, store.ErrConflict) {
-		// Otherwise two long publishes could keep starting each other over.
+		// Keep the progress made so far, or two long publishes could keep making each other start over.
 		return errors.Join(err, c.commitAlways(ctx, 0, func() { unmark(done, w.Ticket) }))
 	} else if err != nil {
 		return err
@@ -73,7 +77,7 @@ func (c *counter) publishDays(ctx context.Context, dates []post.Day, unmark func
 	return c.finish(ctx, &w, func() { unmark(done, w.Ticket) })
 }
 
-// writeRounds writes each round while the next is ranked.
+// writeRounds ranks the days a few at a time, and writes each such round while the next is ranked.
 func (c *counter) writeRounds(ctx context.Context, w *published.Writer, dates []post.Day) (done map[post.Day]bool, err error) {
 	done = map[post.Day]bool{}
 	var writing errgroup.Group
@@ -91,7 +95,7 @@ func (c *counter) writeRounds(ctx context.Context, w *published.Writer, dates []
 			return err
 		})
 		if dates = dates[len(drafts):]; c.workers == 1 {
-			_ = writing.Wait() // which saves memory; the next Wait returns the error again
+			_ = writing.Wait() // one round at a time saves memory; the next Wait returns the error again
 		}
 	}
 	return done, writing.Wait()
@@ -131,7 +135,8 @@ func (r *run) finish(ctx context.Context, w *published.Writer, unmark func()) er
 	})
 }
 
-// commitAlways commits a change that holds whatever other processes have committed meanwhile.
+// commitAlways makes a change and commits it. If another process has committed first, it reloads the ledger and
+// makes the change again.
 func (r *run) commitAlways(ctx context.Context, purge int, change func()) error {
 	for {
 		change()

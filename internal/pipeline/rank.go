@@ -15,7 +15,8 @@ import (
 )
 
 const (
-	// maxRoundDays are ranked and published together, or roundLargeDays for each worker if they are large.
+	// A round is the days that are ranked and published together: at most maxRoundDays, or roundLargeDays for each
+	// worker if the days are large.
 	maxRoundDays   = 32
 	roundLargeDays = 8
 )
@@ -25,7 +26,7 @@ type ranker struct {
 	*counter
 	options rank.Options
 	days    *rank.Ranker
-	held    map[post.Day][]count.Day // what days has of each date
+	held    map[post.Day][]count.Day // the days that have been given to the rank.Ranker, by date
 	last    post.Day                 // the last date that was ranked
 }
 
@@ -37,7 +38,7 @@ func (c *counter) newRanker(hidden bool) *ranker {
 	return r
 }
 
-// round returns the entries of the first few of some dates, with their evidence.
+// round ranks the first few of the dates, and returns their entries with evidence.
 func (r *ranker) round(ctx context.Context, dates []post.Day) ([]published.Draft, error) {
 	n := 0
 	for posts := int64(0); n < min(len(dates), maxRoundDays) && posts < int64(roundLargeDays*largeDay*r.workers) && (n == 0 || dates[n-1] < dates[n]); n++ {
@@ -79,7 +80,8 @@ func (r *ranker) fillEvidence(ctx context.Context, details []calendar.Detail) er
 	return err
 }
 
-// hold gives the rank.Ranker the days within reach of some dates, which are in order, and takes the earlier ones away.
+// hold loads into the rank.Ranker the days within count.Reach of the dates, which must be in order, and unloads
+// earlier days.
 func (r *ranker) hold(ctx context.Context, dates []post.Day) error {
 	if len(dates) == 0 {
 		return nil

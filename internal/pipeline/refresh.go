@@ -9,13 +9,15 @@ import (
 	"twical/shared/post"
 )
 
-// keptLists for each worker is how many days' shortlists stay in memory until they are ranked. Others are read back.
+// keptLists is how many days' shortlists each worker keeps in memory for the ranking. The shortlists of further
+// days are read back from the ledger.
 const keptLists = 8
 
 // stage takes some stale days, which are in order, through one of the steps before ranking.
 type stage func(ctx context.Context, dates []post.Day) error
 
-// each takes days through a stage until a share of the run's time is gone. It always takes the first.
+// each runs a stage on the days, a few at a time, until the given share of the run's time is gone. It always does
+// the first few, so that every run makes progress.
 func (c *counter) each(ctx context.Context, dates []post.Day, share float64, take stage) error {
 	for first := true; len(dates) > 0 && (first || c.hasTime(share)); first = false {
 		// Several days for each worker, so that a large one does not leave the others idle.
@@ -34,7 +36,7 @@ func (c *counter) each(ctx context.Context, dates []post.Day, share float64, tak
 	return nil
 }
 
-// summarise is the stage Count.
+// summarise runs the stage ledger.Count: it counts each day's posts, and stores the summaries of large days.
 func (c *counter) summarise(ctx context.Context, dates []post.Day) error {
 	all, err := onWorkers(c.run, dates, func(date post.Day) (countedDate, error) {
 		counted, err := c.count(ctx, date)
@@ -55,7 +57,8 @@ func (c *counter) summarise(ctx context.Context, dates []post.Day) error {
 
 func (c *counter) storeCounts(ctx context.Context, info ledger.DayInfo, summaries map[string]*count.Summary) error {
 	date, before := info.Date, c.ledger.Day(info.Date)
-	// A frozen day is ranked from its posts again once it has as many as it was frozen with.
+	// A frozen day is unfrozen, and ranked from its posts again, once it has as many mentions as it had when it
+	// was frozen. That happens when its posts are loaded again.
 	if info.Mentions < before.FrozenWith {
 		info.FrozenWith = before.FrozenWith
 	} else if before.FrozenWith > 0 {
@@ -76,7 +79,8 @@ func (c *counter) storeCounts(ctx context.Context, info ledger.DayInfo, summarie
 	return nil
 }
 
-// relist is the stage Shortlist.
+// relist runs the stage ledger.Shortlist: it stores the shortlists of large days, and marks each day's neighbours
+// for ranking.
 func (c *counter) relist(ctx context.Context, dates []post.Day) error {
 	large := slices.DeleteFunc(slices.Clone(dates), func(date post.Day) bool { return c.ledger.Day(date).Posts < largeDay })
 	if err := c.loadWindows(ctx, large); err != nil {
@@ -103,14 +107,15 @@ func (c *counter) relist(ctx context.Context, dates []post.Day) error {
 	}
 	for _, date := range dates {
 		c.ledger.Advance(date)
-		// An event that runs over several days, or has moved, shows the posts of each on the others.
+		// An event that lasts several days, or has moved, shows posts from all of its days. So a change to this
+		// day's posts can change the entries of the days around it.
 		m := c.ledger.Stale[date]
 		c.markAround(date, count.Reach, ledger.Mark{Stage: ledger.Rank, News: m.Counted, Retracted: m.Counted && m.Retracted})
 	}
 	return nil
 }
 
-// markAround marks the other days with posts that lie within some days of a date.
+// markAround marks as stale the other days that have posts and lie within reach of a date.
 func (c *counter) markAround(date, reach post.Day, m ledger.Mark) {
 	for _, day := range c.ledger.Days(date-reach, date+reach) {
 		if day.Date != date && day.Posts > 0 {

@@ -11,14 +11,16 @@ import (
 const (
 	// pollEvery is how soon the posts and settings of other processes are noticed.
 	pollEvery = time.Second
-	// A run is followed by a rest some times as long, so that folding leaves most of a core free.
+	// After a run, the Scheduler rests restFactor times as long as the run took, so that folding leaves most of a
+	// core free.
 	restFactor       = 3
 	minRest, maxRest = 100 * time.Millisecond, time.Minute
 	failureRest      = 5 * time.Second
 	fitEvery         = time.Hour
 )
 
-// LivePace is the pace of a Scheduler. It keeps the near days fresh while posts pour in. A pause in them is used for the rest.
+// LivePace is the pace of a Scheduler. It keeps the near days fresh while posts pour in. The other days catch up
+// when the posts pause.
 var LivePace = Pace{FarPosts: 1_000_000, BusyPosts: 100_000, TurnEvery: 10 * time.Minute}
 
 // Scheduler runs a Folder and the types job inside one process, as schedules do on AWS.
@@ -58,7 +60,7 @@ func (s *Scheduler) Run(ctx context.Context, failed func(error)) {
 	for quiet := false; ; {
 		start := time.Now()
 		did, err := s.folder.run(ctx, LivePace, (*run).foldAndPublish)
-		// A settle is left for when two runs in a row found nothing to do.
+		// Settle only once two runs in a row have found nothing to do.
 		idle := did.Deltas+did.Days == 0
 		if err == nil && quiet && idle {
 			_, err = s.folder.Settle(ctx)

@@ -21,7 +21,7 @@ const (
 	kindSampler    schema.Kind = 'S'
 )
 
-// typesState points to the immutable files of the types job.
+// typesState names the current files of FitTypes. The files themselves never change.
 type typesState struct {
 	Serial  int64  `cbor:"1,keyasint"`
 	Model   string `cbor:"2,keyasint,omitempty"` // empty until a fit has done better than the base model
@@ -58,7 +58,7 @@ func setBaseTypes(ctx context.Context, s store.Store, chosen *settings.Settings,
 	return settings.Save(ctx, s.Table, chosen)
 }
 
-// typesCache holds the serving model from run to run.
+// typesCache keeps the type model that is in use from one run to the next.
 type typesCache struct {
 	file     string
 	plain    *eventtype.Model
@@ -86,7 +86,7 @@ func (c *typesCache) serving(ctx context.Context, bucket store.Bucket, s setting
 	return c.labelled, nil
 }
 
-// errBadModel marks a stored model that a new fit would replace.
+// errBadModel is wrapped by the error for a stored model that cannot be read. Its text tells the user what to do.
 var errBadModel = errors.New("'twical types fit' makes a new one")
 
 // loadModel returns the shipped model for an empty name.
@@ -111,8 +111,8 @@ func loadModel(ctx context.Context, bucket store.Bucket, name string) (*eventtyp
 	return model, nil
 }
 
-// TypeModel returns the model that types a store's entries, with the user's labels. If base is not
-// nil, it stands in for the model that serves until the store has fitted a better one.
+// TypeModel returns the model that types a store's entries, with the user's labels. If the store has fitted no
+// model of its own, and base is not nil, base is used.
 func TypeModel(ctx context.Context, s store.Store, base *eventtype.Model) (*eventtype.Model, error) {
 	chosen, err := settings.Load(ctx, s.Table)
 	if err != nil {

@@ -16,8 +16,8 @@ import (
 // CountedShare is the share of the public streams' posts that have an entity and a date.
 const CountedShare = 0.127
 
-// Crowd names a few entities all the time and most hardly ever. Most of its posts are about the days
-// around their own, and a third about a day on which their entity has an event.
+// Crowd invents posts in which a few entities are very common and most are rare. Most posts are about days close
+// to when they were written, and a third are about a day on which their entity has an event.
 type Crowd struct {
 	*rand.Rand
 	seed     uint64

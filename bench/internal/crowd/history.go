@@ -29,7 +29,8 @@ func (h History) timeOf(post int) time.Time {
 	return h.End.Add(-time.Duration(h.Counted()-post) * (time.Duration(h.Days) * day / time.Duration(h.Counted())))
 }
 
-// Play passes each counted post's time to at, which gives the batch for it.
+// Play invents the history's counted posts. For each it calls at with the post's time, and adds the post to the
+// batch that at returns.
 func (h History) Play(at func(time.Time) *mention.Batch) {
 	c := New(historySeed)
 	for n := range h.Counted() {
@@ -69,8 +70,8 @@ func Load(ctx context.Context, s store.Store, o pipeline.Options, end time.Time,
 	})
 }
 
-// Stream adds what some posts of a stream leave: those that count, and the deletes of a tenth of all.
-// It returns the time after the last.
+// Stream simulates a number of posts of a live stream. It adds the share of them that count, and a delete for
+// every ten posts. It returns the time after the last post.
 func (c *Crowd) Stream(b *mention.Batch, posts int, now time.Time, apart time.Duration) time.Time {
 	for range posts {
 		if now = now.Add(apart); c.Float64() < CountedShare {
@@ -83,8 +84,8 @@ func (c *Crowd) Stream(b *mention.Batch, posts int, now time.Time, apart time.Du
 	return now
 }
 
-// deletedID is that of a post of the last hour two times in three, and otherwise of any post of the
-// history. Like the posts, most are of one that does not count.
+// deletedID returns an id to delete: two times in three from the last hour, and otherwise from anywhere in the
+// history. As in a real stream, most deletes name a post that does not count.
 func (c *Crowd) deletedID(now time.Time) string {
 	old, counted := c.IntN(3) == 0, c.Float64() < CountedShare
 	switch {

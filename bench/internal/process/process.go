@@ -21,7 +21,8 @@ type Cost struct {
 	Megabytes float64 // resident, at its peak
 }
 
-// Measure runs a command to its end. A child's peak memory starts at its parent's, so keep that small.
+// Measure runs a command to its end. A child's measured peak memory is never below its parent's at the fork, so
+// keep the parent small.
 func Measure(cmd *exec.Cmd) (Cost, error) {
 	var messages bytes.Buffer
 	cmd.Stderr = &messages

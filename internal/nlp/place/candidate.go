@@ -14,7 +14,7 @@ type Candidate struct {
 	key        Key
 	usage      Usage
 	lastUsage  Usage  // of its last word
-	lead       int32  // the token that leads to it, or to the list that it is in; -1 for none
+	lead       int32  // the preposition or sign before it, or before the list that it is in; -1 for none
 	listedWith uint64 // the level of the name before it in a list, if isListed
 	isListed   bool
 	logOdds    int
@@ -34,7 +34,7 @@ type origin uint8
 const (
 	entity    origin = 1 << iota
 	run              // of capitalised words
-	part             // of a run, which a known place ends: "Richmond" and "VA" of "Richmond VA"
+	part             // one of the two parts of a run that ends in a known place: "Richmond", "VA"
 	withNoun         // a run and a word for a venue: "Harbor arena"
 	linked           // a run and a number, or two runs and the word between them
 	withinRun        // an entity that is shorter than its run
@@ -161,7 +161,7 @@ func (f *Finder) linkedEnd(link int32) int32 {
 	return withoutDates(f.doc, Run(tokens, f.doc.Post.Text, int(link)+1)).End
 }
 
-// splitAt returns where a known area of one or two words starts that ends a longer run, or 0.
+// splitAt returns where a run should be split because its last one or two words are a known area, or 0.
 func (f *Finder) splitAt(r doc.Span) int32 {
 	for split := max(r.First+1, r.End-2); split < r.End; split++ {
 		if u := f.model.usage(NameKey(f.doc.Tokens[split:r.End])); u.area() >= 3 || u&ListedOccasion == ListedPlace {
@@ -191,7 +191,7 @@ func (f *Finder) tag(i int32) string {
 	return f.doc.POS[i]
 }
 
-// add keeps a name if its usage or its position gives it any chance.
+// add makes a name a candidate, unless neither its usage nor its position suggests a place.
 func (f *Finder) add(name doc.Span, found origin) {
 	tokens := f.doc.Tokens
 	if kind := tokens[name.First].Kind; kind > token.Number || name.End-name.First > maxNameTokens || withoutDates(f.doc, name) != name {

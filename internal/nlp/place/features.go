@@ -7,8 +7,9 @@ import (
 	"twical/internal/nlp/token"
 )
 
-// Features returns the buckets of a candidate of the latest post. They are valid until the next call.
-// Models store weights by bucket, so a change here needs a new model and a new magic.
+// Features returns the hashed features of a candidate of the latest post, as indexes into the weights. They are
+// valid until the next call. A change here changes what the stored weights mean, so it needs a new model and a new
+// magic.
 func (f *Finder) Features(c *Candidate) []uint32 {
 	d := f.doc
 	lead, next := f.word(c.lead), f.word(c.End)
@@ -90,7 +91,8 @@ func (f *Finder) Features(c *Candidate) []uint32 {
 	return f.features
 }
 
-// The templates that give any number of features. Those of a candidate's own list follow them.
+// These templates can each give several features. The templates that give one feature for each candidate are
+// numbered from ownTemplates on.
 const (
 	postWord = iota
 	leadOfNameBefore
@@ -143,7 +145,7 @@ func flag(b bool) uint64 {
 	return 0
 }
 
-// hashWords keeps the hash of each token's word, or of its kind if that says more.
+// hashWords stores the hash of each token's word. A number, link, mention or the like gets its kind instead.
 func (f *Finder) hashWords() {
 	f.words = f.words[:0]
 	for i := range f.doc.Tokens {

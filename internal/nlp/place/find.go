@@ -43,7 +43,8 @@ func (f *Finder) Find(d *doc.Doc) {
 	slices.SortFunc(d.Places, func(a, b doc.Span) int { return int(a.First - b.First) })
 }
 
-// isTeam reports a name beside a word such as "beat", unless it has a preposition: "in Leeds vs Hull".
+// isTeam reports whether a name stands beside a word such as "beat" or "vs", and so means a team. That does not
+// hold for a name that follows a preposition, like "Leeds" in "in Leeds vs Hull".
 func (f *Finder) isTeam(c *Candidate) bool {
 	l, tokens := lang.Of(f.doc.Lang), f.doc.Tokens
 	isContest := func(i int32) bool {

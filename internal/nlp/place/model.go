@@ -79,7 +79,7 @@ func (m Model) usage(key Key) Usage {
 	return 0
 }
 
-// logOdds is above 0 for a place, in units.
+// logOdds returns the classifier's log-odds that a candidate is a place, multiplied by unit.
 func (m Model) logOdds(features []uint32) (sum int) {
 	for _, f := range features {
 		sum += int(int16(binary.LittleEndian.Uint16(m[len(magic)+2*int(f):])))

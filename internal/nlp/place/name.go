@@ -43,7 +43,7 @@ type Usage uint16
 
 const usageMask = 1<<13 - 1
 
-// NewUsage returns the Usage of a name that was seen so many times, and so many of them in each way.
+// NewUsage returns the Usage of a name from three counts: all its uses, those as an area, and those as a venue.
 func NewUsage(seen, asArea, asVenue int) Usage {
 	level := func(n int) (level Usage) {
 		for _, share := range [...]float64{0.04, 0.12, 0.25, 0.45} {
@@ -76,7 +76,8 @@ func (u Usage) meansPlace() bool {
 	return kind == namekind.Place || kind == namekind.Venue
 }
 
-// kind is 0 for an unknown name, 1 for one that was only counted, and else its list.
+// kind is 0 for an unknown name, and 1 for one that the posts had but no list has. Higher values say which list it
+// is on.
 func (u Usage) kind() uint64 { return uint64(u >> 6 & 3) }
 
 func (u Usage) area() uint64  { return uint64(u >> 3 & 7) }

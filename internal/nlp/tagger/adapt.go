@@ -40,7 +40,7 @@ func (m *Model) Adapt(ctx context.Context, examples []Example, how crf.Training)
 			for row := range f.size * f.rows {
 				at := row * spansWidth
 				if at >= len(old[k].blocks) {
-					at = row % f.rows * spansWidth // a new key starts as the unknown one that it was
+					at = row % f.rows * spansWidth // a new key starts with the weights of block 0, which it got while it was unknown
 				}
 				crf.Dequantise(weights.Row(int(f.firstRow)+row), old[k].blocks[at:], chain.FirstLane)
 			}

@@ -84,7 +84,8 @@ func (c *caseCounts) names(words []Word) map[uint64][]string {
 		if count.raised < 2 || 3*count.raised < count.seen {
 			continue
 		}
-		// loyalty is low when most of a word's capitalised uses are in this pair, which then is likely one name.
+		// loyalty is about log2 of a word's capitalised uses over the pair's. Near 0, the word is capitalised
+		// mostly in this pair, which is then likely one name.
 		loyalty := func(word int32) int { return min(bits.Len(uint(c.raised(int(word))/int(count.raised))), 7) }
 		key := pairKey(xxh3.HashString(words[pair[0]].Spelling), xxh3.HashString(words[pair[1]].Spelling))
 		traits[key] = []string{

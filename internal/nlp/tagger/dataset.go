@@ -22,13 +22,15 @@ type dataset struct {
 	affixes family
 	tables  []family
 
-	// numbers has, for each example and token, its number in words and then in each table.
+	// numbers has, for each example and each of its tokens, the token's member number in words and then in each of
+	// tables.
 	numbers [][]int32
 	// unknown has the numbers in affixes of each example's unknown words, by position.
 	unknown []map[int][]int32
 }
 
-// family is the features of one template. Each is a member, numbered from 1, and becomes a block of one table.
+// family is the features of one template. Each key that is kept is a member, numbered from 1, and becomes one
+// block of the template's table.
 type family struct {
 	window
 	index    crf.Index
@@ -60,7 +62,7 @@ func (d *dataset) share(f *family, n int, traits []string, rows map[string]int32
 	}
 }
 
-// maxAffixes is the most affixes that a model keeps, by the number of different words that have them.
+// maxAffixes is the most affixes that a model keeps. Those that occur in the most different words are kept.
 const maxAffixes = 16_000
 
 // plan chooses the dataset's features from its examples and a lexicon.
@@ -146,7 +148,7 @@ func (d *dataset) placeWords(lexicon *Lexicon, affixCounts map[uint64]int) {
 
 func (d *dataset) placeTable(t template, counts map[uint64]int, traits map[uint64][]string) {
 	for key := range traits {
-		counts[key] += 2 * d.options.MinCount // a key with traits has weights without being seen
+		counts[key] += 2 * d.options.MinCount // keep a key that has traits even if no example has it
 	}
 	x, kept := crf.NewIndex(mostFrequent(counts, itself, d.options.MinCount, t.limit))
 	f := d.newFamily(t.window, x, len(kept))

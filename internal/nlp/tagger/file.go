@@ -65,8 +65,8 @@ func Verify(file []byte) error {
 // Version names the file that the model was parsed from.
 func (m *Model) Version() string { return hex.EncodeToString(m.checksum) }
 
-// Parse returns the model in a file. It keeps the bytes, which must not change, and reads hardly
-// any of them: whatever they hold, tagging does not panic.
+// Parse returns the model in a file. It keeps the bytes, which must not change. For speed it checks only the
+// header and the sizes: damaged weights give wrong tags, but never a panic.
 func Parse(file []byte) (*Model, error) {
 	m, _, err := parse(file)
 	return m, err

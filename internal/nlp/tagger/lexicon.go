@@ -36,14 +36,16 @@ type Word struct {
 // LexiconOptions sizes a Lexicon.
 type LexiconOptions struct {
 	MaxWords, MinCount int
-	// FrequentWords is how many words are known by name as neighbours, the rest by their class.
+	// FrequentWords is how many of the commonest words stand for themselves in the features of their neighbours. A
+	// rarer word is represented by its class.
 	FrequentWords int
-	// Classes has the number of classes of each grouping of the words, in ascending order.
+	// Words are clustered several times, from coarse to fine. Classes has the number of classes in each
+	// clustering.
 	Classes []int
 	Seed    uint64
 }
 
-// NewLexicon learns a vocabulary, word classes and habits of case from texts.
+// NewLexicon learns from texts a vocabulary, word classes, and how often each word is capitalised.
 func NewLexicon(texts []string, o LexiconOptions) *Lexicon {
 	lexicon, counts := newVocabulary(texts, o)
 	var tokenizer token.Tokenizer

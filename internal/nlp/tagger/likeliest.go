@@ -7,7 +7,7 @@ import (
 	"twical/shared/ml/crf"
 )
 
-// maxMargin bounds a margin, and is how far below zero it is for a post where no phrase is possible.
+// A margin is clipped to ±maxMargin. A post in which no phrase is possible gets -maxMargin.
 const maxMargin = 8
 
 // LikeliestEvent returns the best single event phrase of the post that was last tagged, even if Tag

@@ -1,11 +1,13 @@
 // Package tagger finds parts of speech, entities and event phrases with three CRFs, in any
 // language, and trains them.
 //
-// Tagging takes two passes, one for parts of speech and one that entities and event phrases share.
-// In each, a token has one key per template, a key has a block of packed rows for the positions
-// around the token, and a position's scores are the sum of its rows. All that depends on a word
-// alone (its affixes, classes, usual case and dictionaries) is summed into the word's block in
-// training, so a known word costs one lookup.
+// Tagging takes two passes: one for parts of speech, and one that entities and event phrases share. A pass has a
+// list of feature templates, such as "this word and the next". For each token, each template gives a key. The key
+// selects a block of weights, which has a row for the token and for each of a few neighbours, with a weight for
+// each label. A token's scores are the sum of the rows that fall on it.
+//
+// Features that depend on the word alone (its affixes, classes, usual case and dictionaries) are summed into the
+// word's block during training, so a known word costs one lookup.
 package tagger
 
 import "twical/shared/ml/crf"
@@ -33,10 +35,10 @@ type header struct {
 	OnlyDecodedNames bool `json:",omitempty"`
 }
 
-// Beams say which labels the decoder weighs in context, in steps of crf.Unit. Narrow ones are faster.
+// Beams prune each token's labels before the Viterbi search, in steps of crf.Unit. Narrow ones are faster.
 type Beams struct {
 	POSBeam  uint16 // how far a part of speech may score below the token's best
-	SpanBeam uint16 // how far the label of a span may score below staying outside
+	SpanBeam uint16 // how far a label inside a span may score below the label "outside"
 }
 
 // pass is the weights of one round of tagging.
@@ -44,7 +46,7 @@ type pass struct {
 	layout  *layout
 	width   int    // the bytes in a row
 	words   []byte // a block per word of the vocabulary
-	affixes table  // they stand in for an unknown word
+	affixes table  // summed in place of a word that is not in the vocabulary
 	tables  []table
 }
 

@@ -9,15 +9,16 @@ import (
 
 // scorer sums the rows of one pass for a sentence, reusing its memory.
 //
-// Most of that time would be spent waiting for memory. So it works in steps, each of which
-// prefetches what the next one reads, and a Tagger does other work between them.
+// Done naively, most of that time would be spent waiting for memory. So it works in steps, each of which
+// prefetches what the next one reads, and a Tagger does other work between the steps.
 type scorer struct {
 	// scores has the words' table first, and then those of the lookups.
 	scores         *crf.Scores
 	words, affixes *crf.Table
-	// The lookups of the tables that have keys.
+	// The lookups of the tables that are not empty: those that go straight to the index, and those that have a
+	// keyCache.
 	hashed, cached []*lookup
-	tagPairs       *lookup // it waits for the parts of speech
+	tagPairs       *lookup // kept apart, since its keys need the parts of speech
 
 	affixHashes []uint64
 	affixBlocks []crf.Block
@@ -55,7 +56,7 @@ func newScorer(m *Model, p *pass) *scorer {
 			continue
 		}
 		l.cache = new(keyCache)
-		l.cache[0].block = l.table.Find(0) // every slot starts with key 0, which belongs in this one
+		l.cache[0].block = l.table.Find(0) // an empty slot reads as key 0, and key 0 hashes to this slot, so it must hold the right block
 		if p.layout.usesTags(k) {
 			s.tagPairs = l
 		} else {
@@ -121,7 +122,7 @@ func (l *lookup) keysOf(s *sentence) []uint64 {
 	return keys
 }
 
-// recall chooses the blocks of keys through the cache.
+// recall finds each key's block, in the cache if it is there.
 func (l *lookup) recall(chosen []crf.Block, keys []uint64) {
 	const goldenRatio = 0x9E3779B97F4A7C15 // as a multiplier, it spreads regular keys evenly
 	cache, chosen := l.cache[:], chosen[:len(keys)]

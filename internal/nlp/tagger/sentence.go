@@ -10,10 +10,11 @@ import (
 // facts is what the templates know of a token, beside its spelling.
 type facts struct {
 	runKeys
-	// shape combines its case with what says how much that case means: what stands before it, and
-	// how the word is usually written. The lowest byte is left for the post's style.
+	// shape packs the token's capitalisation with two things that say how much a capital means: what stands before
+	// the token, and how the word is usually written. The lowest byte is left free for the post's style of
+	// capitalisation.
 	shape uint64
-	// look is a coarser shape of 12 bits, to combine with its neighbours'.
+	// look is a coarser shape of 12 bits, small enough to share one key with the neighbours' looks.
 	look uint16
 	usage
 	kind       token.Kind
@@ -39,7 +40,7 @@ const (
 	styleShouting        // most are all capitals
 )
 
-// padding is the empty facts at each end of a sentence, which templates may look at.
+// padding is the number of empty facts at each end of a sentence, so that templates can look past its ends.
 const padding = 2
 
 // sentence is a post's tokens as the templates see them.
@@ -56,12 +57,12 @@ type sentence struct {
 
 func (s *sentence) tokens() []facts { return s.padded[padding : len(s.padded)-padding] }
 
-// facts returns, for each key, the facts of the token that is so far ahead of the key's own.
+// facts returns a slice as long as keys, whose item i has the facts of token i+ahead.
 func (s *sentence) facts(ahead int, keys []uint64) []facts {
 	return s.padded[padding+ahead:][:len(keys)]
 }
 
-// lookUp finds the tokens in the vocabulary, and gathers the facts that do not depend on it.
+// lookUp finds the tokens in the vocabulary, and gathers the facts that need no vocabulary.
 func (m *Model) lookUp(s *sentence, tokens []token.Token) {
 	if s.usages == nil {
 		s.usages = crf.NewTable(m.vocabulary, m.usages, 0, usageBytes)
@@ -126,9 +127,9 @@ var retweetKey = token.KeyOf("rt")
 
 func styleOf(tokens []token.Token, all []facts) uint8 {
 	var capitals, innerCapitals uint32
-	var common [8]uint32 // by case
+	var common [8]uint32 // common words in mid-sentence, by their token.Case
 	tokens = tokens[:len(all)]
-	for i := range all { // without a branch, since no processor could guess them
+	for i := range all { // written without branches, which the processor would mispredict
 		f, t := &all[i], &tokens[i]
 		counts := bit(f.kind == token.Word) & bit(len(t.Norm) != 1) & bit(t.Key != retweetKey)
 		capital, inner := counts&bit(f.letterCase > token.Lower), counts&bit(f.opening == afterWord)

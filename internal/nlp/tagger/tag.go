@@ -15,11 +15,13 @@ type Tagger struct {
 
 	sentence sentence
 	unknown  unknownWords
-	// For each token: whether it can be in a span, the labels that are within the beam, and the best.
+	// For each token: whether it can be in a span, the set of its labels that survive the beam, and its best
+	// label.
 	spannable []bool
 	near      []uint64
 	labels    []uint8
-	// nearOutside is near for both kinds of span at once, by the lanes that they share.
+	// nearOutside is like near, for the span pass. One byte holds both the entity labels and the event labels that
+	// score near "outside".
 	nearOutside  []uint8
 	outsideLanes crf.References
 }

@@ -11,8 +11,8 @@ type template struct {
 	window
 	// limit is the most keys that a model keeps, the most frequent first.
 	limit int
-	// lexical marks a key that names words. Training hides those now and then, so that the other
-	// templates learn enough to tag words that are new.
+	// lexical marks a template whose keys identify particular words. Training sometimes hides those keys
+	// (dropout), so that the other templates learn enough to tag new words.
 	lexical bool
 	// repetitive says that a thousand keys cover nearly all tokens, so that a cache of them pays.
 	repetitive bool
@@ -108,7 +108,7 @@ var spansLayout = layout{
 	},
 }
 
-// rolePairKeys pairs a token's role with that of the token so far ahead.
+// rolePairKeys returns a template's keys that pair the role of token i (see usage) with that of token i+ahead.
 func rolePairKeys(ahead int) func([]uint64, *sentence) {
 	return func(keys []uint64, s *sentence) {
 		this, other := s.facts(0, keys), s.facts(ahead, keys)
@@ -130,7 +130,8 @@ func (l *layout) keys(s *sentence) [][]uint64 {
 
 func (s *sentence) trust() uint64 { return uint64(trustOf[s.style]) }
 
-// trustOf groups the styles: capitals are missing, telling, or everywhere.
+// trustOf groups the styles by what capitals say of names: 0 if the writer hardly uses them, 1 if they are
+// informative, and 2 if nearly every word has one.
 var trustOf = [...]uint8{styleLower: 0, styleOpenings: 0, styleCareful: 1, styleEmphatic: 1, styleHeadline: 2, styleShouting: 2}
 
 func pairKey(first, second uint64) uint64 { return first*31 + second }

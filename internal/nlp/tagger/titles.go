@@ -8,14 +8,16 @@ import (
 	"twical/internal/nlp/token"
 )
 
-// The CRF goes by its words, so it misses or cuts names that are made of ordinary ones: "Paper Moons",
-// "Marrow & Moth". Where a writer gives no other ordinary word a capital, the capitals show such a name.
-// They are not enough alone, since "Climate Change" is often written so: the run also needs an "&", or a verb after it.
+// The CRF relies mostly on the words themselves, so it misses or cuts short names that are made of ordinary words:
+// "Paper Moons", "Marrow & Moth". If a writer capitalises no other ordinary word, the capitals point to such a
+// name. They are not enough alone, since "Climate Change" is often written so. The run of capitalised words must
+// also contain an "&", or be followed by a verb.
 
-// isOrdinary reports a word that careful writers often leave in lower case.
+// isOrdinary reports whether careful writers often leave the word in lower case.
 func (f *facts) isOrdinary() bool { return casingNever <= f.casing && f.casing <= casingOften }
 
-// addTitle adds such a name to the names, which are in order. A post has at most one.
+// addTitle adds a name of ordinary words, if the post has one, to the CRF's names, which are in order. It adds at
+// most one.
 func addTitle(names []doc.Span, tokens []token.Token, pos []string, all []facts) []doc.Span {
 	from := 0 // the first name that does not end before the run
 	for first := 0; first+1 < len(all); first++ {
@@ -73,7 +75,7 @@ func isOfOrdinaryWords(run doc.Span, tokens []token.Token, all []facts) bool {
 	return longest > abbreviation
 }
 
-// isVerb holds for both Penn and universal tags.
+// isVerb reports whether token i is a verb, in either the Penn or the universal tag set.
 func isVerb(pos []string, i int) bool { return i < len(pos) && strings.HasPrefix(pos[i], "V") }
 
 // isCarefulOutside reports whether, outside the run and the names, the post keeps its ordinary words in lower case.

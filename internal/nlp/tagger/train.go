@@ -15,7 +15,7 @@ import (
 
 // Example is a labelled post. A nil layer is not labelled; an empty one is labelled as having nothing.
 type Example struct {
-	Tokens   []token.Token // from a Tokenizer that has split nothing since
+	Tokens   []token.Token // valid only until their Tokenizer splits another text
 	POS      []string
 	Entities []doc.Span
 	Events   []doc.Span
@@ -43,8 +43,8 @@ type Options struct {
 	LowerCaseBias float32
 }
 
-// TrainPOS returns a model that tags only parts of speech, from the examples that have them.
-// With no such example it gives every token the tag X, which is how to do without them.
+// TrainPOS returns a model that tags only parts of speech, from the examples that have them. With no such example
+// it gives every token the tag X, so the span taggers can be trained without parts of speech.
 func TrainPOS(ctx context.Context, lexicon *Lexicon, examples []Example, o Options) (*Model, error) {
 	if !o.Affixes.valid() {
 		return nil, fmt.Errorf("affixes %+v are out of range", o.Affixes)
@@ -101,8 +101,8 @@ func TrainSpans(ctx context.Context, pos *Model, lexicon *Lexicon, examples []Ex
 	return d.trainSpans(ctx, pos, crf.NewModel(entityLabels, int(d.rows)), crf.NewModel(eventLabels, int(d.rows)))
 }
 
-// describeTagged describes tokens with the model's own parts of speech, not a set's, since those
-// are what the span taggers will be given.
+// describeTagged returns a function that describes tokens with the parts of speech that the model predicts.
+// Training uses these, not a corpus's true ones, because they are what the span taggers get in use.
 func (m *Model) describeTagged() func([]token.Token) *sentence {
 	t := m.NewTagger()
 	return func(tokens []token.Token) *sentence {

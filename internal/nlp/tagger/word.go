@@ -9,7 +9,8 @@ import (
 	"twical/internal/nlp/token"
 )
 
-// spelling is a token's entry in the vocabulary. Links and names with a sigil have one a kind.
+// spelling returns the form under which a token stands in the vocabulary. All links share one form, as do all
+// @mentions, all hashtags and all cashtags.
 func spelling(t *token.Token) string {
 	if n := t.Kind - token.URL; int(n) < len(kindSpellings) {
 		return kindSpellings[n]
@@ -53,7 +54,8 @@ type Affixes struct {
 	Reach int
 }
 
-// maxAffix keeps the rows that a position can get within what crf.Scores can add.
+// maxAffix is the longest affix. Longer ones could give a position more rows than crf.Scores can add without
+// overflow.
 const maxAffix = 8
 
 func (a Affixes) valid() bool {

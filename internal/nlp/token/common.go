@@ -9,8 +9,8 @@ import (
 	"twical/internal/swar"
 )
 
-// commonTokens is a short cut through anyToken for nine tokens in ten: a letter and then small
-// letters, or a sign that stands alone. It reads from i on, and returns where it meets anything else.
+// commonTokens is a fast path for the nine tokens in ten that are simple: an ASCII letter followed by lower-case
+// letters, or a lone sign. It reads from i on, and returns the offset of the first token that needs anyToken.
 func (t *Tokenizer) commonTokens(text string, i int) int {
 	tokens, lowered := t.tokens, t.lowered
 	for i < len(text) && len(tokens) < cap(tokens) {

@@ -9,8 +9,8 @@ import (
 	"twical/internal/swar"
 )
 
-// lowerASCII puts the first bytes of a padded text in lower case, and returns the case that they had.
-// It gives up at a byte that is not ASCII.
+// lowerASCII puts the first length bytes of text in lower case, and returns the case that they had. It reads eight
+// bytes at a time, so text must be padded. It gives up at a byte that is not ASCII.
 func lowerASCII(text []byte, length int) (_ Case, ascii bool) {
 	var letters letterCounts
 	for i := 0; i < length; i += 8 {

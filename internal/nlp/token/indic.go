@@ -11,22 +11,22 @@ const (
 	indicLead  = 0xE0
 )
 
-// Normalize returns a text spelt as the Norm of its tokens is, for word lists that are looked up by Norm.
+// Normalize spells a text as Token.Norm would, so that a word list can be looked up by Norm.
 func Normalize(text string) string {
 	var t Tokenizer
 	norm, _ := t.foldUnicode(Plain(text))
 	return norm
 }
 
-// appendIndic appends a letter or a zero-width joiner to the word that starts at buf[from], so that
-// all the ways to type a Devanagari, Tamil or Malayalam word have one spelling. That spelling is
-// NFC, without what writers add or leave out at will.
+// appendIndic appends a letter or a zero-width joiner to the word that starts at buf[from], so that all the ways
+// to type a Devanagari, Tamil or Malayalam word have one spelling. That spelling is Unicode's NFC, less the
+// optional marks that writers use inconsistently.
 func appendIndic(buf []byte, from int, r rune) []byte {
 	word := buf[from:]
 	switch r {
 	case '\u093C', '\u0951', '\u0952', '\u0953', '\u0954': // the nukta and accents
 		return buf
-	case '\u0929', '\u0931', '\u0934': // with a nukta, each after its plain letter
+	case '\u0929', '\u0931', '\u0934': // letters with a built-in nukta; the plain letter is the code point before
 		r--
 	case '\u0958', '\u0959', '\u095A', '\u095B', '\u095C', '\u095D', '\u095E', '\u095F':
 		return append(buf, "कखगजडढफय"[(r-'\u0958')*indicWidth:][:indicWidth]...)
@@ -54,8 +54,9 @@ func appendIndic(buf []byte, from int, r rune) []byte {
 	return utf8.AppendRune(buf, r)
 }
 
-// appendJoiner drops a joiner after an Indic letter, where it only chooses a glyph, once it has made
-// the chillu that old Malayalam text spells with it. An emoji keeps its joiners.
+// appendJoiner handles a zero-width joiner. After an Indic letter it only selects a glyph, and is dropped. But old
+// Malayalam text uses it to spell a chillu (a word-final consonant), and there the chillu letter is written. An
+// emoji keeps its joiners.
 func appendJoiner(buf, word []byte, r rune) []byte {
 	if len(word) < indicWidth || word[len(word)-indicWidth] != indicLead {
 		return utf8.AppendRune(buf, r)
@@ -66,7 +67,8 @@ func appendJoiner(buf, word []byte, r rune) []byte {
 	return buf
 }
 
-// compose appends r, unless the word has one of the endings that merge with r.
+// compose appends r. If the word has one of the endings, that ending and r are replaced by the result that is
+// listed after it.
 func compose(buf, word []byte, r rune, endingsAndResults ...string) []byte {
 	if merged, ok := replaceEnding(buf, word, endingsAndResults...); ok {
 		return merged
@@ -102,8 +104,8 @@ func betweenIndicDigits(text string, i int) bool {
 	return digitBefore && digitAfter
 }
 
-// afterIndicLetter reports whether the sign at i follows an Indic word. There a hyphen more often
-// parts two names, or a quotation from its speaker, than it joins a compound.
+// afterIndicLetter reports whether the sign at i follows an Indic word. There a hyphen seldom joins a compound: it
+// more often separates two names, or a quotation from its speaker.
 func afterIndicLetter(text string, i int) bool {
 	before, _ := utf8.DecodeLastRuneInString(text[:i])
 	_, isDigit := indicDigit(before)

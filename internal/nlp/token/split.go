@@ -11,8 +11,8 @@ import (
 // Tokenizer splits texts, reusing its memory. The zero value is ready; it serves one goroutine.
 type Tokenizer struct {
 	tokens []Token
-	// These two back each Norm. lowered is a copy of the text, with zeros after it so that eight bytes
-	// can be read from any offset. Its ASCII tokens are put in lower case as they are found.
+	// Each token's Norm points into lowered or folded. lowered is a copy of the text, with zeros after it so that
+	// eight bytes can be read from any offset. Its ASCII tokens are put in lower case as they are found.
 	lowered []byte
 	folded  []byte // the spellings of other tokens
 
@@ -23,7 +23,7 @@ type Tokenizer struct {
 // Split returns the tokens of text, which are valid until the next call. Every byte that is not
 // white space or an invisible format mark is in exactly one token. A byte that is not UTF-8 is Punct.
 func (t *Tokenizer) Split(text string) []Token {
-	// A styled character is always in a token that is folded, so most texts need no search for one.
+	// Styled characters are not ASCII, so their tokens go through t.folded. If that is empty, the text has none.
 	if t.splitPlain(text); len(t.folded) > 0 && hasStyled(text) {
 		t.splitPlain(t.unstyle(text))
 		t.restoreOffsets()
@@ -124,7 +124,8 @@ func isASCII(s string) bool {
 	return !strings.ContainsFunc(s, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
-// set writes the fields in place. Copying a whole Token would wait for the writes of its small fields.
+// set writes the fields one by one. Building a Token and copying it is slower, because the copy stalls until the
+// small writes have finished.
 func (t *Token) set(norm string, key uint64, start, end int, kind Kind, letterCase Case) {
 	t.Norm, t.Key, t.Start, t.End, t.Kind, t.Case = norm, key, int32(start), int32(end), kind, letterCase
 }

@@ -50,8 +50,8 @@ type Token struct {
 // KeyBytes is how much of a word its key holds.
 const KeyBytes = 8
 
-// KeyOf packs the first KeyBytes of a word into a number, padded with zeros. Tables of words look it
-// up without reading the word.
+// KeyOf packs the first KeyBytes of a word into a number, padded with zeros. A table of words can then compare one
+// number instead of a string.
 func KeyOf(s string) uint64 {
 	switch n := len(s); {
 	case n >= KeyBytes:

@@ -16,7 +16,8 @@ import (
 	"twical/shared/store/memory"
 )
 
-// listers is how many lists of posts are made at once. Each keeps a few nodes of the ledger in memory.
+// listers is how many requests for an entry's posts are served at once. Each keeps a few nodes of the ledger in
+// memory.
 const listers = 4
 
 // Open returns the calendar of a store. It reads nothing until it is asked.

@@ -1,4 +1,5 @@
-// Package paced folds a deployment's store, and puts off the work that would cost most at every run.
+// Package paced runs the fold of a deployment. To keep the bill low, each run does only a bounded amount of work
+// on older posts and distant days.
 package paced
 
 import (
@@ -12,24 +13,26 @@ import (
 	"twical/shared/store"
 )
 
-// smallStore is the number of counted posts below which settling costs too little to put off.
+// A store with fewer than smallStore counted posts is settled by every run, since that costs little.
 const smallStore = 20_000
 
 // Options returns the settings of a deployment's fold. bench/cost prices them.
 func Options(partitions, retentionDays, memoryMB int) pipeline.Options {
 	return pipeline.Options{
 		Partitions: partitions, Retention: time.Duration(retentionDays) * 24 * time.Hour,
-		// A new account cannot reserve concurrency, so the lease is what keeps slow folds from piling up.
+		// A new AWS account cannot limit a function's concurrency, so the lease is what keeps slow folds from
+		// piling up.
 		Lease:       15 * time.Minute,
 		SettleEvery: 6 * time.Hour,
-		// S3 bills by the call and Lambda for the wait, so objects are large and a warm fold keeps many.
+		// S3 bills each call, and Lambda bills the time spent waiting for it. So objects are large, and many are
+		// cached between runs.
 		NodeBytes: 4 << 20, CacheBytes: max(memoryMB*2/3-500, 48) << 20,
 		Workers: min(1+memoryMB/2048, 2),
 	}
 }
 
-// PaceFor returns what one run may spend on older posts in a store that has counted so many. The
-// allowances grow with the store, so that they get round it, and stop where a run would take too long.
+// PaceFor returns how much work one run may do on older posts, given the number of posts in the store. The limits
+// grow with the store, so that all its posts are reached in time, but are capped so that a run stays short.
 func PaceFor(posts int64) pipeline.Pace {
 	scale := min(1<<bits.Len64(uint64(posts/20_000_000)), 16)
 	return pipeline.Pace{
@@ -38,7 +41,7 @@ func PaceFor(posts int64) pipeline.Pace {
 	}
 }
 
-// Folder outlives a call, so that a warm function keeps its caches.
+// Folder is kept between a Lambda function's calls, so that its caches are reused.
 type Folder struct {
 	store     store.Store
 	options   pipeline.Options

@@ -33,7 +33,7 @@ func (c Cursors) SetCursor(ctx context.Context, feed, cursor string) error {
 	return c.Table.Put(ctx, store.Item{Key: cursorKey(feed), Version: 1, Value: schema.Marshal(kindCursor, cursor)})
 }
 
-// Convert replaces an item that holds a cursor in an earlier format, unless that has been done.
+// Convert rewrites a version 1 cursor in the current format, unless that has been done.
 func (c Cursors) Convert(ctx context.Context, old store.Item, cursor string) error {
 	err := c.Table.PutNewer(ctx, store.Item{Key: old.Key, Version: 1, Value: schema.Marshal(kindCursor, cursor)})
 	if errors.Is(err, store.ErrConflict) {

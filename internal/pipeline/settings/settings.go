@@ -1,5 +1,5 @@
-// Package settings keeps what users choose about a calendar in its store, beside the cursors of
-// its live feeds. Every process that uses the store follows them.
+// Package settings stores what users choose about a calendar, and the cursors of its live feeds. Every process
+// that uses the store follows these settings.
 package settings
 
 import (
@@ -39,21 +39,21 @@ type Settings struct {
 	Hidden    []string             `cbor:"3,keyasint,omitempty"` // entities, as the user wrote them
 	Overrides []eventtype.Override `cbor:"4,keyasint,omitempty"`
 	Blocked   []string             `cbor:"5,keyasint,omitempty"` // authors, as the user wrote them
-	// RetentionDays is how long posts are kept, or 0 for ever. A fold's own option goes before it.
+	// RetentionDays is how long posts are kept, or 0 for ever. A Folder's Options.Retention overrides it.
 	RetentionDays int `cbor:"6,keyasint,omitempty"`
 	// BaseTypes is the version of the type model that the store was given, or empty for the shipped one.
 	BaseTypes string `cbor:"7,keyasint,omitempty"`
 	// Reranks counts the requests to rank every day again.
 	Reranks int64 `cbor:"8,keyasint,omitempty"`
 
-	// Migrating is set from the moment when a store turns to this format until the old one is deleted.
+	// Migrating is set once a store has switched to this format, until its data in the old format is deleted.
 	Migrating bool `cbor:"9,keyasint,omitempty"`
 	// Copying is set while another store is being copied into this one.
 	Copying bool `cbor:"10,keyasint,omitempty"`
 }
 
-// PartitionsInUse returns how many partitions may hold deltas. An ingest that began before a
-// repartition goes on with the count that it knows, so a partition is never given up.
+// PartitionsInUse returns how many partitions may hold deltas. It never falls, because an ingest that began before
+// a repartition still writes to the old number of partitions.
 func (s *Settings) PartitionsInUse() int { return max(s.Partitions, s.MostPartitions, 1) }
 
 // Load returns the settings. For a store that is not migrated yet, the error wraps schema.ErrOldVersion.
@@ -62,7 +62,8 @@ func Load(ctx context.Context, table store.Table) (s Settings, err error) {
 	return s, err
 }
 
-// Save writes the revision after the one that s has, or returns store.ErrConflict if that exists.
+// Save writes s as its next revision. It returns store.ErrConflict if another process has written that revision
+// first.
 func Save(ctx context.Context, table store.Table, s *Settings) error {
 	s.Revision, s.Partitions, s.MostPartitions = s.Revision+1, max(s.Partitions, 1), s.PartitionsInUse()
 	err := table.PutNewer(ctx, store.Item{Key: Key, Version: s.Revision, Value: schema.Marshal(kindSettings, s)})
@@ -98,7 +99,7 @@ func RequestSettle(ctx context.Context, table store.Table) error {
 	return err
 }
 
-// CheckPartitions returns an error unless a store can have so many partitions.
+// CheckPartitions returns an error unless that is a valid number of partitions.
 func CheckPartitions(partitions int) error {
 	if partitions < 1 || partitions > MaxPartitions {
 		return fmt.Errorf("a store has from 1 to %d partitions, not %d", MaxPartitions, partitions)
@@ -106,7 +107,8 @@ func CheckPartitions(partitions int) error {
 	return nil
 }
 
-// Require returns the settings. A new store first gets them, with so many partitions, or one if that is 0.
+// Require returns the settings. For a new store it first saves them, with the given number of partitions, or one
+// if that is 0.
 func Require(ctx context.Context, table store.Table, partitions int) (Settings, error) {
 	if err := CheckPartitions(max(partitions, 1)); err != nil {
 		return Settings{}, err

@@ -8,8 +8,9 @@ import (
 	"twical/internal/nlp/token"
 )
 
-// dropCutNames removes the entities of each taught post in which the teacher has cut a name that
-// the labelled sets have whole. It does so at links such as "of the", and the taggers would copy it.
+// dropCutNames discards the teacher's entities for each post in which it has split a name that the labelled sets
+// mark as one. The teacher tends to split names at words such as "of the", and the taggers would learn that from
+// it.
 func dropCutNames(taught []corpus.Example, labelled []Set) {
 	var whole []string
 	var tokenizer token.Tokenizer

@@ -48,7 +48,7 @@ func readEventWords(dir string) (map[string][]string, error) {
 				return nil
 			}
 			trait := list
-			if len(fields) == 3 { // SemCor's counts as something else and as an event
+			if len(fields) == 3 { // SemCor's list counts a word's uses as a non-event and as an event
 				other, _ := strconv.Atoi(fields[1])
 				event, _ := strconv.Atoi(fields[2])
 				trait += strconv.FormatBool(event > other)

@@ -14,11 +14,11 @@ import (
 // words. The same few real names fill most posts, so the taggers would learn them by heart and not
 // by their form.
 //
-// It favours the two hard cases: a link such as "of the" or "&" inside a name, and a name that
-// opens its post, where any word has a capital. So that not every link joins, a sixth as many again
-// are made from posts in which one stands between two names.
+// It favours the two hard cases: a name with a link such as "of the" or "&" inside, and a name that opens its
+// post, where any word has a capital. The taggers must not learn that every link joins a name, so it adds count/6
+// examples from posts where a link stands between two separate names.
 //
-// Up to as many again get a title of ordinary words, which only its capitals show to be a name.
+// Up to count more examples get a title made of ordinary words, which only its capitals show to be a name.
 func WithLongNames(examples []tagger.Example, count int, seed uint64) []tagger.Example {
 	var hosts, openingHosts, pairHosts []tagger.Example
 	for _, e := range examples {
@@ -83,7 +83,8 @@ func longNamesOf(examples []tagger.Example) longNames {
 	return names
 }
 
-// makeUp joins the start of one real name to the end of another of its kind.
+// makeUp joins the start of one real name to the end of another. Either both have the same link, or neither has
+// one.
 func (names longNames) makeUp(random *rand.Rand) name {
 	if random.IntN(2) == 0 {
 		return slices.Concat(anyOf(random, names.plain)[:1], anyOf(random, names.plain)[1:])
@@ -118,7 +119,8 @@ func isInName(e tagger.Example, i int) bool {
 	return slices.ContainsFunc(e.Entities, func(s doc.Span) bool { return int(s.First) <= i && i < int(s.End) })
 }
 
-// capitalsMarkNames reports a post with several words outside its names, at most two of which have a capital.
+// capitalsMarkNames reports whether a post uses capitals mainly for names: it has several words outside its names,
+// and at most two of those have a capital.
 func capitalsMarkNames(e tagger.Example) bool {
 	var lower, raised int
 	for i, t := range e.Tokens {
@@ -159,7 +161,7 @@ func spelt(n name) (spelling string) {
 	return spelling
 }
 
-// withName returns an example of entities alone, with a name in place of the host's first.
+// withName returns the host post with its first entity replaced by a name. Only its entities are labelled.
 func withName(host tagger.Example, n name) tagger.Example {
 	old := host.Entities[0]
 	e := tagger.Example{Tokens: slices.Concat(host.Tokens[:old.First], n, host.Tokens[old.End:]), Weight: madeUpWeight}

@@ -15,7 +15,7 @@ type Set struct {
 	Examples              []corpus.Example
 	// Weight is how much one of its posts counts.
 	Weight float32
-	// EventWeight takes its place for event phrases, unless it is 0. Sets differ in how freely they mark those.
+	// EventWeight replaces Weight for event phrases, unless it is 0. Sets differ in how freely they mark those.
 	EventWeight float32
 	// Development marks the sets that choices are made on.
 	Development bool
@@ -120,7 +120,7 @@ func (s Set) withDevelopmentSplit() []Set {
 	return []Set{development, s}
 }
 
-// HoldOutDevelopment removes the development posts from every other set, where some of them stand too.
+// HoldOutDevelopment removes the development posts from the other sets, since some occur there too.
 func HoldOutDevelopment(sets []Set, heldOut *corpus.HeldOut) {
 	for _, s := range sets {
 		if s.Development {

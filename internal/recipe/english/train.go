@@ -49,7 +49,8 @@ func Dataset(sets []Set, loweredShare float64, seed uint64) []tagger.Example {
 	return examples
 }
 
-// appendWeighted appends an example, with its event phrases apart if they have a weight of their own.
+// appendWeighted appends an example. If its event phrases have a weight of their own, they become a second
+// example.
 func appendWeighted(examples []tagger.Example, e tagger.Example, eventWeight float32) []tagger.Example {
 	if eventWeight == 0 || e.Events == nil {
 		return append(examples, e)

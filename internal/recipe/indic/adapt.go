@@ -9,8 +9,9 @@ import (
 	"twical/internal/nlp/detect"
 )
 
-// AdaptClassifier moves a language's classifier towards a user's messages, by stochastic gradient
-// descent on the logistic loss. Otherwise it would take away the phrases that their adapted tagger finds.
+// AdaptClassifier trains a language's classifier further on a user's messages, by stochastic gradient descent on
+// the logistic loss. A message that the classifier rejects loses its event phrases, so adapting only the tagger
+// would not be enough.
 func AdaptClassifier(shipped *nlp.Language, messages []corpus.Example, seed uint64) detect.Model {
 	const epochs, rate = 10, 0.01
 	examples := Featurer{shipped.Taggers}.Examples(messages, 1)

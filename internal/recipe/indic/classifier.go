@@ -24,22 +24,24 @@ const (
 type ClassifierSettings struct {
 	Method Method
 	L2     float64 // for both kinds of MaxEnt
-	// Trust is the weight of the event tagger's margin in the verdict, and Bias is added to it.
+	// A message's score is the classifier's log-odds, plus Trust times the event tagger's margin (see
+	// tagger.LikeliestEvent), plus Bias.
 	Trust, Bias float64
 }
 
 const (
 	smoothing = 0.5
-	// For BayesMaxEnt. A message of ours counts twice, so this adds one to each count.
+	// For BayesMaxEnt. Our messages have a weight of 2, so a smoothing of 2 is add-one smoothing.
 	blendSmoothing, bayesShare = 2, 0.05
 )
 
-// Featurer gives messages their features, with the parts of speech of a model if it has one.
+// Featurer computes messages' features. They include parts of speech if POS is not nil.
 type Featurer struct {
 	POS *tagger.Model
 }
 
-// Examples returns the messages that have event phrases labelled, even as none, as examples of that weight.
+// Examples returns, as examples of the given weight, the messages whose event phrases are labelled. That includes
+// those labelled as having none.
 func (f Featurer) Examples(messages []corpus.Example, weight float32) []classify.Example {
 	var examples []classify.Example
 	for i, features := range f.Features(messages) {

@@ -29,7 +29,8 @@ func messageSets(lang string, labelled, messages []corpus.Example) ([]Set, error
 		return nil, err
 	}
 
-	// Where both labelled a message, the teacher keeps only its parts of speech.
+	// If a message is also in labels/, those spans are better than the teacher's, so only the teacher's parts of
+	// speech are used.
 	better := map[string]bool{}
 	for _, e := range more {
 		better[e.ID] = true

@@ -41,8 +41,8 @@ func NewSettings(seed uint64) Settings {
 	}
 }
 
-// NewLexicon learns the words of all the input's texts, and marks each with its stem and with how
-// often that stem is in a name in the sets of names.
+// NewLexicon learns the words of all the input's texts. It gives each word two traits: its stem, and how often
+// that stem is part of a name in the sets whose role is Names.
 func NewLexicon(in *Input, o tagger.LexiconOptions) *tagger.Lexicon {
 	var texts []string
 	for _, e := range slices.Concat(in.Unlabelled, in.Examples(Own, PartsOfSpeech, Names)) {
@@ -103,7 +103,8 @@ func Dataset(sets []Set, s Settings) []tagger.Example {
 	return examples
 }
 
-// withTagsOfKinds tags what no treebank has, and the teacher could only guess at.
+// withTagsOfKinds gives fixed tags to links, mentions, hashtags, cashtags and emoji. No treebank has such tokens,
+// so the teacher's tags for them are guesses.
 func withTagsOfKinds(tags []string, tokens []token.Token) []string {
 	tags = slices.Clone(tags)
 	for i := range tags {

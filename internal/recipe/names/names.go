@@ -50,5 +50,6 @@ func Fit(labelled []Labelled, wanted func(Labelled) bool) namekind.Model {
 	return namekind.Fit(examples)
 }
 
-// IsWidespread picks the names for a model that knows no corpus better than it would know a new one.
+// IsWidespread picks the names that several corpora have. A model fitted on only these has no special knowledge of
+// any one corpus, so its scores there are like those on a user's posts.
 func IsWidespread(l Labelled) bool { return l.Widespread }

@@ -20,7 +20,8 @@ import (
 // The settings were chosen by cross-validation on the training posts.
 const (
 	l2 = 8
-	// placeWeight makes up for the places that are no candidate, and so are always missed.
+	// placeWeight is the weight of a positive example. It raises recall, to make up for the places that are never
+	// candidates and so are always missed.
 	placeWeight = 2.3
 	leastSeen   = 2
 )
@@ -32,7 +33,8 @@ func Usages(streams []corpus.Example) map[place.Key]place.Usage {
 		spelling              string // of a whole name
 	}
 	tallies := map[place.Key]tally{}
-	// A name counts once beside the same words, so that copies of a post and bots' templates count once.
+	// A name is counted only once in the same surrounding words, so that copied posts and bots' templates do not
+	// inflate its counts.
 	counted := map[place.Key]bool{}
 	var tokenizer token.Tokenizer
 	for i := range streams {
@@ -79,7 +81,7 @@ func Usages(streams []corpus.Example) map[place.Key]place.Usage {
 	return usages
 }
 
-// withMeaning adds the kind of thing that a name means, where one is likelier than all others together.
+// withMeaning adds the name's kind, such as person or venue, if one kind has a probability above a half.
 func withMeaning(u place.Usage, name string) place.Usage {
 	for kind, p := range namekind.Shipped.Of(name) {
 		if name != "" && p > 0.5 {
@@ -89,7 +91,8 @@ func withMeaning(u place.Usage, name string) place.Usage {
 	return u
 }
 
-// listed returns the list that each name or last word of English is on.
+// listed returns the names and last words on the English lists of regions, venues and occasions, each with its
+// list.
 func listed() map[place.Key]place.Usage {
 	lists := map[place.Key]place.Usage{}
 	var tokenizer token.Tokenizer
@@ -112,7 +115,8 @@ func leadWord(tokens []token.Token, name doc.Span) string {
 	return tokens[name.First-1].Norm
 }
 
-// Fit fits a model to posts with labelled places, as a tagger finds their names and dates.
+// Fit fits a model to posts with labelled places. It uses the names and dates that the tagger finds, as the model
+// will in use.
 func Fit(tagger *nlp.Tagger, usages map[place.Key]place.Usage, labelled []corpus.Example) place.Model {
 	finder := place.New(usages, nil).NewFinder()
 	var examples []classify.Example
@@ -128,7 +132,7 @@ func Fit(tagger *nlp.Tagger, usages map[place.Key]place.Usage, labelled []corpus
 			if slices.Contains(places, c.Span) {
 				example.Class, example.Weight = 1, placeWeight
 			} else if slices.ContainsFunc(places, func(p doc.Span) bool { return d.Text(p) == d.Text(c.Span) }) {
-				continue // only one mention of a place is labelled
+				continue // another mention of a labelled place is no negative example
 			}
 			examples = append(examples, example)
 		}

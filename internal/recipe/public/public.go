@@ -24,7 +24,8 @@ type Labelled struct {
 	Family string
 }
 
-// Read tags the labelled posts of a data folder. A label is left out if its day is no longer read in the post.
+// Read tags the labelled posts of a data folder. A label is left out if the date rules do not find its day in the
+// post.
 func Read(ctx context.Context, data string, tag func(*post.Post) *doc.Doc) (labelled []Labelled, err error) {
 	err = streams.EachLabel(ctx, data, table, func(corpus string, p *post.Post, label []string) error {
 		d := tag(p)

@@ -22,8 +22,9 @@ type Outcome struct {
 	Phrase, Type, Usable bool
 }
 
-// Training is what the ranking's models are fitted on. Its stories are rated, and their names are
-// classified, as those of a corpus that no model has seen.
+// Training is the judged entries that the ranking's models are fitted on. Their features come from models of
+// publicity and of names' kinds that have not seen the entry's corpus, just as the shipped models have not seen a
+// user's posts.
 type Training struct {
 	Corpora Corpora
 	Judged  []Judged
@@ -55,8 +56,8 @@ func (t *Training) without(corpus string) (judged []rank.Judged) {
 	return judged
 }
 
-// HeldOut describes each judged story with models that were fitted without its corpus, and checks
-// the result against its verdict. The verdicts do not say what is usable.
+// HeldOut names and scores each judged story with models that were fitted without its corpus, and checks the
+// result against its verdict. These verdicts do not say whether an entry is usable as printed.
 func (t *Training) HeldOut(types *eventtype.Model) []Outcome {
 	models := map[string]*rank.Models{}
 	outcomes := make([]Outcome, len(t.Judged))

@@ -95,7 +95,7 @@ type Judged struct {
 	*Verdict
 }
 
-// Family returns the name of the verdict's corpus, without the file within it.
+// Family returns the folder of the verdict's corpus. Corpora that are files of one folder have the same family.
 func (v *Verdict) Family() string { return streams.Family(v.Corpus) }
 
 // Match makes the stories of each stretch that has built-in verdicts, and pairs them with those verdicts.
@@ -137,9 +137,10 @@ func match(corpora Corpora, verdicts []Verdict) ([]Judged, error) {
 	return judged, nil
 }
 
-// verdictOn returns the verdict whose entity is the story's head, or else another of its names with
-// at least half as many voices. Other taggers cut names elsewhere, so failing that it takes one whose
-// entity is the head with words added or left out. It returns nil if there is none.
+// verdictOn finds the verdict about a story, or returns nil. It prefers one whose entity is the story's leading
+// name, and then another of its names with at least half as many voices. The verdicts were given with earlier
+// taggers, whose names could be longer or shorter. So it also accepts the leading name with some words added or
+// left out.
 func verdictOn(s *merge.Story, verdicts []*Verdict) *Verdict {
 	sameDay := slices.DeleteFunc(slices.Clone(verdicts), func(v *Verdict) bool {
 		return v.Lang != s.Peak.Day.Lang || v.Date != s.Run[0].Day.Date && v.Date != s.Peak.Day.Date
@@ -163,7 +164,7 @@ func verdictOn(s *merge.Story, verdicts []*Verdict) *Verdict {
 	return nil
 }
 
-// holdsWords reports whether a name has all the words of another, and at most as many again.
+// holdsWords reports whether long has all the words of short, and is at most twice as long.
 func holdsWords(long, short []string) bool {
 	return len(long) <= 2*len(short) && !slices.ContainsFunc(short, func(w string) bool { return !slices.Contains(long, w) })
 }

@@ -46,8 +46,8 @@ func OpenCorpora(ctx context.Context, data string, tag func(*post.Post) *doc.Doc
 	return remembered(func(name string) (*Stream, error) { return readStream(ctx, data, name, tag, publicity.Shipped) })
 }
 
-// OpenHeldOut is OpenCorpora, but each corpus's posts are rated by a model of publicity that was fitted
-// without them. The shipped one knows these posts better than it will know a user's.
+// OpenHeldOut is like OpenCorpora, but each corpus's posts are rated by a model of publicity that was fitted
+// without them. The shipped model was fitted on these posts, so it would do better here than on a user's.
 func OpenHeldOut(ctx context.Context, data string, tag func(*post.Post) *doc.Doc) Corpora {
 	labelled := sync.OnceValues(func() ([]public.Labelled, error) { return public.Read(ctx, data, tag) })
 	return remembered(func(name string) (*Stream, error) {

@@ -28,8 +28,8 @@ func stream(name, credit, licence string, limit int) Source {
 	return Source{name, credit, licence, "streams/" + name + "/*.jsonl.gz", limit}
 }
 
-// Sources leaves out the streams that are kept for testing (SemEval 2012 to 2014, and Congress
-// 2022), and the sets for non-commercial use.
+// Sources lists the sets that the built-in types learn from. It leaves out the streams that are kept for testing
+// (SemEval 2012 to 2014, and Congress 2022), and the sets for non-commercial use.
 var Sources = []Source{
 	{"semeval-2011-2016", "SemEval's organisers (Nakov, Rosenthal, Ritter and others)", "MIT repository; none stated for the posts", "streams/semeval-2011-2016/201[156].jsonl.gz", 70_000},
 	stream("sentiment140-2009", "Go, Bhayani and Huang", noLicence, 100_000),
@@ -101,7 +101,7 @@ func Observe(ctx context.Context, data string, heldOut *corpus.HeldOut, tagger *
 	return observed, nil
 }
 
-// Sweeps is the length of the built-in model's fit.
+// Sweeps is the number of Gibbs sweeps in the built-in model's fit.
 const Sweeps = 200
 
 // Learn fits LinkLDA on all sources but the named ones.

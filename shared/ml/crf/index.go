@@ -5,9 +5,10 @@ import (
 	"math/bits"
 )
 
-// Index maps a feature's key to a number from 1 up, and an unknown key to 0, with one read and no
-// branch. It is a power of two of buckets. A bucket has two slots of 32 bits: 12 from the key's hash, to
-// tell it from others, and 20 for its number. One unknown key in about 5,000 is taken for a known one.
+// Index is a hash table that maps a feature's key to a number from 1 up, and an unknown key to 0, with one memory
+// read and no branch. The number of buckets is a power of two. A bucket has two slots of 32 bits: a 12-bit mark
+// from the key's hash, to tell it from other keys, and its 20-bit number. About one unknown key in 5,000 is taken
+// for a known one.
 type Index []byte
 
 // MaxKeys is the most keys that an Index holds.
@@ -39,8 +40,8 @@ func (x Index) Find(key uint64) int { return int(x.numberOf(hashKey(key), MaxKey
 // numberOf returns 0 for a number above last.
 func (x Index) numberOf(hash uint64, last uint32) uint32 {
 	bucket, mark := x.place(hash)
-	// A slot with the key's mark leaves only its number, which is lower than what any other leaves.
-	// Subtracting 1 wraps an empty slot's 0 round.
+	// XOR with the mark clears the high bits of a matching slot and leaves its number, while any other slot gives
+	// a larger value. Subtracting 1 turns an empty slot's 0 into the largest value, so that min skips it.
 	first, second := binary.LittleEndian.Uint32(bucket)^mark, binary.LittleEndian.Uint32(bucket[4:])^mark
 	if number := min(first-1, second-1) + 1; number <= last {
 		return number
@@ -62,9 +63,9 @@ func NewIndex(keys []uint64) (Index, []uint64) {
 	return x, kept
 }
 
-// EmptyIndex returns an Index with room for so many keys.
+// EmptyIndex returns an Index with room for the given number of keys.
 func EmptyIndex(keys int) Index {
-	// Up to a few thousand keys, room is cheap and hardly any is left out.
+	// A small index gets up to four buckets a key, which costs little and makes a full bucket rare.
 	buckets := max(keys, min(4*keys, 4096), 1)
 	return make(Index, bucketBytes<<bits.Len(uint(buckets-1)))
 }

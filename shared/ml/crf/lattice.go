@@ -65,7 +65,7 @@ func (l *Lattice) LogProbability(m *Model, labels []uint8) float64 {
 	return score + float64(m.Transitions[from*(l.labels+1)+l.labels]) - l.logZ
 }
 
-// negligible is a probability too small to change a sum of them, whose row of work can be left out.
+// negligible is a probability too small to change any sum, so the work for a label below it is skipped.
 const negligible = 1e-12
 
 // forward: alpha[t][y] = emit[t][y] · Σx alpha[t-1][x] · move[x][y] / scale[t].

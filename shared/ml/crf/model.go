@@ -5,7 +5,7 @@
 // finds the best labels.
 package crf
 
-// MaxLabels is the most labels that a model can have, so that a set of labels is one word.
+// MaxLabels is the most labels that a model can have, so that a set of labels fits a uint64.
 const MaxLabels = 64
 
 // Model is a CRF's weights.
@@ -26,8 +26,8 @@ func NewModel(labels, rows int) *Model {
 // Row returns one row of weights.
 func (m *Model) Row(row int) []float32 { return m.Rows[row*m.Labels : (row+1)*m.Labels] }
 
-// Feature adds Count rows, from Row on, to as many positions, from At on. So one feature
-// can score a token and its neighbours. Positions outside the sequence are passed over.
+// Feature adds the Count rows that start at Row to the Count positions that start at At. So one feature can score
+// a token and its neighbours. Positions outside the sequence are skipped.
 type Feature struct{ Row, At, Count int32 }
 
 // Sequence is one labelled input.

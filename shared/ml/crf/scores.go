@@ -1,6 +1,6 @@
 package crf
 
-// margin is how far from its position a block may have rows.
+// margin is the furthest that a block's rows may reach from the position that chose it.
 const margin = 3
 
 // Scores sums packed rows for each position of a sequence, reusing its memory. Each position
@@ -13,8 +13,9 @@ type Scores struct {
 	terms  []term
 	sums   []uint16 // [margin+position][width]
 
-	// The vector code has no case for the ends of a sequence, and reads block 0 for the positions
-	// beyond them. These are the rows that it so adds to the first and the last positions, negated.
+	// The vector code does not test for the ends of a sequence. It reads block 0 for the positions beyond them,
+	// and so adds unwanted rows to the first and last positions. head and tail hold those rows, negated, to cancel
+	// them.
 	head, tail []uint16
 }
 
@@ -47,7 +48,8 @@ func NewScores(width int, tables ...*Table) *Scores {
 	return s
 }
 
-// eachRow visits each row of each table's block 0, with how far ahead of the block's position it is added.
+// eachRow visits each row of each table's block 0. ahead is the position that the row is added to, relative to the
+// position that chose the block.
 func (s *Scores) eachRow(visit func(table, ahead int, rows []byte)) {
 	for k, b := range s.tables {
 		for row := range int(b.size) / s.width {

@@ -25,7 +25,7 @@ const (
 	// shrinksPerEpoch is how often the penalty is applied. Between times, a step touches only the
 	// rows of its sequence.
 	shrinksPerEpoch = 8
-	// converged is the squared gradient under which a position is left alone. Most positions are.
+	// converged is the squared gradient below which a position causes no update. Most positions are below it.
 	converged = 1e-6
 	// damping keeps a row's first step in proportion to its error.
 	damping = 0.5

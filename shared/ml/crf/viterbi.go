@@ -58,12 +58,14 @@ const (
 
 func (n node) label() uint8 { return ^uint8(n) & labelMask }
 
-// extended returns the node of a label that follows, given a node that has the transition in its score.
+// extended returns the next position's node for a label, whose own score is sum. n must already include the
+// transition to that label.
 func (n node) extended(label uint, sum uint16) node {
 	return ((n | labelMask) ^ node(label)) + node(sum)<<labelBits
 }
 
-// moves has the score of the transition into one label, by the low bits of the node that it comes from.
+// moves has the scores of the transitions into one label. It is indexed by the low bits of the previous node,
+// which hold that node's label.
 type moves [labelMask + 1]int32
 
 // best returns the best of the nodes to come from, with the transition added to its score.
@@ -94,9 +96,9 @@ func (c *Chain) NewDecoder(scores *Scores) *Decoder {
 	return d
 }
 
-// Best writes the labels with the highest score. allowed has a set of labels for each position,
-// none of them empty; the time goes by the product of neighbouring sets' sizes. Of equal paths,
-// the one with the lower labels, from the end back, wins.
+// Best writes the path of labels with the highest score. allowed has a bit set of labels for each position, none
+// of them empty. The time at a position is the size of its set times that of the one before. A tie goes to the
+// path with the lower labels, compared from the end.
 func (d *Decoder) Best(path []uint8, allowed []uint64) {
 	path = path[:len(allowed)]
 	// Every path goes through a position that has one label, so only the stretches between such
@@ -116,8 +118,8 @@ func (d *Decoder) Best(path []uint8, allowed []uint64) {
 	}
 }
 
-// Stretch is Best for some positions from first on. They lie between the labels before and after,
-// except where they reach an end of the sequence.
+// Stretch is Best for a part of the sequence, which starts at position first. before and after are the fixed
+// labels on each side of it. They are ignored at the sequence's ends.
 func (d *Decoder) Stretch(path []uint8, allowed []uint64, first int, before, after uint8) {
 	into, width := d.into, d.scores.width
 	if first == 0 {

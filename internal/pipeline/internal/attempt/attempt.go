@@ -1,5 +1,5 @@
-// Package attempt names the files that are written before a conditional write makes them count, and
-// deletes those that never will.
+// Package attempt names the files that a writer stores before its commit, and deletes those of commits that
+// failed. A file takes effect only once a conditional write points to it.
 //
 // Writers who race for commit number n put their files under PREFIX/n/, each with names of its own.
 // Once commit n is decided, a file there that is not in use now will not be used later.
@@ -20,7 +20,7 @@ func Dir(prefix string, commit int64) string { return fmt.Sprintf("%s%012d/", pr
 // Start returns what the names of one new attempt start with.
 func Start(prefix string, commit int64) string { return Dir(prefix, commit) + rand.Text()[:13] + "-" }
 
-// Sweep deletes the files of commits up to the decided one, but for those in use, which it reorders.
+// Sweep deletes the files of all commits up to the decided one, except those in used. It reorders used.
 func Sweep(ctx context.Context, bucket store.Bucket, prefix string, decided int64, used []string) error {
 	names, err := bucket.List(ctx, prefix+"0")
 	if err != nil {

@@ -16,9 +16,10 @@ import (
 type Outcome struct {
 	Posts      int // new
 	Duplicates int
-	// Reread are the duplicates that came with other dates or another time, and keep their first reading.
+	// Reread counts the duplicates that came with other dates or another time. The stored post keeps its first
+	// ones.
 	Reread int
-	// Replaced are the posts whose earlier version or reading gave way.
+	// Replaced counts the posts that took the place of a stored one: edits, and the posts of 'ingest --replace'.
 	Replaced int
 	// Refused are the posts that were deleted before they came, or whose account is closed or blocked.
 	Refused   int
@@ -56,8 +57,8 @@ type Update struct {
 	blocked   map[string]map[uint64]bool // the hashes of the blocked authors, by source
 }
 
-// Update starts an update. To find the posts of retractions it reads about so many nodes at most,
-// and leaves the rest for later updates.
+// Update starts an update. It reads at most about reads nodes to find the posts of retractions, and leaves the
+// remaining retractions for later updates.
 func (l *Ledger) Update(now time.Time, reads int) *Update {
 	return &Update{Ledger: l, Arrived: max(post.DayOf(now.UTC()), l.Horizon()), now: now, ReadsLeft: reads}
 }
@@ -118,7 +119,7 @@ func (u *Update) addSkips(ctx context.Context, all []queue.Skip) error {
 	return nil
 }
 
-// arrival is a post on its way in.
+// arrival is a post that is about to be filed.
 type arrival struct {
 	*filing
 	queue.Post
@@ -141,13 +142,13 @@ func (u *Update) arrivalOf(p queue.Post, r *mention.Record) (a arrival, err erro
 	a.filing.Replaced, a.Arrived, a.Imported = p.Replaced, u.Arrived, u.Imported
 	a.earlier, a.retractions = []string{a.key()}, u.retractionKeys(a.filing)
 	if u.State.Imported && !u.Imported {
-		// An earlier format knew no variants, and knew some posts by what is now their alias.
+		// Posts imported from version 1 are filed without a variant, and some under what is now their alias.
 		a.earlier = append(a.earlier, filingKey(a.Source, a.ID, 0), filingKey(a.Source, a.Alias, 0))
 	}
 	return a, nil
 }
 
-// addPosts returns the texts that duplicates have brought for posts that lacked theirs.
+// addPosts files the posts. It returns the texts of those duplicates whose stored copy has no text yet.
 func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queue.Text, err error) {
 	arrivals := make([]arrival, len(posts))
 	filingKeys, retractionKeys := make([]string, 0, len(posts)), make([]string, 0, 2*len(posts))
@@ -243,7 +244,8 @@ func (a *arrival) earlierIn(known map[string]*filing) *filing {
 	return nil
 }
 
-// sameClockTime reports whether two times, in milliseconds, could be one clock's time read in two zones.
+// sameClockTime reports whether two times, in milliseconds, could be the same written time read in two different
+// zones.
 func sameClockTime(a, b int64) bool {
 	apart := (time.Duration(a-b) * time.Millisecond).Abs()
 	return apart <= 26*time.Hour && apart%(15*time.Minute) == 0
@@ -255,7 +257,7 @@ const maxSources = 256
 func (u *Update) add(a arrival, known map[string]*filing) {
 	known[a.earlier[0]], u.rows = a.filing, a.file(u.rows, a.Record, a.Text)
 	if a.filing.Replaced != 0 {
-		// Its time may have changed, and comes with the delta.
+		// Replacing the post may have changed its time, so forget the old one. The delta brings the new one.
 		key := mention.KeyOf(a.Source, a.ID) ^ mention.PostKey(a.Variant)
 		u.Latest = slices.DeleteFunc(u.Latest, func(s mention.Stamp) bool { return s.Post == key && s.At.UnixMilli() != a.CreatedAt })
 	}

@@ -10,9 +10,10 @@ import (
 	"twical/internal/schema"
 )
 
-// A post's content is its record and then its text, if that is kept. A day's row holds the content,
-// so that the day is read in one run. Only if that would repeat more than maxRepeatedBytes over all the
-// post's days does the row hold referenceMark and the key of the filing, which then has the content.
+// A post's content is its record followed by its text, if that is stored. Normally the content is copied into the
+// row of each day that the post names, so that one scan reads a whole day. If the copies would take more than
+// maxRepeatedBytes, the filing holds the content, and each day's row holds only referenceMark and the filing's
+// key.
 const (
 	maxRepeatedBytes = 8 << 10
 	referenceMark    = 0 // no record starts with it
@@ -47,7 +48,7 @@ func readText(row *tree.Row, r *mention.Record) (text mention.Text, err error) {
 
 func isReference(row *tree.Row) bool { return len(row.Value) > 0 && row.Value[0] == referenceMark }
 
-// resolve gives their content to the days' rows that only refer to it.
+// resolve fills in the content of those days' rows that hold only a reference to it.
 func (l *Ledger) resolve(ctx context.Context, rows []tree.Row) error {
 	var keys []string
 	for i := range rows {
@@ -76,7 +77,8 @@ func (l *Ledger) lookupContent(ctx context.Context, keys []string) ([]tree.Row, 
 	return rows, l.resolve(ctx, rows)
 }
 
-// resolvedAtOnce is how many rows wait behind a reference, so that the filings of many are read together.
+// resolvedAtOnce is how many rows a scan holds back after it meets a reference, so that many references are looked
+// up together.
 const resolvedAtOnce = 4096
 
 // scanContent is a scan of days' rows that gives each its content.

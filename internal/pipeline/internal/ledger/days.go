@@ -100,7 +100,8 @@ func (l *Ledger) Shortlists(ctx context.Context, date post.Day) (lists []count.S
 	return lists, err
 }
 
-// EncodeShortlists returns what SetShortlists takes. It is apart, so that several days can be encoded at once.
+// EncodeShortlists returns what SetShortlists takes. It is a separate step so that several days can be encoded in
+// parallel.
 func EncodeShortlists(lists []count.Shortlist) []byte { return schema.Encode(lists) }
 
 // SetShortlists stores a date's shortlists, or drops them if they are nil.
@@ -116,7 +117,8 @@ func (l *Ledger) get(ctx context.Context, key string, value any) (found bool, er
 	return true, decodeRow(&rows[0], value)
 }
 
-// set erases the earlier value, which may have names from posts that have since been taken back.
+// set stores a value, or deletes the row unless keep is set. Either way the earlier value is purged, since it may
+// have names from posts that have since been taken back.
 func (l *Ledger) set(key string, value any, keep bool) {
 	row := tree.Erase(key)
 	if keep {

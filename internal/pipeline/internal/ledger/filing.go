@@ -11,8 +11,8 @@ import (
 	"twical/shared/post"
 )
 
-// filing is what is kept under a post's id: enough to tell whether a retraction takes the post
-// back, and to find all its other rows.
+// A filing is the row that is kept under a post's id. It has enough to tell whether a retraction (a delete, an
+// edit or a closed account) applies to the post, and to find all the post's other rows.
 type filing struct {
 	Source    string `cbor:"1,keyasint,omitempty"`
 	ID        string `cbor:"2,keyasint,omitempty"`
@@ -32,7 +32,8 @@ type filing struct {
 	LacksText bool     `cbor:"13,keyasint,omitempty"`
 	Imported  bool     `cbor:"14,keyasint,omitempty"`
 	Arrived   post.Day `cbor:"15,keyasint,omitempty"`
-	// Pinned marks a further filing, kept for good, of a post that the frozen day in Days shows.
+	// Pinned marks an extra filing that never expires. It is kept for a post that is evidence on the frozen day in
+	// Days, so that a later delete still finds it.
 	Pinned bool `cbor:"16,keyasint,omitempty"`
 
 	OriginalAuthor uint64 `cbor:"17,keyasint,omitempty"`
@@ -51,7 +52,7 @@ func filingOf(r *mention.Record) *filing {
 	return f
 }
 
-// record returns as much of the post's record as retractions look at.
+// record returns the fields of the post's record that a retraction is matched against.
 func (f *filing) record() *mention.Record {
 	r := &mention.Record{
 		Source: f.Source, ID: f.ID, Variant: f.Variant, Alias: f.Alias, RetweetOf: f.RetweetOf, Author: f.Author,
@@ -85,10 +86,11 @@ func (f *filing) keepUntil() post.Day {
 	return last
 }
 
-// authors returns the accounts whose closing takes the post back, or 0 in their place.
+// authors returns the post's author and, for a retweet, its original's author. Closing either account takes the
+// post back. An unknown one is 0.
 func (f *filing) authors() [2]uint64 { return [...]uint64{f.Author, f.OriginalAuthor} }
 
-// rows returns the filing's own row, and those that lead to it from its authors and from other ids.
+// rows appends the filing's own row, and the index rows that point to it from its authors and from other ids.
 func (f *filing) rows(rows []tree.Row) []tree.Row {
 	key, keepUntil := f.key(), f.keepUntil()
 	rows = append(rows, tree.Row{Key: key, Value: schema.Encode(f), KeepUntil: keepUntil})

@@ -43,8 +43,8 @@ func (l *Ledger) setFrozen(date post.Day, details []calendar.Detail) {
 	l.set(dateKey(frozenDays, date), entries, len(entries) > 0)
 }
 
-// Freeze keeps a day's entries for good, so that they outlive its posts. The posts that they show
-// are filed for good too, so that they can still be taken back.
+// Freeze stores a day's entries for good, so that they outlive its posts. Each post that they show as evidence
+// gets a pinned filing, so that it can still be taken back.
 func (l *Ledger) Freeze(ctx context.Context, info DayInfo, details []calendar.Detail) error {
 	// The day's rows lie together, while its posts' own filings are spread over the whole ledger.
 	shown, err := l.evidenceRows(ctx, details)
@@ -100,7 +100,8 @@ func (l *Ledger) Unfreeze(ctx context.Context, date post.Day) error {
 	return err
 }
 
-// withdrawEvidence takes a post out of the frozen entries that show it. An entry goes with its last post.
+// withdrawEvidence takes a post out of the frozen entries that show it. An entry that loses its last post is
+// removed.
 func (l *Ledger) withdrawEvidence(ctx context.Context, pin *filing) error {
 	details, err := l.Frozen(ctx, pin.Days[0])
 	if err != nil {

@@ -10,11 +10,11 @@ import (
 
 // The first letter of a key says what its row holds. docs/architecture.md has the rest of each key.
 const (
-	byAuthor     = "a" // leads from an author to a filing
+	byAuthor     = "a" // an index from an author to a filing
 	closures     = "c" // an account is closed
 	byDay        = "d" // a post's record and text, once for each day that it names
 	frozenDays   = "f" // the entries of a day whose posts have expired
-	skips        = "k" // a count of bad records has been taken
+	skips        = "k" // a queue.Skip that has been added to the status
 	dayList      = "l" // a DayInfo
 	byID         = "p" // all that is known of an id
 	waiting      = "q" // a retraction whose posts have not been looked for yet
@@ -29,7 +29,7 @@ const (
 	filed     = "\x01" // the filing of a post, by its variant
 	pinned    = "\x02" // the filing of a post that a frozen day shows
 	linked    = "\x03" // leads to the filing of a retweet of the id, or of a post with it as its alias
-	aliasOf   = "\x04" // holds the id of a post that came again with this id as another alias
+	aliasOf   = "\x04" // holds the id of a post that has this id as a further alias
 )
 
 // idKeyBytes is the length of what idKey returns.
@@ -61,11 +61,12 @@ func dateOf(key string) post.Day { return post.Day(binary.BigEndian.Uint32([]byt
 
 func dayKey(date post.Day, lang string) string { return dateKey(byDay, date) + lang + "\x00" }
 
-// maxLevel is deep enough to sample a day of a hundred billion posts.
+// maxLevel is the highest level of sampling, one post in 2^20. That is enough for a day of a hundred billion
+// posts.
 const maxLevel = 20
 
-// recordKey orders a day's posts by descending level, so that any sample of them is a run of rows
-// from the day's start, and then by id, so that new posts go to a few places.
+// recordKey returns the key of a post's row under a day. Rows sort first by descending count.LevelOf, so that a
+// sample of any size is the day's first rows. They then sort by id, so that new posts fall in few nodes.
 func recordKey(date post.Day, lang, id string, key mention.PostKey) string {
 	b := append(make([]byte, 0, 32), dayKey(date, lang)...)
 	position := mention.PositionOf(id)

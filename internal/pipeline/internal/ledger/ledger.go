@@ -26,7 +26,7 @@ const prefix = "ledger/"
 type Ledger struct {
 	State
 	tree *tree.Tree
-	// days is empty until ReadDays. changedDays is what the next commit must store of it.
+	// days is empty until ReadDays. changedDays holds its changes, which the next commit stores.
 	days        []DayInfo
 	changedDays map[post.Day]DayInfo
 }
@@ -64,11 +64,11 @@ type State struct {
 	Chores Chores `cbor:"15,keyasint,omitzero"`
 }
 
-// Chores is what one fold leaves for the next about the work that it does now and then.
+// Chores records how far the periodic jobs have come, from one fold to the next.
 type Chores struct {
-	// Settings is a hash of the settings and the type model that the days follow, or are marked to.
+	// Settings is a hash of the settings and the type model. When it changes, every day is marked stale.
 	Settings uint64 `cbor:"1,keyasint,omitempty"`
-	// NextFarDay is where the turn of the days that are not near goes on.
+	// NextFarDay is the date from which the next run goes on publishing the days that are not near.
 	NextFarDay post.Day  `cbor:"2,keyasint,omitempty"`
 	SettledAt  time.Time `cbor:"3,keyasint,omitzero"`
 	// Swept is the last commit whose unused nodes are gone, and SweptAllAt when all were last checked.
@@ -145,7 +145,7 @@ func (l *Ledger) Counted() (posts int64) {
 // horizon has passed both that day and the post's arrival.
 func (l *Ledger) Horizon() post.Day { return l.tree.Horizon }
 
-// SetHorizon drops the posts that a later horizon has passed. Freeze their days first.
+// SetHorizon moves the horizon forward, which drops the posts that have expired by then. Freeze their days first.
 func (l *Ledger) SetHorizon(horizon post.Day) {
 	l.tree.Horizon = max(horizon, l.Horizon())
 	l.MarkStatus()

@@ -75,8 +75,8 @@ func (p *pager) names(date post.Day) bool {
 	return slices.ContainsFunc(p.record.Entities, func(e mention.Entity) bool { return slices.Contains(p.entities[date], e.Key) })
 }
 
-// EachRecord visits the record of each post once, or those of a sample if there are more than about
-// most. The record is reused. It follows other processes' commits, so it may see some of their changes.
+// EachRecord visits each post's record once. If there are more than about most posts, it visits a sample. The
+// record is reused between calls. If other processes commit meanwhile, it may see some of their changes.
 func (l *Ledger) EachRecord(ctx context.Context, most int64, visit func(*mention.Record)) error {
 	deepest := byte(maxLevel - min(bits.Len64(uint64(l.Counted()/(most+1))), maxLevel))
 	var r mention.Record

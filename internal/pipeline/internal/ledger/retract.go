@@ -15,14 +15,15 @@ import (
 	"twical/shared/calendar"
 )
 
-// retraction is the one way in which posts are taken back. It is stored, so that it also meets the
-// posts that come after it.
+// A retraction takes posts back, whether for a delete, an edit, a closed account or a blocked author. It is
+// stored, so that it also applies to posts that arrive after it.
 type retraction struct {
 	mention.Retraction `cbor:"1,keyasint"`
-	// RetweetsOnly is set for the id of a post that went with its account. Other posts that share
-	// the id stay.
+	// RetweetsOnly is set when the post with this id was removed because its account was closed. Its retweets must
+	// go too, but other posts that share the id stay.
 	RetweetsOnly bool `cbor:"2,keyasint,omitempty"`
-	// Blocked is the blocked author that is the cause. Later posts are refused only while the block lasts.
+	// Blocked is the hash of the blocked author who caused the retraction, if any. Later posts are refused only
+	// while the block lasts.
 	Blocked uint64 `cbor:"3,keyasint,omitempty"`
 }
 
@@ -50,10 +51,10 @@ func (u *Update) retract(r retraction) {
 	u.MarkStatus()
 	u.todo = append(u.todo, r)
 	if r.Author != 0 && r.Blocked != 0 {
-		return // the list of blocked authors is its record
+		return // a block needs no row, since the list of blocked authors has it
 	}
 	key := r.key()
-	r.Source, r.ID = "", "" // whoever finds the row knows them
+	r.Source, r.ID = "", "" // left out of the row: whoever looks it up already has them
 	u.rows = append(u.rows, tree.Row{Key: key, Value: schema.Encode(r), KeepUntil: u.Arrived})
 }
 
@@ -146,7 +147,8 @@ func (l *Ledger) Newest(ctx context.Context) (mention.Latest, error) {
 	}), err
 }
 
-// retractVersions takes back a post whose alias was deleted, under whatever alias it comes again.
+// retractVersions takes back every version of a post, past and future. It is used when a delete named the post by
+// an alias, since a later copy may have a different alias.
 func (u *Update) retractVersions(source, id string) {
 	u.retract(retraction{Retraction: mention.Retraction{Source: source, ID: id, At: calendar.MaxDay.Time()}})
 }
@@ -162,7 +164,7 @@ func (u *Update) blockedIn(source string) map[uint64]bool {
 	return u.blocked[source]
 }
 
-// hashesOf allows for the ways in which a name may be typed.
+// hashesOf returns the authors' hashes on one network, for each way in which their names may have been typed.
 func hashesOf(source string, names []string) map[uint64]bool {
 	hashes := map[uint64]bool{}
 	for _, name := range names {
@@ -184,7 +186,8 @@ func (u *Update) Block(ctx context.Context, names []string) error {
 		for author := range hashesOf(source, added) {
 			u.retract(retraction{Retraction: mention.Retraction{Author: author}, Blocked: author})
 			if u.State.Imported {
-				// Imported posts have half of the hash, which only an editor's own block may rely on.
+				// Posts imported from version 1 have only 32 bits of the hash, which could match another author.
+				// That risk is accepted for a block that an editor asked for, but not for a feed's notice.
 				u.retract(retraction{Retraction: mention.Retraction{Author: max(1, author&math.MaxUint32)}, Blocked: author})
 			}
 		}
@@ -196,9 +199,9 @@ func (u *Update) Block(ctx context.Context, names []string) error {
 // are no more than the allowance of reads has room for.
 func (u *Update) atOnce() int { return min(max(u.ReadsLeft, 1), 256) }
 
-// takeBack carries out the queued retractions. The newest ids go first, since they lie together in
-// a few nodes. Those that the allowance does not reach wait for Resume, where their number grows
-// until many share each node.
+// takeBack carries out the queued retractions, the newest ids first, since those lie together in a few nodes. Once
+// Update.ReadsLeft runs out, the rest are stored for Resume. That is cheaper in the end, because the more of them
+// wait, the more share each node that is read.
 func (u *Update) takeBack(ctx context.Context) error {
 	for u.apply(); len(u.todo) > 0; u.apply() {
 		byKey := make(map[string]retraction, len(u.todo))
@@ -258,8 +261,8 @@ func (u *Update) Resume(ctx context.Context) error {
 	return u.takeBack(ctx)
 }
 
-// carryOut removes the posts that some retractions take back. Its rows are not applied yet, so
-// removed holds the keys of the filings that are gone although a lookup still finds them.
+// carryOut removes the posts that some retractions take back. The removals are not applied to the tree yet, so
+// lookups still find those posts. removed holds their filings' keys, so that none is removed twice.
 func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[string]bool) error {
 	readsBefore := u.tree.Reads()
 	candidates, aliased, err := u.candidatesOf(ctx, batch)
@@ -346,8 +349,8 @@ func (u *Update) candidatesOf(ctx context.Context, batch []retraction) (candidat
 	return candidates, aliased, err
 }
 
-// AddHashedDeletes stores deletes of which only the hash of the id is known. They refuse later
-// posts at once, and reach the filed ones through MatchHashedDeletes.
+// AddHashedDeletes stores deletes from version 1, which kept only the hash of the id. They apply at once to posts
+// that arrive later. MatchHashedDeletes applies them to the posts that are already filed.
 func (u *Update) AddHashedDeletes(keys []mention.PostKey) {
 	value := schema.Encode(retraction{})
 	for _, key := range keys {

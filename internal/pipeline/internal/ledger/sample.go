@@ -11,10 +11,12 @@ import (
 	"twical/shared/post"
 )
 
-// Sample visits the encoded records that name a date, some at a time. Of a language that has more than
-// most, it visits those of the lowest level that has no more, and levels gives that level. It reads no
-// others. A post whose text is not kept is visited as one that may not be quoted. keepUntil is the last
-// horizon at which the day still has all these posts.
+// Sample visits the encoded records that name a date, some at a time. If a language has more than most records,
+// only a sample of them is read: one record in 2^level, at the lowest level that fits. levels gives each
+// language's level.
+//
+// A post whose text is not stored is marked as one that may not be quoted. keepUntil is the last horizon at which
+// none of the visited posts has expired.
 func (l *Ledger) Sample(ctx context.Context, date post.Day, most int, visit func(lang string, records [][]byte) error) (keepUntil post.Day, levels map[string]int, err error) {
 	s := sampler{levels: map[string]int{}, most: most, visit: visit}
 	prefix := dateKey(byDay, date)

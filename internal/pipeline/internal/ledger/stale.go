@@ -10,7 +10,8 @@ import (
 // Stage is the first step that a stale day must go through again. It then needs all later ones.
 type Stage uint8
 
-// The steps from a day's posts to its published entries, last first.
+// The stages, in reverse order: a day is counted, then shortlisted, then ranked. Each comment says why a day would
+// need that stage.
 const (
 	Rank      Stage = iota + 1 // the shortlist of a day within count.Reach has changed
 	Shortlist                  // the summary of a day within count.Window has changed
@@ -20,7 +21,7 @@ const (
 // Mark says why a day is stale.
 type Mark struct {
 	Stage Stage `cbor:"1,keyasint"`
-	// News says that its entries may really have changed. Without it, only their scores have drifted.
+	// News says that its entries may have changed in substance. Without it, only their scores have moved a little.
 	News bool `cbor:"2,keyasint,omitempty"`
 	// Counted says that its own posts have changed since it was last published.
 	Counted bool `cbor:"6,keyasint,omitempty"`
@@ -52,13 +53,14 @@ func (l *Ledger) Advance(date post.Day) {
 // MarkStatus notes that the calendar's status must be published again.
 func (l *Ledger) MarkStatus() { l.StaleStatus = l.Seq() + 1 }
 
-// Published unmarks the days that were published as they stood at a commit, unless a later commit
-// has marked them again.
+// Published clears the stale marks of days that were published from commit seq, unless a later commit has marked
+// them again.
 func (l *Ledger) Published(dates map[post.Day]bool, seq int64) {
 	maps.DeleteFunc(l.Stale, func(date post.Day, m Mark) bool { return dates[date] && m.Seq <= seq })
 }
 
-// Previewed is Published for days that stay stale, although readers now have their news.
+// Previewed notes that a preview has shown these days' new posts. The days stay stale, since their scores are not
+// exact yet.
 func (l *Ledger) Previewed(dates map[post.Day]bool, seq int64) {
 	for date, m := range l.Stale {
 		if dates[date] && m.Seq <= seq {

@@ -35,15 +35,16 @@ type Delta struct {
 	Serial uint64
 }
 
-// Post is one reading of a post.
+// Post is a tagged post. The same post may come again with other tags or dates, as under another --tz; each such
+// copy is called a reading.
 type Post struct {
 	// Record is an encoded mention.Record. It is empty for a post that no longer counts.
 	Record []byte
 	// Uncounted names the post that has no Record.
 	Uncounted *Uncounted
 	Text      mention.Text
-	// Replaced is when an ingest that replaces earlier readings began, in Unix nanoseconds, or 0.
-	// Of two readings of a post, the higher one stands. Of two equal ones, the first does.
+	// Replaced is the start time of the 'ingest --replace' that made this reading, in Unix nanoseconds, or else 0.
+	// Of two readings of a post, the one with the higher value is kept, or the earlier one if they are equal.
 	Replaced int64
 }
 
@@ -66,7 +67,7 @@ type Text struct {
 	EditedAt int64 `cbor:"5,keyasint,omitempty"`
 }
 
-// Skip is a number of records that were not taken, under a random key so that it counts once.
+// Skip is a count of bad records. It has a random key, so that it is added only once if its delta is folded twice.
 type Skip struct {
 	Key     uint64 `cbor:"1,keyasint"`
 	Records int64  `cbor:"2,keyasint"`
@@ -118,10 +119,10 @@ type packed struct {
 }
 
 const (
-	// Most of these fit one item, so that little is compressed twice.
+	// A delta of this size nearly always fits one item. One that does not is halved and compressed again.
 	postsPerItem       = 1500
 	retractionsPerItem = 8000
-	// inlineTextBytes of text cost as much in the table as one write to the bucket does.
+	// Texts of up to inlineTextBytes stay in the item. Above that, one write to the bucket costs less.
 	inlineTextBytes = 8 << 10
 )
 
@@ -133,7 +134,7 @@ func (d Delta) pack() ([]packed, error) {
 			return []packed{p}, err
 		}
 	}
-	// Rounding the two lists in opposite ways parts even one post from one retraction.
+	// One half is rounded down and the other up, so that even one post and one retraction are separated.
 	posts, retractions := len(d.Posts)/2, (len(d.Retractions)+1)/2
 	second, secondErr := Delta{Posts: d.Posts[posts:], Retractions: d.Retractions[retractions:], Serial: d.Serial}.pack()
 	d.Posts, d.Retractions = d.Posts[:posts], d.Retractions[:retractions]
@@ -169,7 +170,8 @@ func (d Delta) packWhole() (p packed, err error) {
 	return p, nil
 }
 
-// delta checks the records, so that a bad one is found while it is known which item it came from.
+// delta decodes the item's content. It checks the records now, so that the error about a bad one can name its
+// item.
 func (s *storedDelta) delta() (Delta, error) {
 	d := Delta{Retractions: s.Retractions, Skips: s.Skips, Latest: s.Latest, Models: s.Models}
 	var r mention.Record

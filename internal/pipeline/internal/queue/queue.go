@@ -20,7 +20,8 @@ const (
 	textsPrefix = "text/"
 	// pageItems is how many deltas are read at once: 4 MB at most, and their texts.
 	pageItems = 16
-	// MaxBacklog is where Backlog stops counting a partition's deltas, since each is paid for by size.
+	// MaxBacklog is where Backlog stops counting a partition's deltas. DynamoDB bills their whole size even to
+	// count them.
 	MaxBacklog = 100
 )
 
@@ -49,7 +50,7 @@ func Put(ctx context.Context, s store.Store, d Delta, partitions int) error {
 	return s.Bucket.Put(ctx, texts...)
 }
 
-// Backlog counts the deltas that wait in the first so many partitions.
+// Backlog counts the deltas that wait in the given number of partitions.
 func Backlog(ctx context.Context, table store.Table, partitions int) (deltas int, err error) {
 	for p := range partitions {
 		items, err := table.Query(ctx, store.Range{Group: group(p), KeysOnly: true, Limit: MaxBacklog})
@@ -61,7 +62,7 @@ func Backlog(ctx context.Context, table store.Table, partitions int) (deltas int
 	return deltas, nil
 }
 
-// Load is some of the queue's content. It stays in the queue until Remove.
+// Load is some deltas that have been read from the queue. They stay in it until Remove.
 type Load struct {
 	Delta
 	// LateTexts belong to posts that were folded without them.
@@ -97,8 +98,8 @@ type Reader struct {
 	unclaimed  map[string]bool // the texts that no delta has named yet
 }
 
-// NewReader starts to read the queue. It asks for the number of partitions after it has listed the
-// texts, so that the delta of each of them is either within its reach or already folded.
+// NewReader starts to read the queue. It lists the objects of texts first, and only then asks for the number of
+// partitions. So the delta of each listed object is either in a partition that will be read, or already folded.
 func NewReader(ctx context.Context, s store.Store, partitions func() (int, error)) (*Reader, error) {
 	names, err := s.Bucket.List(ctx, textsPrefix)
 	if err != nil {
@@ -112,8 +113,8 @@ func NewReader(ctx context.Context, s store.Store, partitions func() (int, error
 	return r, err
 }
 
-// Next returns a load of about so many bytes, or nil at the end. Each load must be folded before
-// the next is asked for.
+// Next returns a load of about the given size, or nil at the end. Each load must be folded before the next is
+// asked for.
 func (r *Reader) Next(ctx context.Context, bytes int) (*Load, error) {
 	l := new(Load)
 	for r.partition < r.partitions && l.bytes < bytes {

@@ -13,10 +13,11 @@ import (
 	"twical/shared/store"
 )
 
-// maxFanout trades the depth of the tree against the share of a buffer that one write moves down.
+// maxFanout is the most children of a node. More would make the tree shallower, but each write to a child would
+// then move a smaller share of the buffered rows.
 const maxFanout = 16
 
-// PurgeAll is the allowance of a commit that leaves no erased or expired row in the bucket.
+// PurgeAll, given to Commit, removes every erased or expired row from the bucket.
 const PurgeAll = math.MaxInt
 
 // NeedsPurge reports whether the bucket may still hold erased or expired rows.
@@ -25,8 +26,8 @@ func (t *Tree) NeedsPurge() bool {
 	return all.Erases || t.expired(all.KeepUntil)
 }
 
-// Commit stores the changes, State and Horizon. It also rewrites up to purge leaves only to be rid of
-// erased and expired rows, going on from where the last commit stopped.
+// Commit stores the changes, State and Horizon. It also purges: it rewrites as many as purge further leaves, to
+// remove their erased and expired rows. Each purge goes on from where the last one stopped.
 //
 // It returns store.ErrConflict if another process has committed since the last Sync. After any error
 // the commit may or may not have been made, and only Sync may be called.
@@ -147,7 +148,8 @@ func (c *commit) reshape(ctx context.Context, p piece) ([]piece, error) {
 	return splitInner(next), nil
 }
 
-// choice is a child that gets its rows: because the buffer is full, or else to be purged.
+// choice is a child to which the node's buffered rows are handed down, either because the buffer is full or so
+// that the child is purged.
 type choice struct {
 	index int
 	full  bool
@@ -173,7 +175,7 @@ func (c *commit) childrenToFlush(n node) (chosen []choice) {
 	return chosen
 }
 
-// mayPurge reports whether the allowance covers a child. Only a leaf uses it up.
+// mayPurge reports whether this commit may still purge a child. Only leaves count toward its limit.
 func (c *commit) mayPurge(below child) bool {
 	c.mu.Lock()
 	defer c.mu.Unlock()

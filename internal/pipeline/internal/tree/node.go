@@ -28,7 +28,7 @@ type child struct {
 	Name   string `cbor:"2,keyasint"`
 	Bytes  int    `cbor:"3,keyasint"`
 	Fanout int    `cbor:"4,keyasint,omitempty"`
-	// KeepUntil is the earliest of all rows in and below the child.
+	// KeepUntil is the earliest KeepUntil of any row in or below the child.
 	KeepUntil post.Day `cbor:"5,keyasint,omitempty"`
 	// Erases says that some row in or below the child has yet to erase an earlier value.
 	Erases bool `cbor:"6,keyasint,omitempty"`

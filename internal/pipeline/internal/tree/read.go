@@ -7,8 +7,8 @@ import (
 	"strings"
 )
 
-// Lookup returns, in order, the rows whose keys start with any of the prefixes, none of which may
-// start another. It reorders them, and reads the nodes that they need in parallel.
+// Lookup returns, in order, the rows whose keys start with any of the prefixes. No prefix may be the start of
+// another. It reorders the prefixes, and reads the nodes that they need in parallel.
 func (t *Tree) Lookup(ctx context.Context, prefixes ...string) ([]Row, error) {
 	slices.Sort(prefixes)
 	rows, err := t.lookup(ctx, t.root, slices.Compact(prefixes))
@@ -77,7 +77,7 @@ type scan struct {
 	leaves   int // visited
 }
 
-// node is given the changes to its rows that wait in the nodes above it.
+// node scans the subtree of n. above holds the changes to its rows that are still buffered in the nodes above it.
 func (s *scan) node(ctx context.Context, n node, above []Row) error {
 	rows := merge(above, between(n.rows, s.from, s.to))
 	if len(n.children) == 0 {
@@ -98,7 +98,7 @@ func (s *scan) node(ctx context.Context, n node, above []Row) error {
 		}
 	}
 	for len(wanted) > 0 {
-		// The longer a scan has run, the likelier it is to go on.
+		// Read further ahead as the scan goes on, since a long scan is likely to continue.
 		ahead := make([]node, min(len(wanted), 1+s.leaves/2, maxReadAhead))
 		if n.children[wanted[0]].Fanout > 0 {
 			ahead = ahead[:1]

@@ -17,7 +17,7 @@ import (
 type Row struct {
 	Key   string
 	Value []byte // nil deletes the row
-	// KeepUntil is the last horizon at which the row still exists, or 0 for ever.
+	// KeepUntil is the last value of Tree.Horizon at which the row still exists, or 0 for ever.
 	KeepUntil post.Day
 	// Erases says that an earlier value of the key must leave the bucket at the next purge, and not
 	// only when the tree happens to rewrite it.

@@ -43,8 +43,8 @@ func (t *Tree) Sweep(ctx context.Context, since int64) error {
 	return err
 }
 
-// walk visits the nodes below n, from several goroutines. It reads only the inner nodes that enter
-// asks for, and calls leave, if that is not nil, once all below an entered node is done.
+// walk calls enter for each child of n, from several goroutines, and goes down into an inner node if enter says
+// so. If leave is not nil, it is called for such a node once everything below it is done.
 func (t *Tree) walk(ctx context.Context, n node, enter func(child) (descend bool, err error), leave func(child) error) error {
 	return t.inParallel(len(n.children), func(i int) error {
 		c := n.children[i]
@@ -76,7 +76,7 @@ func (t *Tree) CopyTo(ctx context.Context, to store.Bucket) error {
 	if err != nil {
 		return err
 	}
-	// A node is copied after its children, so one that is there has all below it.
+	// A node is copied after its children. So if the destination has a node, it has that node's whole subtree.
 	var copied sync.Map
 	for _, name := range names {
 		copied.Store(strings.TrimPrefix(name, t.prefix), true)

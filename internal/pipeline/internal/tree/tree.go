@@ -42,14 +42,15 @@ type Options struct {
 type Tree struct {
 	// State is the owner's own data, which is committed with the rows.
 	State []byte
-	// Horizon drops every row whose KeepUntil is before it. It must never be lowered.
+	// Horizon is the first day for which rows are kept: a row whose KeepUntil is before it has expired. It must
+	// never be lowered.
 	Horizon post.Day
 
 	bucket        store.Bucket
 	prefix        string
 	nodeBytes     int
 	cache, frames *cache
-	slots         chan struct{} // one for each goroutine that may run beside the caller's
+	slots         chan struct{} // a semaphore for the goroutines that may run beside the caller's
 	reads         atomic.Int64
 
 	root    node

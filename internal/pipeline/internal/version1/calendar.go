@@ -132,7 +132,7 @@ func (f *fields) detail() (d calendar.Detail) {
 	d.Mentions = list(f, func() calendar.DayCount { return calendar.DayCount{Date: f.day(), Posts: int(f.int())} })
 	d.MergedIDs = list(f, f.string)
 
-	// Version 1 did not keep what an entry is made of, so its names stand for that.
+	// Version 1 did not store the pairs that an entry was made from, so they are rebuilt from its names.
 	d.Pairs = []calendar.Pair{{EntityKey: namekey.Of(d.Entity), Date: d.Date, Posts: d.Posts}}
 	for _, name := range d.Related {
 		d.Pairs = append(d.Pairs, calendar.Pair{EntityKey: namekey.Of(name), Date: d.Date, Posts: 1})

@@ -48,7 +48,7 @@ func loadJSON(ctx context.Context, bucket store.Bucket, name string, kind byte, 
 	return schema.About(name, openJSON(kind, frame, value))
 }
 
-// openFields has read take every field of a frame.
+// openFields opens a frame and passes its fields to read, which must consume them all.
 func openFields(kind byte, frame []byte, read func(*fields)) error {
 	payload, err := open(kind, frame)
 	if err != nil {
@@ -65,7 +65,7 @@ func readAll(payload []byte, read func(*fields)) error {
 	return nil
 }
 
-// fields reads values until one is cut short, and zeros after that.
+// fields decodes a frame's values in order. Once the data runs out, every read gives a zero.
 type fields struct {
 	rest   []byte
 	failed bool

@@ -62,7 +62,8 @@ func OpenLog(ctx context.Context, bucket store.Bucket, partition, partitions int
 	return &Log{manifest.Skipped, bucket, partition, partitions, status(manifest.Newest, manifest.Models), manifest.Segments}, err
 }
 
-// status returns the delta that tells the newest post's time and the taggers' versions, which were a URL query.
+// status returns a delta that holds the newest post's time and the taggers' versions. Version 1 stored those
+// versions as a URL query.
 func status(newest time.Time, models string) queue.Delta {
 	d := queue.Delta{Models: map[string]string{}}
 	d.Latest.Add(mention.Stamp{At: newest})
@@ -81,7 +82,7 @@ type block struct {
 	deletes []mention.PostKey
 }
 
-// partBytes of records make a part.
+// partBytes is about how many bytes of records go in one Part.
 const partBytes = 4 << 20
 
 // Each visits, in order, the log's commits after a given one.
@@ -140,7 +141,7 @@ func (f *fields) block() block {
 	})
 	b.deletes = list(f, f.key)
 	list(f, f.shown) // the deleted posts that had a text
-	list(f, f.key)   // of the counts of skipped records
+	list(f, f.key)   // the keys of the counts of skipped records
 	return b
 }
 
@@ -173,7 +174,8 @@ func (p *Part) add(r mention.Record, text mention.Text) {
 	p.Latest.Add(mention.Stamp{At: r.CreatedAt, Post: r.IDKey()})
 }
 
-// mergeStatus adds the newest post's time, unless that post is among those that count.
+// mergeStatus takes the taggers' versions from status, and its newest post's time if that is later than any in the
+// part.
 func (p *Part) mergeStatus(status queue.Delta) {
 	if p.Models = status.Models; status.Latest.Newest().After(p.Latest.Newest()) {
 		p.Latest.Merge(status.Latest)

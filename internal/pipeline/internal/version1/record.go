@@ -11,7 +11,7 @@ import (
 	"twical/internal/nlp/doc"
 )
 
-// record reads a post's record. Unlike other strings, a record's follow an unsigned length.
+// record reads a post's record. Inside a record, a string's length is an unsigned varint, not a zigzag one.
 func (f *fields) record() (r mention.Record) {
 	text := func() string { return string(f.take(f.unsigned())) }
 	span := func() mention.Span { return mention.Span{First: f.byte(), End: f.byte(), Sentence: f.byte()} }
@@ -55,7 +55,8 @@ func upgrade(r mention.Record) []byte {
 			r.Entities = append(r.Entities, e)
 		}
 	}
-	// Version 1 kept half of the author's hash. An id that starts with its account gives the whole.
+	// Version 1 kept only 32 bits of the author's hash. A Bluesky id starts with its account, so there the whole
+	// hash can be computed.
 	if account, _, ok := strings.Cut(r.ID, "/"); ok {
 		if whole := mention.AuthorOf(r.Source, account); uint64(uint32(whole)) == r.Author {
 			r.Author = whole

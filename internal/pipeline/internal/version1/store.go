@@ -14,8 +14,9 @@ import (
 	"twical/shared/store"
 )
 
-// Settings returns a store's settings, and the partition counts under which it has posts: two if it
-// was being repartitioned, of which the first has all that were folded. A store of another version has none.
+// Settings returns a version 1 store's settings, and its number of partitions in counts. If it was being
+// repartitioned, counts has both numbers, and every folded post is under the first. For a store of another
+// version, counts is empty.
 func Settings(ctx context.Context, table store.Table) (s settings.Settings, counts []int, err error) {
 	items, err := table.Get(ctx, settings.Key)
 	if err != nil || len(items) == 0 || items[0].Value[0] != version {
@@ -105,7 +106,8 @@ func Delete(ctx context.Context, s store.Store, counts []int) error {
 		err = deleteGroup(ctx, s.Table, "calendar/head")
 	}
 	if err == nil {
-		// The earlier release then says that it must be upgraded, and not that the calendar is empty.
+		// Leave an overview in the new format, so that the earlier release says that it must be upgraded, and not
+		// that the calendar is empty.
 		err = s.Table.Put(ctx, store.Item{Key: overviewKey, Version: math.MaxInt64, Value: schema.Seal('v', nil)})
 	}
 	for _, prefix := range []string{"log/", "export/", "types/", "progress"} {
