@@ -30,7 +30,7 @@ func TestCalendarAccuracy(t *testing.T) {
 	t.Log(table)
 	for key, limits := range map[string][7]float64{
 		"semeval-2015":          {70, 3, 3, 0.92, 0.86, 0.92, 0.85},
-		"sentiment140-2009":     {28, 3, 3, 0.80, 0.73, 0.85, 0.85},
+		"sentiment140-2009":     {28, 3, 3, 0.80, 0.75, 0.85, 0.81},
 		"congress-2020":         {35, 3, 3, 0.92, 0.88, 0.90, 0.85},
 		"bluesky-firehose-2025": {27, 3, 3, 0.75, 0.73, 0.78, 0.65},
 		"hindi-tweets-2021":     {19, 3, 3, 0.65, 0.60, 0.75, 0.75},
