@@ -38,7 +38,7 @@ func (desc *Description) subject(pattern string) string {
 		}
 	}
 	saysIt := func(word string) bool {
-		return strings.Contains(best, word) && len(word) > 3 || lexicon.Is(word, spec.Occasion)
+		return strings.Contains(best, word) && len(word) > 3 || pattern != wording.Deadline && lexicon.Is(word, spec.Occasion)
 	}
 	if best == "" || slices.ContainsFunc(namekey.Words(desc.Lead.Text), saysIt) {
 		return desc.Lead.Text

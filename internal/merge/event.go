@@ -69,7 +69,7 @@ func Group(list count.Shortlist) *DayEvents {
 	slices.SortStableFunc(names, func(a, b *Name) int { return cmp.Compare(b.strength(), a.strength()) })
 	for _, n := range names {
 		var e *Event
-		for _, find := range [...]func(*Name) *Event{d.hostOf, d.sameHappening, d.greatOccasion, d.inSameWords, d.inOtherScript} {
+		for _, find := range [...]func(*Name) *Event{d.hostOf, d.sameOccasion, d.sameHappening, d.greatOccasion, d.inSameWords, d.inOtherScript} {
 			if e = find(n); e != nil {
 				break
 			}

@@ -7,6 +7,7 @@ import (
 	"twical/internal/count"
 	"twical/internal/keyword"
 	"twical/internal/lang"
+	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
 )
 
@@ -98,6 +99,31 @@ func (d *DayEvents) sameHappening(n *Name) *Event {
 		}
 	}
 	return nil
+}
+
+// sameOccasion returns the event of a name that differs from n only in its last word, where both have a
+// word for an occasion, as "Ballot Day" and "Ballot Night" do. It returns nil if there is none.
+func (d *DayEvents) sameOccasion(n *Name) *Event {
+	own := n.Forms[0].occasionOf()
+	if own == nil {
+		return nil
+	}
+	for _, e := range d.events {
+		if slices.ContainsFunc(e.Names, func(other *Name) bool { return slices.Equal(other.Forms[0].occasionOf(), own) }) {
+			return e
+		}
+	}
+	return nil
+}
+
+// occasionOf returns the words before a form's last one, if that is a word for an occasion and they are not
+// just a word such as "National". Otherwise it returns nil.
+func (f *Form) occasionOf() []string {
+	last := len(f.Words) - 1
+	if last == 0 || !lexicon.Is(f.Words[last], spec.Occasion) || last == 1 && lexicon.Is(f.Words[0], spec.Scope) {
+		return nil
+	}
+	return f.Words[:last]
 }
 
 // greatOccasion returns a much larger event whose name says what happens, as "Election Day" does, if

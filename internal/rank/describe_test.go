@@ -103,6 +103,8 @@ func TestTitles(t *testing.T) {
 		{"[Varrow Kite Festival] *festival* {then|e10}", "Varrow Kite Festival", nil},
 		{"*received* [Harbor Survey] {then|e10}", "Deadline: Harbor Survey", []func(*doc.Doc){withSense(doc.Deadline)}},
 		{"register to vote [Dunmere] {then|e10}", "Deadline: Dunmere voter registration", []func(*doc.Doc){withSense(doc.Deadline)}},
+		{"register to vote [Dunmere Election] {then|e10}", "Deadline: Dunmere Election voter registration", []func(*doc.Doc){withSense(doc.Deadline)}},
+		{"come on [Harbor Rovers], *win* in the league {then|e10}, score a goal", "Harbor Rovers game", nil},
 		{"[Mira Voss] levies: tariffs *take effect* {then|e10}", "Mira Voss tariffs in effect", nil},
 		{"[Dunmere Bridge] *attack* {then|e10}", "Anniversary: Dunmere Bridge", []func(*doc.Doc){withSense(doc.Anniversary)}},
 		{"[Ida Brenn] *born* birthday {then|e10}", "Ida Brenn birthday", []func(*doc.Doc){withSense(doc.Anniversary)}},

@@ -212,3 +212,8 @@ func TestAMinorNameOfAGreatEventKeepsItsOwnDay(t *testing.T) {
 		t.Errorf("entries on the days %v", days)
 	}
 }
+
+func TestTwoWordsForOneOccasionGiveOneEntry(t *testing.T) {
+	newWorld().say(9, 8, "[Ballot Day] {then|e12}").say(3, 8, "[Ballot Night] {then|e12}").want(t, "Ballot Day 12 +Ballot Night")
+	newWorld().say(9, 8, "[World Cup] {then|e12}").say(3, 8, "[World Summit] {then|e12}").want(t, "World Cup 12", "World Summit 12")
+}

@@ -14,7 +14,7 @@ var rank = spec.Rank{
 		conference summit forum symposium congress awards award prize cup bowl open classic championship derby games
 		marathon prix tour parade rally march protest strike boycott election primary debate hearing gala show
 		premiere finale concert party meeting workshop webinar exhibition anniversary birthday jubilee eclipse sale
-		tournament final finals draft playoffs ceremony pageant showcase launch`,
+		tournament final finals draft playoffs ceremony pageant showcase launch challenge competition contest`,
 	spec.Scope: `national international world global annual`,
 	spec.Venue: `arena stadium field park hall center centre theatre theater amphitheater amphitheatre garden
 		gardens square street st road rd avenue ave blvd plaza pavilion ballroom auditorium coliseum dome club lounge

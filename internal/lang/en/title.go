@@ -80,7 +80,11 @@ var title = spec.Title{
 		},
 		{Forms: `gig`, Title: "{name} concert"},
 		{Forms: `fight fights fighting bout`, Title: "{name} fight"},
-		{Forms: `win wins won`, Title: "{name} wins", WithObject: "{name} wins {other}", IsOutcome: true},
+		{
+			Forms: `win wins won`, Title: "{name} wins", WithObject: "{name} wins {other}", IsOutcome: true,
+			// Fans write "win" of a team that lost, or that has not played yet.
+			ByType: map[string]string{"Sports": "{name} game", "Racing": "{name} race", "Wrestling": "{name} match"},
+		},
 		{Forms: `beat beats defeat defeats defeated`, Title: "{name} game", IsOutcome: true},
 		{Forms: `died die dies passed_away`, Title: "{name} dies", IsOutcome: true},
 		{Forms: `killed`, Title: "{name}: killed", IsOutcome: true},
