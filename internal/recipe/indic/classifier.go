@@ -89,10 +89,6 @@ func TrainClassifier(examples []classify.Example, unlabelled [][]uint32, s Class
 	case BayesMaxEnt:
 		m = classify.BayesMaxEnt(examples, shape, classify.Blend{Smoothing: blendSmoothing, L2: s.L2, Share: bayesShare})
 	}
-	weights := make([]float64, detect.Buckets)
-	for f := range weights {
-		row := m.Row(uint32(f))
-		weights[f] = row[1] - row[0]
-	}
-	return detect.New(m.Bias[1]-m.Bias[0]+s.Bias, s.Trust, weights)
+	bias, weights := m.LogOdds()
+	return detect.New(bias+s.Bias, s.Trust, weights)
 }

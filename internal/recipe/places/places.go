@@ -137,11 +137,7 @@ func Fit(tagger *nlp.Tagger, usages map[place.Key]place.Usage, labelled []corpus
 			examples = append(examples, example)
 		}
 	}
-	fitted := classify.MaxEnt(examples, classify.Shape{Features: place.Buckets, Classes: 2}, l2)
-	weights := make([]float64, place.Buckets)
-	for f := range weights {
-		weights[f] = fitted.Row(uint32(f))[1] - fitted.Row(uint32(f))[0]
-	}
-	weights[examples[0].Features[0]] += fitted.Bias[1] - fitted.Bias[0] // every candidate has this feature
+	bias, weights := classify.MaxEnt(examples, classify.Shape{Features: place.Buckets, Classes: 2}, l2).LogOdds()
+	weights[examples[0].Features[0]] += bias // every candidate has this feature
 	return place.New(usages, weights)
 }
