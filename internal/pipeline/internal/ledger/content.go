@@ -105,7 +105,7 @@ func (l *Ledger) scanContent(ctx context.Context, from, to string, visit func(*t
 	if err == nil && len(waiting) > 0 {
 		err = release()
 	}
-	if errors.Is(err, tree.Stop) {
+	if errors.Is(err, tree.ErrStop) {
 		return nil
 	}
 	return err

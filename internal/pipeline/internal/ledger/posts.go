@@ -58,7 +58,7 @@ func (p *pager) add(row *tree.Row) error {
 	wanted := !r.Unquotable && p.names(date) && !slices.ContainsFunc(r.Dates, func(d mention.Date) bool { return d.Day < date && p.names(d.Day) })
 	if p.scanned++; p.scanned > maxScanned || wanted && len(p.page.Posts) == p.limit {
 		p.page.Next = base64.RawURLEncoding.EncodeToString([]byte(row.Key))
-		return tree.Stop
+		return tree.ErrStop
 	}
 	if !wanted {
 		return nil
@@ -87,7 +87,7 @@ func (l *Ledger) EachRecord(ctx context.Context, most int64, visit func(*mention
 			err = l.scanContent(ctx, from, end, func(row *tree.Row) error {
 				if levelAt := len(row.Key) - recordTailBytes; row.Key[levelAt] > deepest {
 					from, skipped = tree.After(row.Key[:levelAt]), true
-					return tree.Stop
+					return tree.ErrStop
 				}
 				// A copy, since visit may keep the record's strings.
 				if _, err := r.Decode(row.Value); err != nil {

@@ -243,7 +243,7 @@ func (u *Update) Resume(ctx context.Context) error {
 	err := u.tree.Scan(ctx, from, end, func(row *tree.Row) error {
 		if u.ReadsLeft <= 0 || resumed == maxResumed {
 			u.WaitingFrom = strings.Clone(row.Key)
-			return tree.Stop
+			return tree.ErrStop
 		}
 		batch, u.rows = append(batch, retraction{}), append(u.rows, tree.Erase(strings.Clone(row.Key)))
 		err := decodeRow(row, &batch[len(batch)-1])

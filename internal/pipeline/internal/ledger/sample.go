@@ -59,7 +59,7 @@ func (s *sampler) add(row *tree.Row) error {
 	}
 	if s.visited+len(s.held) == s.most {
 		s.held, s.levels[s.lang], s.next = nil, maxLevel-int(row.Key[levelAt])+1, tree.After(row.Key[:levelAt])
-		return tree.Stop
+		return tree.ErrStop
 	}
 	if s.keepUntil == 0 || row.KeepUntil < s.keepUntil {
 		s.keepUntil = row.KeepUntil

@@ -55,8 +55,8 @@ func (t *Tree) lookup(ctx context.Context, n node, prefixes []string) ([]Row, er
 	return merge(own, slices.Concat(below...)), err
 }
 
-// Stop ends a Scan without an error.
-var Stop = errors.New("stop") //nolint:staticcheck,revive,errname // named as fs.SkipAll is
+// ErrStop ends a Scan without an error.
+var ErrStop = errors.New("stop")
 
 // maxReadAhead is the most nodes that a Scan reads before it needs them.
 const maxReadAhead = 8
@@ -64,7 +64,7 @@ const maxReadAhead = 8
 // Scan visits the rows from one key up to another, in order, until visit returns an error.
 func (t *Tree) Scan(ctx context.Context, from, to string, visit func(*Row) error) error {
 	s := scan{Tree: t, from: from, to: to, visit: visit}
-	if err := s.node(ctx, t.root, nil); !errors.Is(err, Stop) {
+	if err := s.node(ctx, t.root, nil); !errors.Is(err, ErrStop) {
 		return err
 	}
 	return nil
