@@ -205,7 +205,7 @@ func (c *commit) flush(ctx context.Context, old child, rows []Row) ([]child, err
 
 // take reads a node that this commit replaces.
 func (c *commit) take(ctx context.Context, old child) (node, error) {
-	n, err := c.load(ctx, old.Name)
+	n, err := c.load(ctx, old.Name, allRows)
 	c.cache.remove(old.Name)
 	c.frames.remove(old.Name)
 	c.mu.Lock()
@@ -292,13 +292,11 @@ func (c *commit) write(ctx context.Context, pieces []piece) (children []child, e
 		objects := make([]store.Object, len(batch))
 		for i, p := range batch {
 			name, payload := fmt.Sprint(c.dir, number+len(children)), p.encode()
-			if len(p.children) == 0 {
-				c.cache.addEncoded(name, payload)
-			} else if _, err := c.remember(name, payload); err != nil {
+			if _, err := c.remember(name, payload); err != nil {
 				return nil, err
 			}
 			objects[i] = store.Object{Name: c.prefix + name, Data: schema.Seal(kindNode, payload)}
-			c.frames.addEncoded(name, objects[i].Data)
+			c.frames.add(name, objects[i].Data, cap(objects[i].Data))
 			children = append(children, p.describe(p.from, name))
 		}
 		if err := c.bucket.Put(ctx, objects...); err != nil {

@@ -3,11 +3,8 @@ package tree
 import (
 	"context"
 	"errors"
-	"math"
 	"sync"
 	"unsafe"
-
-	"github.com/hashicorp/golang-lru/v2/simplelru"
 
 	"twical/internal/schema"
 	"twical/shared/post"
@@ -45,15 +42,23 @@ func (n node) encode() []byte {
 	return appendRows(append(make([]byte, 0, len(head)+sizeOf(n.rows)), head...), n.rows)
 }
 
+// packedNode is a node as it is stored and cached.
+type packedNode struct {
+	children []child
+	rows     packedRows
+}
+
 // decodeNode returns a node whose rows are parts of payload.
-func decodeNode(payload []byte) (n node, err error) {
+func decodeNode(payload []byte) (n packedNode, err error) {
 	var head nodeHead
 	if payload, err = schema.DecodeFirst(payload, &head); err == nil {
-		n.rows, err = decodeRows(payload, head.Count)
+		n.rows, err = indexRows(payload, head.Count)
 	}
 	n.children = head.Children
 	return n, err
 }
+
+func (n packedNode) with(rows selection) node { return node{n.children, rows(&n.rows)} }
 
 // rowsOf returns those of some sorted rows that belong to the node's child i.
 func (n node) rowsOf(i int, rows []Row) []Row {
@@ -114,14 +119,14 @@ func (h *header) root() (node, error) {
 	if h.Node == nil {
 		return node{}, nil
 	}
-	return decodeNode(h.Node)
+	n, err := decodeNode(h.Node)
+	return n.with(allRows), err
 }
 
-func (t *Tree) load(ctx context.Context, name string) (node, error) {
-	if c, ok := t.cache.get(name); ok && c.encoded != nil {
-		return decodeNode(c.encoded)
-	} else if ok {
-		return c.node, nil
+// load returns a node with only the selected rows.
+func (t *Tree) load(ctx context.Context, name string, rows selection) (node, error) {
+	if n, ok := t.cache.get(name); ok {
+		return n.with(rows), nil
 	}
 	frame, err := t.frame(ctx, name)
 	if err != nil && !errors.Is(err, store.ErrNotFound) {
@@ -132,27 +137,26 @@ func (t *Tree) load(ctx context.Context, name string) (node, error) {
 	if err != nil {
 		return node{}, schema.About(t.prefix+name, err)
 	}
-	return t.remember(name, frame)
+	n, err := t.remember(name, frame)
+	return n.with(rows), err
 }
 
 func (t *Tree) frame(ctx context.Context, name string) ([]byte, error) {
-	if c, ok := t.frames.get(name); ok {
-		return c.encoded, nil
+	if frame, ok := t.frames.get(name); ok {
+		return frame, nil
 	}
 	t.reads.Add(1)
 	frame, _, err := t.bucket.Get(ctx, t.prefix+name)
 	if err == nil {
-		t.frames.addEncoded(name, frame)
+		t.frames.add(name, frame, cap(frame))
 	}
 	return frame, err
 }
 
-func (t *Tree) remember(name string, payload []byte) (node, error) {
+func (t *Tree) remember(name string, payload []byte) (packedNode, error) {
 	n, err := decodeNode(payload)
-	if err == nil && len(n.children) == 0 {
-		t.cache.addEncoded(name, payload)
-	} else if err == nil {
-		t.cache.add(name, cached{node: n, bytes: len(payload) + len(n.rows)*int(unsafe.Sizeof(Row{})) + len(n.children)*int(unsafe.Sizeof(child{}))})
+	if err == nil {
+		t.cache.add(name, n, cap(payload)+cap(n.rows.starts)*4+len(n.children)*int(unsafe.Sizeof(child{})))
 	}
 	return n, schema.About(t.prefix+name, err)
 }
@@ -188,51 +192,4 @@ func (t *Tree) takeSlot() bool {
 	default:
 		return false
 	}
-}
-
-// cache holds the nodes last used, up to a number of bytes.
-type cache struct {
-	mu    sync.Mutex
-	nodes *simplelru.LRU[string, cached]
-	free  int
-}
-
-// cached is an inner node, or a frame or a leaf that is still encoded. Decoding a leaf again costs less than
-// having the garbage collector scan its rows at every collection.
-type cached struct {
-	node
-	encoded []byte
-	bytes   int
-}
-
-func newCache(bytes int) *cache {
-	c := &cache{free: bytes}
-	c.nodes, _ = simplelru.NewLRU(math.MaxInt, func(_ string, n cached) { c.free += n.bytes }) // the size is positive
-	return c
-}
-
-func (c *cache) get(name string) (cached, bool) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.nodes.Get(name)
-}
-
-func (c *cache) addEncoded(name string, payload []byte) {
-	c.add(name, cached{encoded: payload, bytes: cap(payload)})
-}
-
-func (c *cache) add(name string, n cached) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.nodes.Remove(name)
-	c.nodes.Add(name, n)
-	for c.free -= n.bytes; c.free < 0; {
-		c.nodes.RemoveOldest()
-	}
-}
-
-func (c *cache) remove(name string) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.nodes.Remove(name)
 }

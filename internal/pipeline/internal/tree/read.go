@@ -46,7 +46,7 @@ func (t *Tree) lookup(ctx context.Context, n node, prefixes []string) ([]Row, er
 	}
 	below := make([][]Row, len(visits))
 	err := t.inParallel(len(visits), func(i int) error {
-		c, err := t.load(ctx, visits[i].name)
+		c, err := t.load(ctx, visits[i].name, rowsWith(visits[i].prefixes))
 		if err == nil {
 			below[i], err = t.lookup(ctx, c, visits[i].prefixes)
 		}
@@ -104,7 +104,7 @@ func (s *scan) node(ctx context.Context, n node, above []Row) error {
 			ahead = ahead[:1]
 		}
 		err := s.inParallel(len(ahead), func(i int) (err error) {
-			ahead[i], err = s.load(ctx, n.children[wanted[i]].Name)
+			ahead[i], err = s.load(ctx, n.children[wanted[i]].Name, rowsBetween(s.from, s.to))
 			return err
 		})
 		for i := 0; i < len(ahead) && err == nil; i++ {

@@ -6,9 +6,7 @@ import (
 	"slices"
 	"sort"
 	"strings"
-	"unsafe"
 
-	"twical/internal/schema"
 	"twical/shared/post"
 )
 
@@ -109,56 +107,4 @@ func After(prefix string) string {
 		end--
 	}
 	return prefix[:end-1] + string([]byte{prefix[end-1] + 1})
-}
-
-// The flags of a stored row.
-const (
-	hasValue = 1 << iota
-	erases
-	flagBits = iota
-)
-
-// appendRows writes each row as three varints (flags and KeepUntil, the key's length, the value's),
-// the key and the value. A node has too many rows for CBOR's reflection.
-func appendRows(b []byte, rows []Row) []byte {
-	for i := range rows {
-		r := &rows[i]
-		head := uint64(uint32(r.KeepUntil)) << flagBits
-		if r.Value != nil {
-			head |= hasValue
-		}
-		if r.Erases {
-			head |= erases
-		}
-		b = binary.AppendUvarint(b, head)
-		b = binary.AppendUvarint(b, uint64(len(r.Key)))
-		b = binary.AppendUvarint(b, uint64(len(r.Value)))
-		b = append(append(b, r.Key...), r.Value...)
-	}
-	return b
-}
-
-// decodeRows reads what appendRows wrote. The rows are parts of b, which must not change afterwards.
-func decodeRows(b []byte, count int) ([]Row, error) {
-	rows := make([]Row, 0, max(0, min(count, len(b))))
-	for len(b) > 0 {
-		var numbers [3]uint64
-		for i := range numbers {
-			number, n := binary.Uvarint(b)
-			if n <= 0 {
-				return nil, schema.ErrCorrupt
-			}
-			numbers[i], b = number, b[n:]
-		}
-		head, keyBytes, valueBytes := numbers[0], numbers[1], numbers[2]
-		if keyBytes > uint64(len(b)) || valueBytes > uint64(len(b))-keyBytes {
-			return nil, schema.ErrCorrupt
-		}
-		row := Row{Key: unsafe.String(unsafe.SliceData(b), keyBytes), KeepUntil: post.Day(head >> flagBits), Erases: head&erases != 0}
-		if b = b[keyBytes:]; head&hasValue != 0 {
-			row.Value = b[:valueBytes:valueBytes]
-		}
-		rows, b = append(rows, row), b[valueBytes:]
-	}
-	return rows, nil
 }

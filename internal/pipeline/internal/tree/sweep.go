@@ -53,7 +53,7 @@ func (t *Tree) walk(ctx context.Context, n node, enter func(child) (descend bool
 			return err
 		}
 		if c.Fanout > 0 {
-			below, err := t.load(ctx, c.Name)
+			below, err := t.load(ctx, c.Name, noRows)
 			if err == nil {
 				err = t.walk(ctx, below, enter, leave)
 			}

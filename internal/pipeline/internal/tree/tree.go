@@ -46,12 +46,13 @@ type Tree struct {
 	// never be lowered.
 	Horizon post.Day
 
-	bucket        store.Bucket
-	prefix        string
-	nodeBytes     int
-	cache, frames *cache
-	slots         chan struct{} // a semaphore for the goroutines that may run beside the caller's
-	reads         atomic.Int64
+	bucket    store.Bucket
+	prefix    string
+	nodeBytes int
+	cache     *cache[packedNode]
+	frames    *cache[[]byte]
+	slots     chan struct{} // a semaphore for the goroutines that may run beside the caller's
+	reads     atomic.Int64
 
 	root    node
 	header  header
@@ -79,7 +80,7 @@ func Open(bucket store.Bucket, prefix string, o Options) *Tree {
 	cacheBytes := cmp.Or(o.CacheBytes, defaultCacheBytes)
 	return &Tree{
 		bucket: bucket, prefix: prefix, nodeBytes: cmp.Or(o.NodeBytes, defaultNodeBytes),
-		cache: newCache(min(cacheBytes, maxOpenBytes)), frames: newCache(max(cacheBytes-maxOpenBytes, 0)),
+		cache: newCache[packedNode](min(cacheBytes, maxOpenBytes)), frames: newCache[[]byte](max(cacheBytes-maxOpenBytes, 0)),
 		slots: make(chan struct{}, parallelCalls-1), changed: true,
 	}
 }

@@ -59,7 +59,7 @@ func storedValues(t *testing.T, bucket store.Bucket) (values []string) {
 			err = tree.Sync(t.Context())
 			n = tree.root
 		} else {
-			n, err = tree.load(t.Context(), name)
+			n, err = tree.load(t.Context(), name, allRows)
 		}
 		must(t, err)
 		for _, row := range n.rows {
@@ -74,7 +74,7 @@ func storedValues(t *testing.T, bucket store.Bucket) (values []string) {
 
 func TestALargeCacheKeepsNodesCompressed(t *testing.T) {
 	tree := Open(memory.New().Bucket, "t/", Options{NodeBytes: 256, CacheBytes: 2 * maxOpenBytes})
-	tree.cache = newCache(0)
+	tree.cache = newCache[packedNode](0)
 	must(t, tree.Sync(t.Context()))
 	for i := range 300 {
 		tree.Apply([]Row{{Key: fmt.Sprint("k", i), Value: []byte("value")}})
@@ -201,13 +201,13 @@ func TestACopyFollowsATreeThatChanges(t *testing.T) {
 func FuzzRows(f *testing.F) {
 	f.Add(appendRows(nil, []Row{{Key: "a", Value: []byte{}, KeepUntil: 20_000}, Erase("b")}))
 	f.Fuzz(func(t *testing.T, data []byte) {
-		rows, err := decodeRows(data, len(data))
+		packed, err := indexRows(data, len(data))
 		if err != nil {
 			return
 		}
-		encoded := appendRows(nil, rows)
-		if again, err := decodeRows(encoded, 0); err != nil || !bytes.Equal(appendRows(nil, again), encoded) {
-			t.Fatalf("%v came back as %v, %v", rows, again, err)
+		encoded := appendRows(nil, allRows(&packed))
+		if again, err := indexRows(encoded, 0); err != nil || !bytes.Equal(appendRows(nil, allRows(&again)), encoded) {
+			t.Fatalf("%v came back as %v, %v", packed, again, err)
 		}
 	})
 }
