@@ -3,7 +3,12 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
 	"slices"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -90,6 +95,17 @@ func (f *ingestFlags) open(cmd *cobra.Command, args []string) (in *postInput, fe
 	return in, feed, err
 }
 
+// checkSomeExist fails if all the named files are missing, so that a mistyped name makes no empty store.
+func checkSomeExist(names []string) (missing error) {
+	for _, name := range names {
+		if _, err := os.Stat(name); name == "-" || !errors.Is(err, fs.ErrNotExist) {
+			return nil
+		}
+		missing = errors.Join(missing, fmt.Errorf("%s: %w", name, syscall.ENOENT))
+	}
+	return missing
+}
+
 func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
 	options, err := f.tagger.options()
 	if err = cmp.Or(err, f.checkRetention()); err != nil {
@@ -102,6 +118,9 @@ func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
 	// The stream has no way to mark a replacement, so with --replace the posts are tagged here and written to the store.
 	if f.stream.name != "" || f.store.stack != "" && !f.replace {
 		return f.sendToStream(cmd, in, feed)
+	}
+	if err := checkSomeExist(args); err != nil {
+		return err
 	}
 	err = f.store.useOrCreate(cmd, options, func(s *twical.Store) error {
 		if err := f.applyRetention(cmd, s); err != nil {

@@ -248,6 +248,8 @@ func TestIngestReportsWhatItCannotTake(t *testing.T) {
 	wantSaid(t, said, "--data")
 	_, said = storeCommand(t, exitFailure, "", "ingest", "--sample", "--data", filepath.Join(dir, "twical.db", "below"))
 	wantSaid(t, said, "cannot make the store's folder")
+	_, said = storeCommand(t, exitFailure, "", "ingest", "--data", filepath.Join(dir, "missing"), "mistyped.jsonl")
+	wantSaid(t, said, "mistyped.jsonl: no such file")
 	_, said = storeCommand(t, exitFailure, "", "events", "--data", filepath.Join(dir, "missing"))
 	wantSaid(t, said, "no store", "twical ingest")
 }
