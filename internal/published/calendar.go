@@ -21,14 +21,14 @@ type Calendar struct {
 	ListPosts func(ctx context.Context, lang string, pairs []calendar.Pair, cursor string, limit int) (calendar.PostPage, error)
 	// Backlog counts the deltas that wait for a fold. Without it, Status reports none.
 	Backlog func(ctx context.Context, partitions int) (int, error)
-	// Interim may return another calendar, whose entries are served until this one is first published.
-	Interim func(ctx context.Context) (*Calendar, error)
 	// Now is the time of an edit.
 	Now func() time.Time
 
 	bucket store.Bucket
 	cache  *cache
 	last   atomic.Pointer[snapshot]
+	// interim is cleared once this calendar has been published, which frees all that it holds.
+	interim atomic.Pointer[func(context.Context) (*Calendar, error)]
 }
 
 var _ calendar.Desk = (*Calendar)(nil)
@@ -38,21 +38,25 @@ func Open(bucket store.Bucket) *Calendar {
 	return &Calendar{Now: time.Now, bucket: bucket, cache: newCache()}
 }
 
+// SetInterim gives a function that may return another calendar, whose entries are served until this one is first
+// published.
+func (c *Calendar) SetInterim(open func(context.Context) (*Calendar, error)) { c.interim.Store(&open) }
+
 // serving returns the calendar whose entries readers get.
 func (c *Calendar) serving(ctx context.Context) (*Calendar, error) {
-	s := c.last.Load()
-	if c.Interim == nil || s != nil && !s.Overview.Published.IsZero() {
+	open := c.interim.Load()
+	if open == nil {
 		return c, nil
 	}
 	s, err := c.latest(ctx)
 	if err != nil || !s.Overview.Published.IsZero() {
 		return c, err
 	}
-	interim, err := c.Interim(ctx)
+	interim, err := (*open)(ctx)
 	if interim == nil && err == nil {
 		return c, nil
 	}
-	// What Interim reads is deleted once this calendar is published, which may have happened meanwhile.
+	// What the interim calendar reads is deleted once this calendar is published, which may have happened meanwhile.
 	if s, latestErr := c.latest(ctx); latestErr != nil || !s.Overview.Published.IsZero() {
 		return c, latestErr
 	}

@@ -40,7 +40,9 @@ func (c *Calendar) latest(ctx context.Context) (*snapshot, error) {
 		return nil, schema.About(rootName, err)
 	}
 	s.tag = tag
-	c.last.Store(s)
+	if c.last.Store(s); !s.Overview.Published.IsZero() {
+		c.interim.Store(nil)
+	}
 	return s, nil
 }
 

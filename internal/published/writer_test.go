@@ -1,11 +1,15 @@
 package published
 
 import (
+	"context"
 	"errors"
 	"reflect"
+	"runtime"
 	"strings"
 	"sync"
 	"testing"
+	"time"
+	"weak"
 
 	"twical/internal/schema"
 	"twical/shared/calendar"
@@ -141,4 +145,19 @@ func TestAnAnswerIsTheCallersOwn(t *testing.T) {
 	if got := d.named("Voss").Related[0] + d.follow(briefing, new(""))[0].Entry.Related[0]; got != "KellKell" {
 		t.Errorf("the next answers have %s", got)
 	}
+}
+
+func TestAnInterimCalendarIsFreedOnceTheRealOneIsPublished(t *testing.T) {
+	bucket := memory.New().Bucket
+	d, reader := deskOn(t, bucket), Open(bucket)
+	interim := Open(memory.New().Bucket)
+	held := weak.Make(interim)
+	reader.SetInterim(func(context.Context) (*Calendar, error) { return interim, nil })
+	d.must(d.writer().Finish(t.Context(), Overview{Published: time.Now()}, true))
+	_, err := reader.Status(t.Context())
+	d.must(err)
+	if runtime.GC(); held.Value() != nil {
+		t.Error("the interim calendar is still in memory")
+	}
+	runtime.KeepAlive(reader)
 }

@@ -43,7 +43,7 @@ func Open(s store.Store) *published.Calendar {
 	c.Backlog = func(ctx context.Context, partitions int) (int, error) {
 		return queue.Backlog(ctx, s.Table, max(partitions, 1))
 	}
-	c.Interim = (&unmigrated{table: s.Table}).calendar
+	c.SetInterim((&unmigrated{table: s.Table}).calendar)
 	return c
 }
 
