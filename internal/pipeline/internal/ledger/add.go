@@ -169,8 +169,11 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 	}
 	const usualRows = 4 // of a post
 	u.rows = slices.Grow(u.rows, usualRows*len(posts))
-	unquoted := map[*filing]bool{}
+	unquoted, unquotable := map[*filing]bool{}, []*filing(nil)
 	for _, a := range arrivals {
+		if a.Unquotable {
+			unquotable = append(unquotable, a.filing)
+		}
 		old := a.earlierIn(known)
 		switch {
 		case u.refuses(a, retractions):
@@ -198,6 +201,9 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 				texts = append(texts, queue.Text{Source: old.Source, ID: old.ID, Variant: old.Variant, EditedAt: a.EditedAt, Text: a.Text})
 			}
 		}
+	}
+	if err := u.unquoteFrozen(ctx, unquotable); err != nil {
+		return nil, err
 	}
 	u.apply()
 	return texts, u.dropTexts(ctx, unquoted)

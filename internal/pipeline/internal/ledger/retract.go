@@ -283,7 +283,7 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[s
 				u.retractVersions(f.Source, f.ID)
 			}
 			if f.Pinned {
-				if err := u.withdrawEvidence(ctx, f); err != nil {
+				if err := u.withdrawEvidence(ctx, f, false); err != nil {
 					return err
 				}
 			} else if len(f.Days) > 0 {
