@@ -60,7 +60,7 @@ type simulation struct {
 func newSimulation(p plan, bucket store.Bucket) *simulation {
 	s := &simulation{plan: p, now: end, crowd: p.stream().After(0), meter: newMeter(store.Store{Table: memory.New().Table, Bucket: bucket})}
 	s.options, s.ingester = p.foldOptions(), pipeline.NewIngester(s.meter.store(), 1)
-	s.options.Now, s.ingester.Now = s.clock, s.clock
+	s.options.Now, s.ingester.Now, s.ingester.Compact = s.clock, s.clock, true
 	return s
 }
 

@@ -27,6 +27,8 @@ type Ingester struct {
 	// Models holds the taggers' versions, for the calendar's status.
 	Models map[string]string
 	Now    func() time.Time
+	// Compact spends time to make the deltas smaller. It suits DynamoDB, which bills each kilobyte.
+	Compact bool
 
 	store      store.Store
 	initial    int
@@ -115,7 +117,7 @@ func (b *Batch) Commit(ctx context.Context) error {
 
 // take empties the batch into a delta.
 func (b *Batch) take() queue.Delta {
-	d := queue.Delta{Retractions: b.Posts.Retractions, Latest: b.Posts.Latest, Models: b.in.Models, Serial: b.Serial}
+	d := queue.Delta{Retractions: b.Posts.Retractions, Latest: b.Posts.Latest, Models: b.in.Models, Serial: b.Serial, Compact: b.in.Compact}
 	for i, r := range d.Retractions {
 		if last := calendar.MaxDay.Time(); r.At.After(last) {
 			d.Retractions[i].At = last // a later year could be stored, but not read back

@@ -39,11 +39,9 @@ var (
 
 // The options are constants that the libraries accept, so none of these can fail.
 var (
-	compressor = sync.OnceValue(func() *zstd.Encoder {
-		e, _ := zstd.NewWriter(nil, zstd.WithEncoderLevel(zstd.SpeedFastest), zstd.WithWindowSize(1<<20), zstd.WithZeroFrames(true))
-		return e
-	})
-	decompressor = sync.OnceValue(func() *zstd.Decoder {
+	compressor     = newCompressor(zstd.WithEncoderLevel(zstd.SpeedFastest))
+	bestCompressor = newCompressor(zstd.WithEncoderLevel(zstd.SpeedBestCompression), zstd.WithEncoderConcurrency(1))
+	decompressor   = sync.OnceValue(func() *zstd.Decoder {
 		d, _ := zstd.NewReader(nil, zstd.WithDecoderMaxMemory(maxPayload), zstd.WithDecoderConcurrency(0))
 		return d
 	})
@@ -51,6 +49,13 @@ var (
 	encoding, _ = cbor.EncOptions{Sort: cbor.SortCoreDeterministic, Time: cbor.TimeRFC3339Nano}.UserBufferEncMode()
 	decoding, _ = cbor.DecOptions{MaxArrayElements: math.MaxInt32, MaxMapPairs: math.MaxInt32, UTF8: cbor.UTF8DecodeInvalid}.DecMode()
 )
+
+func newCompressor(options ...zstd.EOption) func() *zstd.Encoder {
+	return sync.OnceValue(func() *zstd.Encoder {
+		e, _ := zstd.NewWriter(nil, append(options, zstd.WithWindowSize(1<<20), zstd.WithZeroFrames(true))...)
+		return e
+	})
+}
 
 // Encode returns a value's CBOR, without a frame. Equal values give equal bytes. It panics on a
 // type that CBOR cannot hold, such as a function, since that is a mistake in the program.
@@ -87,6 +92,12 @@ func DecodeFirst(payload []byte, value any) (rest []byte, err error) {
 
 // Marshal returns the frame of a value.
 func Marshal(kind Kind, value any) []byte { return Seal(kind, Encode(value)) }
+
+// MarshalCompact is Marshal for a place that bills by size. Its frame is about an eighth smaller, and takes many
+// times as long to make, and 40 MB of memory.
+func MarshalCompact(kind Kind, value any) []byte {
+	return bestCompressor().EncodeAll(Encode(value), []byte{Version, byte(kind)})
+}
 
 // Unmarshal reads what Marshal wrote.
 func Unmarshal(kind Kind, frame []byte, value any) error {

@@ -47,7 +47,7 @@ func NewWorker(storage store.Store, o WorkerOptions) *Worker {
 	published := desk.Open(storage)
 	published.Backlog = reusedFor(time.Minute, published.Backlog)
 	s := newStore(storage, published, o.Tagger, nil, o.Partitions)
-	s.deployed, s.alerts.Topic = true, o.AlertTopic
+	s.deployed, s.ingester.Compact, s.alerts.Topic = true, true, o.AlertTopic
 	if o.Now != nil {
 		s.alerts.Now = o.Now
 	}

@@ -33,6 +33,8 @@ type Delta struct {
 	Models      map[string]string // the taggers' versions
 	// Serial keeps equal deltas apart in the queue, so that the fold counts their posts as duplicates.
 	Serial uint64
+	// Compact asks for the smallest items, at some cost in time.
+	Compact bool
 }
 
 // Post is a tagged post. The same post may come again with other tags or dates, as under another --tz; each such
@@ -136,7 +138,7 @@ func (d Delta) pack() ([]packed, error) {
 	}
 	// One half is rounded down and the other up, so that even one post and one retraction are separated.
 	posts, retractions := len(d.Posts)/2, (len(d.Retractions)+1)/2
-	second, secondErr := Delta{Posts: d.Posts[posts:], Retractions: d.Retractions[retractions:], Serial: d.Serial}.pack()
+	second, secondErr := Delta{Posts: d.Posts[posts:], Retractions: d.Retractions[retractions:], Serial: d.Serial, Compact: d.Compact}.pack()
 	d.Posts, d.Retractions = d.Posts[:posts], d.Retractions[:retractions]
 	first, err := d.pack()
 	return slices.Concat(first, second), cmp.Or(err, secondErr)
@@ -164,7 +166,11 @@ func (d Delta) packWhole() (p packed, err error) {
 		p.texts = schema.Marshal(kindTexts, texts)
 		s.Texts, s.TextsSum = nil, max(1, xxh3.Hash(p.texts))
 	}
-	p.item = schema.Marshal(kindDelta, s)
+	marshal := schema.Marshal
+	if d.Compact {
+		marshal = schema.MarshalCompact
+	}
+	p.item = marshal(kindDelta, s)
 	hash := xxh3.Hash128(p.item).Bytes()
 	p.name = hex.EncodeToString(hash[:])
 	return p, nil
