@@ -37,10 +37,9 @@ type meter struct {
 	mu    sync.Mutex
 	used  usage
 	items map[store.Key]int // sizes
-	// published is set once the fold has written the calendar. Its next commit of the ledger marks the moment when
-	// its first days are out, and fresh records the CPU time and the wait until then.
-	published bool
-	fresh     *usage
+	// published has the CPU time and the wait until the fold last wrote the calendar's root. The fold commits the
+	// ledger when its first publish is complete, and fresh is what published was then.
+	published, fresh *usage
 }
 
 func newMeter(inner store.Store) *meter {
@@ -51,7 +50,7 @@ func (m *meter) store() store.Store { return store.Store{Table: table{m}, Bucket
 
 // take returns the usage since the last call.
 func (m *meter) take() (u usage) {
-	m.note(func() { u, m.used, m.published, m.fresh = m.used, usage{}, false, nil })
+	m.note(func() { u, m.used, m.published, m.fresh = m.used, usage{}, nil, nil })
 	return u
 }
 
@@ -172,9 +171,9 @@ func (b bucket) Swap(ctx context.Context, object store.Object, oldTag string) (s
 	b.write(object)
 	b.note(func() {
 		if strings.HasPrefix(object.Name, published.Prefix) {
-			b.published = true
-		} else if b.published && b.fresh == nil {
-			b.fresh = &usage{cpuSeconds: cpuTime().Seconds(), waitSeconds: b.used.waitSeconds}
+			b.published = &usage{cpuSeconds: cpuTime().Seconds(), waitSeconds: b.used.waitSeconds}
+		} else if b.fresh == nil {
+			b.fresh = b.published
 		}
 	})
 	return b.inner.Bucket.Swap(ctx, object, oldTag)

@@ -9,22 +9,34 @@ import (
 	"twical/internal/pipeline/settings"
 )
 
-// commitBytes is how many bytes of deltas go in one commit. It bounds a fold's memory under any backlog.
+// commitBytes is how many bytes of deltas go in one commit, unless the cache is large. It bounds a fold's memory
+// under any backlog.
 const commitBytes = 16 << 20
 
-// fold moves the queued deltas into the ledger. It also removes the posts of newly blocked authors, and those of
-// deletes that earlier runs left waiting.
+// fold moves the queued deltas into the ledger, and then looks for the posts of the deletes that wait.
 func (r *run) fold(ctx context.Context) error {
+	if err := r.foldNew(ctx); err != nil {
+		return err
+	}
+	return r.resumeDeletes(ctx)
+}
+
+// foldNew removes the posts of newly blocked authors, and moves the queued deltas into the ledger. It spends a
+// quarter of the lookups at most. That is enough for the deletes of recent posts, which lie together.
+func (r *run) foldNew(ctx context.Context) error {
+	kept := r.pace.Lookups / 4 * 3
+	r.pace.Lookups -= kept
 	if err := r.applyBlocks(ctx); err != nil {
 		return err
 	}
-	// Half the lookups are kept for the waiting retractions, so that new ones cannot starve them.
-	kept := r.pace.Lookups / 2
-	r.pace.Lookups -= kept
-	if err := r.foldQueue(ctx); err != nil {
-		return err
-	}
-	for r.pace.Lookups = max(r.pace.Lookups, 0) + kept; r.ledger.Waiting && r.pace.Lookups > 0 && r.hasTime(0.5); {
+	err := r.foldQueue(ctx)
+	r.pace.Lookups = max(r.pace.Lookups, 0) + kept
+	return err
+}
+
+// resumeDeletes spends the rest of the lookups on the deletes that this and earlier runs left waiting.
+func (r *run) resumeDeletes(ctx context.Context) error {
+	for r.ledger.Waiting && r.pace.Lookups > 0 && r.hasTime(0.5) {
 		if err := r.update(ctx, func(u *ledger.Update) error { return u.Resume(ctx) }); err != nil {
 			return err
 		}
@@ -48,7 +60,8 @@ func (r *run) foldQueue(ctx context.Context) error {
 		return err
 	}
 	for r.report.Backlog = 0; ; {
-		load, err := waiting.Next(ctx, commitBytes)
+		// Each commit rewrites the nodes that it reaches, so a process with memory to spare makes fewer.
+		load, err := waiting.Next(ctx, max(commitBytes, r.opts.CacheBytes/12))
 		if r.unreadable = waiting.Unreadable; load == nil {
 			return err
 		}

@@ -251,8 +251,10 @@ func (r *run) commitIfLarge(ctx context.Context) error {
 	return r.commit(ctx)
 }
 
+// foldAndPublish is the job of Run. When the near days are busy it publishes a preview of them first, so that
+// they do not wait for the work on old deletes and on other days.
 func (r *run) foldAndPublish(ctx context.Context) (err error) {
-	if err := r.fold(ctx); err != nil {
+	if err := r.foldNew(ctx); err != nil {
 		return err
 	}
 	if r.model, err = r.types.serving(ctx, r.store.Bucket, r.settings); err != nil {
@@ -262,8 +264,28 @@ func (r *run) foldAndPublish(ctx context.Context) (err error) {
 		return err
 	}
 	r.markAllIfSettingsChanged()
+	busy := r.isBusy()
+	if busy {
+		if err := r.preview(ctx); err != nil {
+			return err
+		}
+	}
+	if err := r.resumeDeletes(ctx); err != nil {
+		return err
+	}
+	if busy && r.now.Sub(r.ledger.Chores.TurnAt).Abs() < r.pace.TurnEvery {
+		return r.purge(ctx)
+	}
 	if err := r.expire(ctx); err != nil {
 		return err
 	}
 	return r.publish(ctx)
+}
+
+// purge erases from the bucket what has been taken back or has expired, as far as the pace allows.
+func (r *run) purge(ctx context.Context) error {
+	if !r.ledger.NeedsPurge() {
+		return nil
+	}
+	return r.commitAlways(ctx, r.pace.Purges, func() {})
 }

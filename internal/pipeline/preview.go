@@ -49,5 +49,10 @@ func (r *run) preview(ctx context.Context) error {
 	for i, date := range uncounted {
 		c.lists[date] = lists[i]
 	}
-	return c.publishDays(ctx, slices.Clip(near), r.ledger.Previewed)
+	if err := c.publishDays(ctx, slices.Clip(near), 0, r.ledger.Previewed); err != nil {
+		return err
+	}
+	// The last commit may have conflicted with another process's and reloaded the ledger, which forgets the list
+	// of days.
+	return r.ledger.ReadDays(ctx)
 }

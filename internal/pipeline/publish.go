@@ -29,18 +29,8 @@ const (
 // publish counts, ranks and publishes the stale days that are due. A day stays marked as stale until it is
 // published, so the next run does whatever this one leaves undone.
 func (r *run) publish(ctx context.Context) error {
-	if r.isBusy() {
-		if err := r.preview(ctx); err != nil || r.now.Sub(r.ledger.Chores.TurnAt).Abs() < r.pace.TurnEvery {
-			return err
-		}
-		// The preview's last commit may have conflicted with another process's and reloaded the ledger, which
-		// forgets the list of days.
-		if err := r.ledger.ReadDays(ctx); err != nil {
-			return err
-		}
-	}
 	a := r.newAgenda()
-	if len(a.due(ledger.Count))+len(a.due(ledger.Shortlist))+len(a.due(ledger.Rank)) == 0 && !r.hasChores() {
+	if len(a.due(ledger.Count))+len(a.due(ledger.Shortlist))+len(a.due(ledger.Rank)) == 0 && !r.hasChores() && !r.ledger.NeedsPurge() {
 		return nil
 	}
 	r.ledger.Chores.TurnAt = r.now
@@ -51,15 +41,16 @@ func (r *run) publish(ctx context.Context) error {
 	if err := c.each(ctx, a.due(ledger.Shortlist), 0.75, c.relist); err != nil {
 		return err
 	}
-	return c.publishDays(ctx, a.due(ledger.Rank), r.ledger.Published)
+	return c.publishDays(ctx, a.due(ledger.Rank), r.pace.Purges, r.ledger.Published)
 }
 
 func (r *run) hasChores() bool {
-	return r.ledger.StaleStatus != 0 || r.ledger.NeedsPurge() || r.now.Sub(r.ledger.Chores.SweptAllAt) >= sweepAllEvery
+	return r.ledger.StaleStatus != 0 || r.now.Sub(r.ledger.Chores.SweptAllAt) >= sweepAllEvery
 }
 
-// publishDays ranks and publishes as many of the days as it has time for, and then passes those to unmark.
-func (c *counter) publishDays(ctx context.Context, dates []post.Day, unmark func(done map[post.Day]bool, ticket int64)) error {
+// publishDays ranks and publishes as many of the days as it has time for, and then passes those to unmark. Its last
+// commit purges so many objects.
+func (c *counter) publishDays(ctx context.Context, dates []post.Day, purge int, unmark func(done map[post.Day]bool, ticket int64)) error {
 	// The number of this commit is the publish's ticket. No other publish has it, and one with a higher ticket has
 	// newer posts and settings.
 	if err := c.commit(ctx); err != nil {
@@ -74,7 +65,7 @@ func (c *counter) publishDays(ctx context.Context, dates []post.Day, unmark func
 		return err
 	}
 	unmark(done, w.Ticket)
-	return c.finish(ctx, &w, func() { unmark(done, w.Ticket) })
+	return c.finish(ctx, &w, purge, func() { unmark(done, w.Ticket) })
 }
 
 // writeRounds ranks the days a few at a time, and writes each such round while the next is ranked.
@@ -102,7 +93,7 @@ func (c *counter) writeRounds(ctx context.Context, w *published.Writer, dates []
 }
 
 // finish publishes the status, does the chores that are due, and commits the unmarking of the published days.
-func (r *run) finish(ctx context.Context, w *published.Writer, unmark func()) error {
+func (r *run) finish(ctx context.Context, w *published.Writer, purge int, unmark func()) error {
 	chores := r.ledger.Chores
 	settled := !r.loading && (len(r.ledger.Stale) == 0 || r.now.Sub(chores.SettledAt) >= settleAtLeastEvery)
 	latest, err := r.ledger.Newest(ctx)
@@ -124,7 +115,7 @@ func (r *run) finish(ctx context.Context, w *published.Writer, unmark func()) er
 	if settled {
 		chores.SettledAt = r.now
 	}
-	return r.commitAlways(ctx, r.pace.Purges, func() {
+	return r.commitAlways(ctx, purge, func() {
 		unmark()
 		if r.ledger.StaleStatus <= w.Ticket && !r.loading { // the load's last run must still settle
 			r.ledger.StaleStatus = 0
