@@ -2,6 +2,7 @@ package merge
 
 import (
 	"slices"
+	"sync"
 
 	"twical/internal/count"
 	"twical/internal/keyword"
@@ -26,6 +27,7 @@ type Name struct {
 	roles      [mention.Roles]uint32
 
 	sample        []count.Sampled // see Sample
+	sampling      sync.Once       // stories that share the name may be described at once
 	frequentWords []keyword.Hash  // see FrequentWords
 }
 
@@ -108,9 +110,7 @@ func (n *Name) Shared(other *Name) (most count.Weight) {
 
 // Sample returns some of the name's posts, no two by one author or with one text.
 func (n *Name) Sample() []count.Sampled {
-	if n.sample == nil {
-		n.sample = n.independent(func(f *Form) []count.Sampled { return f.Sample })
-	}
+	n.sampling.Do(func() { n.sample = n.independent(func(f *Form) []count.Sampled { return f.Sample }) })
 	return n.sample
 }
 

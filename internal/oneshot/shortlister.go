@@ -9,6 +9,7 @@ import (
 
 	"twical/internal/count"
 	"twical/internal/mention"
+	"twical/internal/parallel"
 	"twical/shared/post"
 )
 
@@ -110,7 +111,7 @@ func (s *shortlister) summariseAround(days []count.Day) {
 // records than the largest day may, so that more cores need no more memory.
 func (s *shortlister) countEach(days []count.Day, use func(i int, counted *countedDay)) {
 	room := semaphore.NewWeighted(count.MaxDayPosts)
-	s.onEveryCore(len(days), func(_, i int) {
+	parallel.Each(s.cores, len(days), func(_, i int) {
 		records := int64(s.recordsOf(days[i]))
 		_ = room.Acquire(context.Background(), records) // it fails only with its context
 		defer room.Release(records)

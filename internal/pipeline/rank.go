@@ -31,10 +31,11 @@ type ranker struct {
 }
 
 func (c *counter) newRanker(hidden bool) *ranker {
-	r := &ranker{counter: c, options: rank.Options{Types: c.model}, last: lastDate}
+	r := &ranker{counter: c, options: rank.Options{Types: c.model, Workers: c.workers}, last: lastDate}
 	if hidden {
 		r.options.HiddenNames = c.settings.Hidden
 	}
+	r.days = rank.NewRanker(r.options)
 	return r
 }
 
@@ -49,11 +50,15 @@ func (r *ranker) round(ctx context.Context, dates []post.Day) ([]published.Draft
 	if err := r.hold(ctx, slices.DeleteFunc(slices.Clone(dates), func(date post.Day) bool { return isFrozen(date) || !r.hasPosts(date) })); err != nil {
 		return nil, err
 	}
-	ranked := map[post.Day][]calendar.Detail{}
+	var days []count.Day
 	for _, date := range dates {
-		for i := 0; i < len(r.held[date]) && !isFrozen(date); i++ {
-			ranked[date] = append(ranked[date], r.days.Rank(r.held[date][i])...)
+		if !isFrozen(date) {
+			days = append(days, r.held[date]...)
 		}
+	}
+	ranked := map[post.Day][]calendar.Detail{}
+	for _, detail := range r.days.Rank(days) {
+		ranked[detail.Date] = append(ranked[detail.Date], detail)
 	}
 	return onWorkers(r.run, dates, func(date post.Day) (d published.Draft, err error) {
 		d = published.Draft{Date: date, Details: ranked[date], Retracted: r.ledger.Stale[date].Retracted}

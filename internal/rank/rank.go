@@ -17,6 +17,7 @@ import (
 	"twical/internal/describe"
 	"twical/internal/eventtype"
 	"twical/internal/merge"
+	"twical/internal/parallel"
 	"twical/shared/calendar"
 	"twical/shared/post"
 )
@@ -28,28 +29,27 @@ type Options struct {
 	Models *Models
 	// HiddenNames are the entities whose events are left out, in any spelling.
 	HiddenNames []string
+	// Workers is how many stories are described at once. 0 is one.
+	Workers int
 }
 
 // Rank returns the entries of the given days, in the order of the days and by descending score.
 // The shortlists must cover count.WithinReach(days). Finish each entry with FillEvidence.
-func Rank(lists []count.Shortlist, days []count.Day, o Options) (details []calendar.Detail) {
+func Rank(lists []count.Shortlist, days []count.Day, o Options) []calendar.Detail {
 	r := NewRanker(o)
 	for _, list := range lists {
 		r.Add(merge.Group(list))
 	}
-	for _, day := range days {
-		details = append(details, r.Rank(day)...)
-	}
-	return details
+	return r.Rank(days)
 }
 
 // Ranker ranks a long run of days while it holds only those within reach: its Merger takes each day
 // as it is needed, and forgets it again. It is not safe for concurrent use.
 type Ranker struct {
 	*merge.Merger
-	models    *Models
-	describer *describe.Describer
-	hidden    hiding
+	models     *Models
+	describers []*describe.Describer // one for each worker
+	hidden     hiding
 }
 
 // NewRanker returns a Ranker that has no days yet.
@@ -58,20 +58,36 @@ func NewRanker(o Options) *Ranker {
 	if models == nil {
 		models = Shipped()
 	}
-	return &Ranker{merge.New(nil), models, models.Describer(o.Types), newHiding(o.HiddenNames)}
+	r := &Ranker{Merger: merge.New(nil), models: models, hidden: newHiding(o.HiddenNames)}
+	for range max(o.Workers, 1) {
+		r.describers = append(r.describers, models.Describer(o.Types))
+	}
+	return r
 }
 
-// Rank returns a day's entries by descending score. The days within count.Reach of it must have been added.
-func (r *Ranker) Rank(day count.Day) (details []calendar.Detail) {
-	for _, story := range r.Stories(day) {
-		if desc := r.describer.Describe(story); r.hidden.apply(desc) {
-			details = append(details, r.models.detail(desc))
-		}
+// Rank returns the entries of some days, in the order of the days and by descending score. The days within
+// count.Reach of them must have been added.
+func (r *Ranker) Rank(days []count.Day) []calendar.Detail {
+	var stories []*merge.Story
+	ends := make([]int, len(days))
+	for i, day := range days {
+		stories = append(stories, r.Stories(day)...)
+		ends[i] = len(stories)
 	}
-	slices.SortFunc(details, func(a, b calendar.Detail) int {
-		return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Confidence, a.Confidence), strings.Compare(a.ID, b.ID))
+	details := make([]calendar.Detail, len(stories))
+	parallel.Each(len(r.describers), len(stories), func(worker, i int) {
+		if desc := r.describers[worker].Describe(stories[i]); r.hidden.apply(desc) {
+			details[i] = r.models.detail(desc)
+		}
 	})
-	return details
+	start := 0
+	for _, end := range ends {
+		slices.SortFunc(details[start:end], func(a, b calendar.Detail) int {
+			return cmp.Or(cmp.Compare(b.Score, a.Score), cmp.Compare(b.Confidence, a.Confidence), strings.Compare(a.ID, b.ID))
+		})
+		start = end
+	}
+	return slices.DeleteFunc(details, func(d calendar.Detail) bool { return d.ID == "" }) // the hidden ones
 }
 
 // EntryID returns the id of the entry whose entity has that key.
