@@ -115,8 +115,9 @@ func (b *Batch) addTagged(d *doc.Doc) {
 }
 
 func (b *Batch) addRecord(d *doc.Doc) (counts bool) {
-	r, ok := FromDoc(d)
-	if !ok {
+	records := slices.Grow(b.Records, 1)[:len(b.Records)+1]
+	r := &records[len(b.Records)] // one from before a Reset, whose memory serves again
+	if b.Records = records[:len(b.Records)]; !r.fill(d) {
 		return false
 	}
 	var text Text
@@ -125,11 +126,11 @@ func (b *Batch) addRecord(d *doc.Doc) (counts bool) {
 			text.URL = d.Post.URL
 		}
 	}
-	b.Records, b.Texts = append(b.Records, r), append(b.Texts, text)
+	b.Records, b.Texts = records, append(b.Texts, text)
 	return true
 }
 
-// Merge adds the content of a batch of later posts.
+// Merge adds the content of a batch of later posts, which must not be used again.
 func (b *Batch) Merge(later *Batch) {
 	b.Records, b.Texts = append(b.Records, later.Records...), append(b.Texts, later.Texts...)
 	b.Retractions, b.Uncounted = append(b.Retractions, later.Retractions...), append(b.Uncounted, later.Uncounted...)
@@ -140,9 +141,8 @@ func (b *Batch) Merge(later *Batch) {
 	b.Oversized += later.Oversized
 }
 
-// Reset empties the batch, and keeps its room for the next posts.
+// Reset empties the batch. The next posts' records take the memory of the present ones, which must not be used again.
 func (b *Batch) Reset() {
-	clear(b.Records)
 	clear(b.Texts)
 	*b = Batch{Records: b.Records[:0], Texts: b.Texts[:0], KeepUncounted: b.KeepUncounted}
 }

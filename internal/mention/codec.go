@@ -156,8 +156,13 @@ func (r *Record) View(b []byte) (rest []byte, err error) {
 // UnmarshalBinary reads what MarshalBinary wrote. The record does not refer to message.
 func (r *Record) UnmarshalBinary(message []byte) error { return r.read(slices.Clone(message)) }
 
-func (r *Record) read(message []byte) error {
+// reset empties the record, and keeps the memory of its slices.
+func (r *Record) reset() {
 	*r = Record{Entities: r.Entities[:0], Phrases: r.Phrases[:0], Dates: r.Dates[:0], Places: r.Places[:0], Keywords: r.Keywords[:0]}
+}
+
+func (r *Record) read(message []byte) error {
+	r.reset()
 	in := reader{rest: message}
 	for in.next() {
 		r.readField(&in)

@@ -27,25 +27,33 @@ func FromDoc(d *doc.Doc) (Record, bool) {
 // FromAnyDoc is FromDoc that also accepts a post without a date. Such a record cannot be counted,
 // but event types can be learned from it.
 func FromAnyDoc(d *doc.Doc) (Record, bool) {
-	p := d.Post
-	r := Record{
-		Source: p.Source, ID: p.ID, Variant: p.Variant, CreatedAt: p.CreatedAt, EditedAt: p.EditedAt.UTC(),
-		Written: d.Written, Lang: d.Lang, Retweet: p.IsRetweet(), Unquotable: p.Unquotable, Bot: p.Bot,
-	}
-	if r.addEntities(d); len(r.Entities) == 0 {
+	var r Record
+	if !r.fill(d) {
 		return Record{}, false
 	}
+	return r, true
+}
+
+// fill makes r the record of a post, in the memory of r's slices. It reports whether the post has an entity.
+func (r *Record) fill(d *doc.Doc) bool {
+	r.reset()
+	if r.addEntities(d); len(r.Entities) == 0 {
+		return false
+	}
+	p := d.Post
+	r.Source, r.ID, r.Variant, r.CreatedAt, r.EditedAt = p.Source, p.ID, p.Variant, p.CreatedAt, p.EditedAt.UTC()
+	r.Written, r.Lang, r.Retweet, r.Unquotable, r.Bot = d.Written, d.Lang, p.IsRetweet(), p.Unquotable, p.Bot
 	card := cardStart(d)
 	r.addDates(d, card)
 	r.RateDates(d, publicity.Shipped)
 	r.addPhrases(d)
 	r.addPlaces(d)
-	r.Keywords = keyword.Append(make([]keyword.Hash, 0, keyword.MaxPerPost), d)
+	r.Keywords = keyword.Append(slices.Grow(r.Keywords, keyword.MaxPerPost), d)
 	r.Signature, r.Card = signatureOf(d.Tokens[:card], d.Tokens[card:])
 	r.Shape = shapeOf(d.Tokens[:card])
 	r.Author, r.RetweetOf, r.Alias = AuthorOf(p.Source, p.User), p.RetweetOf, p.Alias
 	r.OriginalAuthor = AuthorOf(p.Source, p.OriginalUser)
-	return r, true
+	return true
 }
 
 // cardStart returns the first token of the link card, or the number of tokens if there is no card.

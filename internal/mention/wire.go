@@ -12,9 +12,17 @@ import (
 // writer appends the fields of a Protocol Buffers message, leaving out zero values.
 type writer []byte
 
+// varint uses package binary, whose function is small enough to be inlined.
+func (w *writer) varint(n uint64) { *w = binary.AppendUvarint(*w, n) }
+
+func (w *writer) tag(field protowire.Number, kind protowire.Type) {
+	w.varint(protowire.EncodeTag(field, kind))
+}
+
 func (w *writer) number(field protowire.Number, n uint64) {
 	if n != 0 {
-		*w = protowire.AppendVarint(protowire.AppendTag(*w, field, protowire.VarintType), n)
+		w.tag(field, protowire.VarintType)
+		w.varint(n)
 	}
 }
 
@@ -22,13 +30,16 @@ func (w *writer) signed(field protowire.Number, n int64) { w.number(field, proto
 
 func (w *writer) hash(field protowire.Number, n uint64) {
 	if n != 0 {
-		*w = protowire.AppendFixed64(protowire.AppendTag(*w, field, protowire.Fixed64Type), n)
+		w.tag(field, protowire.Fixed64Type)
+		*w = binary.LittleEndian.AppendUint64(*w, n)
 	}
 }
 
 func (w *writer) text(field protowire.Number, s string) {
 	if s != "" {
-		*w = protowire.AppendString(protowire.AppendTag(*w, field, protowire.BytesType), s)
+		w.tag(field, protowire.BytesType)
+		w.varint(uint64(len(s)))
+		*w = append(*w, s...)
 	}
 }
 
@@ -40,7 +51,7 @@ func (w *writer) time(field protowire.Number, t time.Time) {
 	_, offset := t.Zone()
 	start := w.openField(field)
 	for _, n := range [...]int64{t.Unix(), int64(t.Nanosecond()), int64(offset)} {
-		*w = protowire.AppendVarint(*w, protowire.EncodeZigZag(n))
+		w.varint(protowire.EncodeZigZag(n))
 	}
 	w.close(start)
 }
@@ -60,7 +71,7 @@ func (w *writer) open() (start int) {
 }
 
 func (w *writer) openField(field protowire.Number) (start int) {
-	*w = protowire.AppendTag(*w, field, protowire.BytesType)
+	w.tag(field, protowire.BytesType)
 	return w.open()
 }
 
@@ -72,6 +83,10 @@ func (w *writer) openPart(field protowire.Number, s Span) (start int) {
 
 // close fills in the length, and makes room if it needs more than one byte.
 func (w *writer) close(start int) {
+	if length := len(*w) - start; length < 0x80 {
+		(*w)[start-1] = byte(length)
+		return
+	}
 	var buffer [binary.MaxVarintLen64]byte
 	length := protowire.AppendVarint(buffer[:0], uint64(len(*w)-start))
 	(*w)[start-1] = length[0]

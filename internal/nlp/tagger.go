@@ -108,7 +108,7 @@ func (t *Tagger) start(p *post.Post, onlyDated bool) *job {
 	d.Lang, d.Supported = language.Of(p.Lang, d.Tokens)
 	if j.tagger = t.taggerOf(d.Lang); j.tagger == nil || !d.Supported {
 		j.tagger, d.Supported, d.Tokens = nil, false, nil
-	} else if onlyDated && !j.resolver.MayHaveDate(d.Lang, d.Tokens) {
+	} else if onlyDated && !j.resolver.MayHaveDate(d) {
 		j.tagger = nil
 	}
 	return j

@@ -35,8 +35,11 @@ func (s *Store) load(ctx context.Context, in Input, newBatch func() *pipeline.Ba
 		return s.queue(ctx, in, newBatch)
 	}
 	before := s.folder.Total()
+	spare := sync.Pool{New: func() any { return newBatch() }}
+	spareBatch := func() *pipeline.Batch { return spare.Get().(*pipeline.Batch) }
 	err = s.folder.Load(ctx, func(ctx context.Context, add func(*pipeline.Batch) error) (err error) {
-		summary.ReadSummary, err = s.read(ctx, in, newBatch, func(batch *pipeline.Batch) error {
+		summary.ReadSummary, err = s.read(ctx, in, spareBatch, func(batch *pipeline.Batch) error {
+			defer spare.Put(batch)
 			summary.addTally(batch.Tally())
 			return add(batch)
 		})

@@ -20,8 +20,8 @@ const (
 
 func (f *facts) capitalised() bool { return f.kind == token.Word && f.letterCase > token.Lower }
 
-// describeRuns sets the runKeys of a post's tokens.
-func describeRuns(tokens []token.Token, all []facts) {
+// describeRuns sets the runKeys of a post's tokens, and reports whether any token has some.
+func describeRuns(tokens []token.Token, all []facts) (found bool) {
 	var nextFirst, nextEnd int // the run after the present one
 	for end := len(all); end > 0; end-- {
 		if !all[end-1].capitalised() {
@@ -32,17 +32,20 @@ func describeRuns(tokens []token.Token, all []facts) {
 			first--
 		}
 		for i := first; i < end && end-first > 1; i++ {
+			found = true
 			all[i].head = uint32(all[end-1].role)<<3 | 1<<2 | bit(i == first)<<1 | bit(i == end-1)
 		}
 		if nextEnd > 0 && isLink(tokens[end:nextFirst]) {
 			for i := first; i < nextFirst; i++ {
 				all[i].beyond = uint32(all[end].role)<<17 | uint32(all[nextEnd-1].role)<<1 | bit(i >= end)
 			}
+			found = true
 			all[end].link = uint64(all[end].role)<<48 | uint64(all[nextFirst-1].role)<<32 |
 				uint64(all[end-1].look)<<16 | uint64(all[nextFirst].look)<<4 | uint64(bit(end-first > 1)<<1|bit(nextEnd-nextFirst > 1))
 		}
 		nextFirst, nextEnd, end = first, end, first+1
 	}
+	return found
 }
 
 func isLink(between []token.Token) bool {

@@ -45,10 +45,11 @@ const padding = 2
 
 // sentence is a post's tokens as the templates see them.
 type sentence struct {
-	hashes []uint64 // of each token's spelling, and then 0
-	words  []uint32 // each token's number in the vocabulary, or 0
-	padded []facts
-	style  uint8
+	hashes  []uint64 // of each token's spelling, and then 0
+	words   []uint32 // each token's number in the vocabulary, or 0
+	padded  []facts
+	style   uint8
+	hasRuns bool // two capitalised words stand together, or with a link between them
 
 	usages      *crf.Table // the model's, by the vocabulary
 	usageHashes []uint64   // each token's hash in that table
@@ -105,7 +106,7 @@ func (m *Model) describe(s *sentence, tokens []token.Token) {
 		f.look |= uint16(u.casing+1) >> 1 & 3
 	}
 	s.style = styleOf(tokens, all)
-	describeRuns(tokens, all)
+	s.hasRuns = describeRuns(tokens, all)
 }
 
 func openingAfter(t *token.Token, own uint8) uint8 {

@@ -65,7 +65,7 @@ func (t *Tagger) Tag(d *doc.Doc) {
 		entities = t.decoders.lowerCaseEntities
 	}
 	d.Entities = t.decodeSpans(d.Entities, &m.Entities, entities)
-	if !m.OnlyDecodedNames && t.sentence.style > styleOpenings {
+	if !m.OnlyDecodedNames && t.sentence.style > styleOpenings && t.sentence.hasRuns {
 		d.Entities = addTitle(d.Entities, tokens, pos, t.sentence.tokens())
 	}
 	for _, name := range d.Entities {

@@ -122,7 +122,7 @@ func TestExamples(t *testing.T) {
 		if got := days(d); !slices.Equal(got, want) {
 			t.Errorf("%s: %q gives %v, want %v", r.Name, text, got, want)
 		}
-		if len(want) > 0 && !resolver.MayHaveDate(lang, d.Tokens) {
+		if len(want) > 0 && !resolver.MayHaveDate(untagged(d)) {
 			t.Errorf("%s: MayHaveDate misses %q", r.Name, text)
 		}
 	})

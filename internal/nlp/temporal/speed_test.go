@@ -46,7 +46,7 @@ func BenchmarkDates(b *testing.B) {
 	const few = 500
 	r := NewResolver(Options{})
 	dated, undated := read("en", "semeval-2011-2016", "2015.jsonl.gz")
-	stage("screen", undated[:few], func(d *doc.Doc) { r.MayHaveDate(d.Lang, d.Tokens) })
+	stage("screen", undated[:few], func(d *doc.Doc) { r.MayHaveDate(d) })
 	stage("undated", undated[:few], r.Resolve)
 	stage("dated", dated[:few], r.Resolve)
 	var tokenizer token.Tokenizer

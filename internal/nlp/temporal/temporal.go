@@ -14,7 +14,6 @@ import (
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/temporal/detail"
 	"twical/internal/nlp/temporal/rule"
-	"twical/internal/nlp/token"
 )
 
 // grammar is one language's rules, each compiled on first use.
@@ -61,41 +60,44 @@ type Resolver struct {
 // NewResolver returns a Resolver.
 func NewResolver(options Options) *Resolver { return &Resolver{options: options} }
 
-// MayHaveDate reports whether Resolve could find a date among the tokens, whatever their tags.
-func (r *Resolver) MayHaveDate(tag string, tokens []token.Token) bool {
-	g := grammarOf(tag)
-	return g != nil && g.dates().Lex(&r.match, tokens) && g.dates().MayMatch(&r.match)
+// MayHaveDate reports whether Resolve could find a date in a post that has only its Lang and Tokens so far.
+func (r *Resolver) MayHaveDate(d *doc.Doc) bool {
+	g := grammarOf(d.Lang)
+	if g == nil || !g.dates().Lex(&r.match, d.Tokens) {
+		return false
+	}
+	r.setPost(g, d)
+	return g.dates().MayMatch(&r.match)
 }
 
 // Resolve sets d.Written and d.Dates from d's Post, Lang and Tokens, and d.Places in a language that
 // finds them by rule. It uses POS and Entities if d has them. A post without a time gets only the
 // dates that are written with their year.
 func (r *Resolver) Resolve(d *doc.Doc) {
-	g := grammarOf(d.Lang)
-	r.resolve(g, d, g != nil && g.dates().Lex(&r.match, d.Tokens))
+	d.Dates, d.Places, d.Written = d.Dates[:0], d.Places[:0], 0
+	if g := grammarOf(d.Lang); g != nil {
+		if r.setPost(g, d); g.dates().Lex(&r.match, d.Tokens) {
+			r.ResolveScreened(d)
+		}
+	}
 }
 
 // ResolveScreened is Resolve for the post of the latest call to MayHaveDate, which was true.
 // It does not look the words up again.
-func (r *Resolver) ResolveScreened(d *doc.Doc) { r.resolve(grammarOf(d.Lang), d, true) }
-
-func (r *Resolver) resolve(g *grammar, d *doc.Doc, hasDateWord bool) {
-	d.Dates, d.Places, d.Written = d.Dates[:0], d.Places[:0], 0
-	if g == nil {
-		return
+func (r *Resolver) ResolveScreened(d *doc.Doc) {
+	g := grammarOf(d.Lang)
+	if g.dates().Run(&r.match); len(d.Dates) > 0 {
+		g.details().Read(&r.reading, d, r.match.Hour)
 	}
-	m, dates := &r.match, g.dates()
+}
+
+func (r *Resolver) setPost(g *grammar, d *doc.Doc) {
+	m := &r.match
 	m.Doc, m.Today, m.Hour = d, 0, 0
-	m.DayFirst = dates.DayFirst || r.options.DayFirst
+	m.DayFirst = g.dates().DayFirst || r.options.DayFirst
 	m.ZoneKnown = d.Post.HasOffset || r.options.Zone != nil
 	m.Timed = !d.Post.CreatedAt.IsZero() || !d.Post.OriginalCreatedAt.IsZero()
 	if m.Timed {
 		m.SetTime(d.Post.WrittenAt(cmp.Or(r.options.Zone, g.Dates.Zone)))
-	}
-	if !hasDateWord {
-		return
-	}
-	if dates.Run(m); len(d.Dates) > 0 {
-		g.details().Read(&r.reading, d, m.Hour)
 	}
 }

@@ -99,14 +99,17 @@ func TestOldMalayalamSpelling(t *testing.T) {
 func TestLanguageWithoutRules(t *testing.T) {
 	d, _ := example(t, "fr", "tomorrow 2026-03-13")
 	r := NewResolver(Options{})
-	if r.Resolve(d); len(d.Dates) > 0 || r.MayHaveDate("fr", d.Tokens) {
+	if r.Resolve(d); len(d.Dates) > 0 || r.MayHaveDate(untagged(d)) {
 		t.Errorf("got %v", days(d))
 	}
 }
 
+// untagged returns a post as it is when it is screened.
+func untagged(d *doc.Doc) *doc.Doc { return &doc.Doc{Post: d.Post, Lang: d.Lang, Tokens: d.Tokens} }
+
 func TestMostPostsNeedNoTagging(t *testing.T) {
-	for _, text := range []string{"", "we may go in March", "3 goals in the 2nd half", "5k for $20 @today", "बारिश में 12 लोग"} {
-		if d, _ := example(t, languageOf(text), text); NewResolver(Options{}).MayHaveDate(d.Lang, d.Tokens) {
+	for _, text := range []string{"", "we may go in March", "3 goals in the 2nd half", "5k for $20 @today", "we won 21-19", "बारिश में 12 लोग"} {
+		if d, _ := example(t, languageOf(text), text); NewResolver(Options{}).MayHaveDate(untagged(d)) {
 			t.Errorf("%q may have a date", text)
 		}
 	}
@@ -179,7 +182,7 @@ func checkAnyText(t *testing.T, text string, seconds int32, entity uint8) {
 	for _, g := range lang.All {
 		d.Lang = g.Tag
 		r.Resolve(d)
-		if len(d.Dates) > rule.MaxDates || len(d.Dates) > 0 && !r.MayHaveDate(d.Lang, d.Tokens) {
+		if len(d.Dates) > rule.MaxDates || len(d.Dates) > 0 && !r.MayHaveDate(untagged(d)) {
 			t.Fatalf("%s %q: %d dates, or MayHaveDate misses them", d.Lang, text, len(d.Dates))
 		}
 		for _, date := range d.Dates {

@@ -95,6 +95,7 @@ func (t *Tokenizer) beyondASCII(text string, i int) int {
 		if n := cliticAt(text, i); n > 0 {
 			end, kind = i+n, Word
 		}
+	case '‐' <= r && r <= '‧': // dashes, quotes and the like, without a search of Unicode's tables
 	case unicode.IsSpace(r) || unicode.In(r, unicode.Cf, unicode.Variation_Selector):
 		return end
 	}

@@ -166,10 +166,14 @@ func cliticAt(text string, i int) int {
 	for end < i+width+3 && is(text, end, alphanumeric) {
 		end++
 	}
-	for _, clitic := range [...]string{"s", "t", "m", "d", "re", "ve", "ll"} {
-		if len(clitic) == end-i-width && strings.EqualFold(text[i+width:end], clitic) {
-			return end - i
-		}
+	// With the bit of lower case set, a letter's two cases are one byte.
+	var letters [3]byte
+	for j := range end - i - width {
+		letters[j] = text[i+width+j] | 0x20
+	}
+	switch string(letters[:end-i-width]) {
+	case "s", "t", "m", "d", "re", "ve", "ll":
+		return end - i
 	}
 	return 0
 }

@@ -76,11 +76,18 @@ func (f *filter) admits(seen Class) bool {
 	return seen&f.needs[0] != 0 && min(seen&f.needs[1], seen&f.needs[2], seen&f.needs[3]) != 0
 }
 
-// MayMatch reports whether the pattern of any rule that gives dates matches.
+// MayMatch reports whether Run could find a date, whatever tags the post gets. It tries the rules without
+// changing the pieces. A rule that turns a match down without asking for a tag would do so with any tags.
 func (g *Grammar) MayMatch(m *Match) bool {
+	helped := false // Run might have changed the pieces by now
 	for r := range g.filters {
-		if g.filters[r].admits(m.Seen) && !g.Rules[r].Helps && m.find(g.Rules[r].Pattern, g.filters[r].starts, 0) {
-			return true
+		rule, f := &g.Rules[r], &g.filters[r]
+		for from := 0; f.admits(m.Seen) && m.find(rule.Pattern, f.starts, from); from = m.start + 1 {
+			if m.readTags = false; helped || rule.Build(m).Class != 0 || m.readTags {
+				if helped = true; !rule.Helps {
+					return true
+				}
+			}
 		}
 	}
 	return false
@@ -88,13 +95,13 @@ func (g *Grammar) MayMatch(m *Match) bool {
 
 // Lex prepares for MayMatch and Run on a post's tokens, and reports whether it has any date word.
 func (g *Grammar) Lex(m *Match, tokens []token.Token) bool {
+	m.tense = g.Tense
 	m.lex(g.lexicon, tokens)
 	return m.Seen&dateWords != 0
 }
 
 // Run appends the dates of m.Doc to its Dates.
 func (g *Grammar) Run(m *Match) {
-	m.tense = g.Tense
 	for r := range g.filters {
 		if g.filters[r].admits(m.Seen) {
 			m.apply(&g.Rules[r], g.filters[r].starts)

@@ -13,6 +13,7 @@ const maxPattern = 10
 // Match is what a rule sees: the post, its pieces, and those that the pattern matched.
 // It is also the engine's scratch space, to be reused from post to post by one goroutine.
 type Match struct {
+	// Rules must read its tags only through POS and Name.
 	Doc      *doc.Doc
 	DayFirst bool
 
@@ -32,6 +33,7 @@ type Match struct {
 	results   []Result
 	dateWords int
 	tense     func(*Match) Tense
+	readTags  bool // a rule has asked for a part of speech or a name; see MayMatch
 
 	pattern    []Class
 	matched    [maxPattern]int // the piece for each element, or -1
@@ -157,7 +159,7 @@ func (m *Match) Text(p Piece) string { return m.Doc.Text(p.Span) }
 
 // POS returns the tag of the piece's first token, or "" if there is none.
 func (m *Match) POS(p Piece) string {
-	if !p.Exists() || int(p.First) >= len(m.Doc.POS) {
+	if m.readTags = true; !p.Exists() || int(p.First) >= len(m.Doc.POS) {
 		return ""
 	}
 	return m.Doc.POS[p.First]
@@ -170,6 +172,7 @@ func (m *Match) Span() doc.Span {
 
 // Name returns the first entity that shares a token with the match.
 func (m *Match) Name() (doc.Span, bool) {
+	m.readTags = true
 	span := m.Span()
 	for _, entity := range m.Doc.Entities {
 		if entity.Overlaps(span) {
