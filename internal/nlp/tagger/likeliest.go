@@ -15,7 +15,7 @@ const maxMargin = 8
 // empty if no token can be in a phrase.
 func (t *Tagger) LikeliestEvent() (best doc.Span, margin float64) {
 	chain := &t.model.Events
-	if t.spans == nil {
+	if t.decoder == nil {
 		return best, -maxMargin
 	}
 	scores := t.spans.scores
@@ -24,8 +24,9 @@ func (t *Tagger) LikeliestEvent() (best doc.Span, margin float64) {
 
 	// A gain is a path's score less that of the path that stays outside.
 	bestGain, begun, continued, first := impossible, impossible, impossible, 0
-	for i, spannable := range t.spannable {
-		if !spannable {
+	length := len(t.decoder.tokens)
+	for i := range length {
+		if !t.decoder.maySpan(i) {
 			begun, continued = impossible, impossible
 			continue
 		}
@@ -33,7 +34,7 @@ func (t *Tagger) LikeliestEvent() (best doc.Span, margin float64) {
 		if i == 0 {
 			before = edge
 		}
-		if i == len(t.spannable)-1 {
+		if i == length-1 {
 			after = edge
 		}
 		enter := func(from, y int) int {

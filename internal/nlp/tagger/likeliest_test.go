@@ -26,7 +26,7 @@ func TestTheLikeliestEventIsTheBestOfAllSpans(t *testing.T) {
 		pathScore := func(spans ...doc.Span) (score float64) {
 			previous := eventLabels
 			for i, y := range spanLabels(spans, len(l.Tokens), eventLabels) {
-				if y != outside && !tagger.spannable[i] {
+				if y != outside && !tagger.decoder.maySpan(i) {
 					return math.Inf(-1)
 				}
 				score += float64(int(m.Events.Transitions[previous*(eventLabels+1)+int(y)]) + tagger.spans.scores.Of(i, m.Events.FirstLane+int(y)))

@@ -225,6 +225,36 @@ func TestDecoderAgreesWithEveryPath(t *testing.T) {
 	}
 }
 
+func TestNoPathGainsMoreThanItsLeewayFromTransitions(t *testing.T) {
+	const labels, length, usual = 3, 4, 0
+	random := rand.New(rand.NewPCG(9, 9))
+	for range 200 {
+		c := Chain{Labels: labels, Transitions: make([]int16, (labels+1)*(labels+1))}
+		for i := range c.Transitions {
+			c.Transitions[i] = int16(random.IntN(60) - 30)
+		}
+		score := func(path [length]int) (sum int) {
+			from := labels
+			for _, to := range append(path[:], labels) {
+				sum, from = sum+int(c.Transitions[from*(labels+1)+to]), to
+			}
+			return sum
+		}
+		for n := range labels * labels * labels * labels {
+			var path [length]int
+			leeway := 0
+			for i := range path {
+				if path[i], n = n%labels, n/labels; path[i] != usual {
+					leeway += int(c.Leeway(path[i], usual))
+				}
+			}
+			if gain := score(path) - score([length]int{}); gain > leeway {
+				t.Fatalf("%v gains %d from %v, and its leeway is %d", path, gain, c.Transitions, leeway)
+			}
+		}
+	}
+}
+
 func TestNearKeepsTheLanesWithinTheBeam(t *testing.T) {
 	random := rand.New(rand.NewPCG(5, 5))
 	for range 500 {

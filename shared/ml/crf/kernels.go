@@ -30,20 +30,20 @@ func nearBestPortable(sets []uint64, sums []uint16, width int, beam uint16) {
 	for t := range sets {
 		row := sums[t*width:][:width]
 		best := slices.Max(row)
-		sets[t] = near(row, beam, func(int) uint16 { return best })
+		sets[t] = near(row, func(int) int { return int(best) - int(beam) })
 	}
 }
 
-func nearReferencePortable(sets []uint8, sums []uint16, references *References, beam uint16) {
+func nearReferencePortable(sets []uint8, sums []uint16, b *LaneBeams) {
 	for t := range sets {
 		row := sums[t*vectorLanes:][:vectorLanes]
-		sets[t] = uint8(near(row, beam, func(lane int) uint16 { return row[references[2*lane]/2] }))
+		sets[t] = uint8(near(row, func(lane int) int { return int(row[b.references[2*lane]/2]) - int(b.beams[lane]) }))
 	}
 }
 
-func near(row []uint16, beam uint16, reference func(lane int) uint16) (set uint64) {
+func near(row []uint16, floor func(lane int) int) (set uint64) {
 	for lane, sum := range row {
-		if int(sum) >= int(reference(lane))-int(beam) {
+		if int(sum) >= floor(lane) {
 			set |= 1 << lane
 		}
 	}

@@ -160,16 +160,14 @@ next:
 	JNZ  position
 	RET
 
-// func nearReferenceVector(sets []uint8, sums []uint16, references *References, beam uint16)
-TEXT ·nearReferenceVector(SB), NOSPLIT, $0-58
+// func nearReferenceVector(sets []uint8, sums []uint16, b *LaneBeams)
+TEXT ·nearReferenceVector(SB), NOSPLIT, $0-56
 	MOVQ         sets_base+0(FP), DI
 	MOVQ         sets_len+8(FP), CX
 	MOVQ         sums_base+24(FP), SI
-	MOVQ         references+48(FP), AX
-	VMOVDQU      (AX), X2
-	MOVWLZX      beam+56(FP), AX
-	VMOVD        AX, X3
-	VPBROADCASTW X3, X3
+	MOVQ         b+48(FP), AX
+	VMOVDQU      LaneBeams_references(AX), X2
+	VMOVDQU      LaneBeams_beams(AX), X3
 	VPXOR        X5, X5, X5
 	LEAQ         (CX)(CX*1), DX
 

@@ -131,15 +131,13 @@ eight:
 	BNE    position
 	RET
 
-// func nearReferenceVector(sets []uint8, sums []uint16, references *References, beam uint16)
-TEXT ·nearReferenceVector(SB), NOSPLIT, $0-58
+// func nearReferenceVector(sets []uint8, sums []uint16, b *LaneBeams)
+TEXT ·nearReferenceVector(SB), NOSPLIT, $0-56
 	MOVD  sets_base+0(FP), R0
 	MOVD  sets_len+8(FP), R1
 	MOVD  sums_base+24(FP), R2
-	MOVD  references+48(FP), R3
-	VLD1  (R3), [V2.B16]
-	MOVHU beam+56(FP), R5
-	VDUP  R5, V3.H8
+	MOVD  b+48(FP), R3
+	VLD1  (R3), [V2.B16, V3.B16] // the references and the beams
 	VMOVQ $0x0008000400020001, $0x0080004000200010, V4
 
 position:

@@ -55,15 +55,15 @@ func TestVectorKernelsAgreeWithThePortableOnes(t *testing.T) {
 			t.Fatalf("lanes within %d of the best of %d: got %x, want %x", beam, width, gotSets, wantSets)
 		}
 
-		var references References
+		var beams LaneBeams
 		for lane := range vectorLanes {
-			references.Set(lane, 1, random.IntN(vectorLanes))
+			beams.Set(lane, random.IntN(vectorLanes), beam>>random.IntN(3))
 		}
 		gotLanes, wantLanes := make([]uint8, length+1), make([]uint8, length+1)
-		nearReferenceVector(gotLanes[:length], sums, &references, beam)
-		nearReferencePortable(wantLanes[:length], sums, &references, beam)
+		nearReferenceVector(gotLanes[:length], sums, &beams)
+		nearReferencePortable(wantLanes[:length], sums, &beams)
 		if !slices.Equal(gotLanes, wantLanes) {
-			t.Fatalf("lanes within %d of %v: got %x, want %x", beam, references, gotLanes, wantLanes)
+			t.Fatalf("lanes within %v: got %x, want %x", beams, gotLanes, wantLanes)
 		}
 	}
 }

@@ -20,7 +20,7 @@ func addBlocksVector(sums []uint16, blocks []byte, chosen []Block)
 func nearBestVector(sets []uint64, sums []uint16, width int, beam uint16)
 
 //go:noescape
-func nearReferenceVector(sets []uint8, sums []uint16, references *References, beam uint16)
+func nearReferenceVector(sets []uint8, sums []uint16, b *LaneBeams)
 
 // These three need no vector instruction, and take empty slices. They are in assembler because Go cannot prefetch.
 

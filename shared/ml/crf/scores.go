@@ -112,22 +112,23 @@ func (s *Scores) NearBest(sets []uint64, beam uint16) {
 	}
 }
 
-// References names, for each of eight lanes, the lane to compare it with.
-type References [2 * vectorLanes]byte // the two bytes of that lane's sum
+// LaneBeams gives each of eight lanes a reference lane, and how far below that it may score.
+type LaneBeams struct {
+	references [2 * vectorLanes]byte // the two bytes of that lane's sum
+	beams      [vectorLanes]uint16
+}
 
-// Set makes a lane the reference of some lanes.
-func (r *References) Set(first, count, reference int) {
-	for lane := first; lane < first+count; lane++ {
-		r[2*lane], r[2*lane+1] = byte(2*reference), byte(2*reference+1)
-	}
+// Set sets a lane's reference and beam.
+func (b *LaneBeams) Set(lane, reference int, beam uint16) {
+	b.references[2*lane], b.references[2*lane+1], b.beams[lane] = byte(2*reference), byte(2*reference+1), beam
 }
 
 // NearReference is NearBest for rows of eight lanes, with a reference in place of the highest.
-func (s *Scores) NearReference(sets []uint8, references *References, beam uint16) {
+func (s *Scores) NearReference(sets []uint8, beams *LaneBeams) {
 	if s.width != vectorLanes {
 		panic("crf: not rows of eight lanes")
 	}
 	if len(sets) > 0 {
-		nearReference(sets, s.sums[margin*vectorLanes:][:len(sets)*vectorLanes], references, beam)
+		nearReference(sets, s.sums[margin*vectorLanes:][:len(sets)*vectorLanes], beams)
 	}
 }

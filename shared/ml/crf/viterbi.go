@@ -40,6 +40,20 @@ func (c *Chain) Shifted(label int, steps int16) Chain {
 	return shifted
 }
 
+// Leeway returns the most that the transitions can add to a path's score for each position at which it has a
+// label in place of the usual one. So if every label scores more than its leeway below the usual one at
+// every position of a stretch, the best path has the usual one throughout.
+func (c *Chain) Leeway(label, usual int) uint16 {
+	boundary := c.Labels
+	score := func(from, to int) int { return int(c.Transitions[from*(c.Labels+1)+to]) }
+	in := score(boundary, label) - score(boundary, usual)
+	for from := range c.Labels {
+		in = max(in, score(from, label)-score(usual, usual))
+	}
+	out := max(0, score(label, usual)-score(usual, usual), score(label, boundary)-score(usual, boundary))
+	return uint16(min(max(in+out, 0), math.MaxUint16))
+}
+
 // Valid reports whether a chain that was read from a file fits rows of that width.
 func (c *Chain) Valid(width int) bool {
 	return c.Labels > 0 && c.FirstLane >= 0 && c.Labels <= width && c.FirstLane <= width-c.Labels && width <= MaxLabels &&
