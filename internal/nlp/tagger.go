@@ -44,9 +44,20 @@ type job struct {
 
 type languageTagger struct {
 	*tagger.Tagger
-	lang       string
-	classifier detect.Model
-	places     *place.Finder
+	lang   string
+	models *Language
+	places *place.Finder
+	tagged int // posts
+}
+
+// warmAfter is how many posts show that an input is long enough to repay Language.warmed.
+const warmAfter = 5000
+
+func (l *languageTagger) tag(d *doc.Doc) {
+	if l.tagged++; l.tagged == warmAfter && l.models.warmed != nil {
+		l.Tagger = l.models.warmed().NewTagger()
+	}
+	l.Tag(d)
 }
 
 // NewTagger returns a tagger for one goroutine.
@@ -124,7 +135,7 @@ func (t *Tagger) taggerOf(lang string) *languageTagger {
 		return nil
 	}
 	if t.last = t.taggers[lang]; t.last == nil {
-		t.last = &languageTagger{lang: lang, Tagger: l.Taggers.NewTagger(), classifier: l.Classifier}
+		t.last = &languageTagger{lang: lang, Tagger: l.Taggers.NewTagger(), models: l}
 		if t.taggers[lang] = t.last; l.Places != nil {
 			t.last.places = l.Places.NewFinder()
 		}
@@ -138,7 +149,7 @@ func (t *Tagger) finishGroup(visit func(*doc.Doc), screened bool) {
 	t.group = group[:0]
 	for _, j := range group {
 		if j.tagger != nil {
-			j.tagger.Tag(&j.doc)
+			j.tagger.tag(&j.doc)
 			t.classify(j.tagger, &j.doc)
 		}
 	}
@@ -162,13 +173,13 @@ func (t *Tagger) finishGroup(visit func(*doc.Doc), screened bool) {
 // classify says whether the post that was just tagged is an event message. With a classifier, it makes the
 // phrases agree with the verdict: an event message has at least its likeliest one, and any other message has none.
 func (t *Tagger) classify(l *languageTagger, d *doc.Doc) {
-	if l.classifier == nil {
+	if l.models.Classifier == nil {
 		d.IsEvent = len(d.Events) > 0
 		return
 	}
 	likeliest, margin := l.LikeliestEvent()
 	t.features = detect.AppendFeatures(t.features[:0], d)
-	d.IsEvent = likeliest.End > 0 && l.classifier.LogOdds(t.features, margin) > 0
+	d.IsEvent = likeliest.End > 0 && l.models.Classifier.LogOdds(t.features, margin) > 0
 	if !d.IsEvent {
 		d.Events = d.Events[:0]
 	} else if len(d.Events) == 0 {

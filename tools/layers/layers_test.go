@@ -14,7 +14,7 @@ import (
 // layers lists folders of shared/ and internal/ from the bottom up. A package may import its own
 // folder's packages and those of a lower layer. The longest folder that holds a package is its own.
 var layers = [][]string{
-	{"atomicfile", "garbage", "awsclient", "ml", "post", "simnet", "byteset", "swar", "parallel"},
+	{"atomicfile", "garbage", "awsclient", "ml", "post", "simnet", "byteset", "swar", "parallel", "hugepage"},
 	{"input", "store", "sourcetest", "nlp/token"},
 	{"source", "sample", "nlp/doc", "schema"},
 	{"nlp/temporal/holiday", "nlp/temporal/zone", "feed"},
