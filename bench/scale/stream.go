@@ -46,7 +46,7 @@ func (s stretch) timeOf(n int) time.Time {
 // stream goes through real posts again and again, each time with new ids, authors and rare names.
 type stream struct {
 	posts []post.Post
-	names map[string]int // how often each occurs
+	rare  [][]int32 // for each post, where its rare names end
 }
 
 // newStream interleaves corpora evenly, each in its own order. So any stretch has the same mix, and
@@ -63,11 +63,19 @@ func newStream(corpora [][]post.Post) *stream {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b placed) int { return cmp.Compare(a.at, b.at) })
-	s := &stream{posts: make([]post.Post, len(all)), names: map[string]int{}}
+	s, names := &stream{posts: make([]post.Post, len(all)), rare: make([][]int32, len(all))}, map[string]int{}
 	for i, p := range all {
 		s.posts[i] = *p.post
+		s.posts[i].Text = strings.Clone(p.post.Text) // so that a pass reads memory in order
 		for start, end := range capitalised(p.post.Text) {
-			s.names[p.post.Text[start:end]]++
+			names[p.post.Text[start:end]]++
+		}
+	}
+	for i, p := range s.posts {
+		for start, end := range capitalised(p.Text) {
+			if names[p.Text[start:end]] < rareBelow {
+				s.rare[i] = append(s.rare[i], int32(end))
+			}
 		}
 	}
 	return s
@@ -108,21 +116,23 @@ func (s *stream) post(n int, at time.Time) post.Post {
 	if p.RetweetOf != "" {
 		p.RetweetOf += strconv.Itoa(pass)
 	}
+	ends := s.rare[n%len(s.posts)]
+	if len(ends) == 0 {
+		return p
+	}
 	var text strings.Builder
-	copied := 0
-	for start, end := range capitalised(p.Text) {
-		if s.names[p.Text[start:end]] < rareBelow {
-			text.WriteString(p.Text[copied:end])
-			for rest := pass; rest > 0; rest /= 16 { // a syllable for each digit
-				text.WriteByte("bcdfgjklmnprtvwz"[rest%16])
-				text.WriteByte('o')
-			}
-			copied = end
+	text.Grow(len(p.Text) + 4*len(ends))
+	var copied int32
+	for _, end := range ends {
+		text.WriteString(p.Text[copied:end])
+		for rest := pass; rest > 0; rest /= 16 { // a syllable for each digit
+			text.WriteByte("bcdfgjklmnprtvwz"[rest%16])
+			text.WriteByte('o')
 		}
+		copied = end
 	}
-	if copied > 0 {
-		p.Text = text.String() + p.Text[copied:]
-	}
+	text.WriteString(p.Text[copied:])
+	p.Text = text.String()
 	return p
 }
 
