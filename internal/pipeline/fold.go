@@ -21,10 +21,10 @@ func (r *run) fold(ctx context.Context) error {
 	return r.resumeDeletes(ctx)
 }
 
-// foldNew removes the posts of newly blocked authors, and moves the queued deltas into the ledger. It spends a
-// quarter of the lookups at most. That is enough for the deletes of recent posts, which lie together.
+// foldNew removes the posts of newly blocked authors, and moves the queued deltas into the ledger. It spends an
+// eighth of the lookups at most. That is enough for the deletes of recent posts, which lie together.
 func (r *run) foldNew(ctx context.Context) error {
-	kept := r.pace.Lookups / 4 * 3
+	kept := r.pace.Lookups - r.pace.Lookups/8 - 1
 	r.pace.Lookups -= kept
 	if err := r.applyBlocks(ctx); err != nil {
 		return err

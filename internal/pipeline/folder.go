@@ -265,15 +265,20 @@ func (r *run) foldAndPublish(ctx context.Context) (err error) {
 	}
 	r.markAllIfSettingsChanged()
 	busy := r.isBusy()
+	previewOnly := busy && r.now.Sub(r.ledger.Chores.TurnAt).Abs() < r.pace.TurnEvery
 	if busy {
 		if err := r.preview(ctx); err != nil {
 			return err
 		}
 	}
+	if busy && !previewOnly {
+		// A turn leaves most of the work on old deletes to the other runs, so that it ends before the next is due.
+		r.pace.Lookups, r.pace.Purges = r.pace.Lookups/8+1, r.pace.Purges/8+1
+	}
 	if err := r.resumeDeletes(ctx); err != nil {
 		return err
 	}
-	if busy && r.now.Sub(r.ledger.Chores.TurnAt).Abs() < r.pace.TurnEvery {
+	if previewOnly {
 		return r.purge(ctx)
 	}
 	if err := r.expire(ctx); err != nil {

@@ -32,6 +32,11 @@ func (c *cache[V]) get(name string) (V, bool) {
 	return s.value, ok
 }
 
+func (c *cache[V]) has(name string) bool {
+	_, ok := c.get(name)
+	return ok
+}
+
 func (c *cache[V]) add(name string, value V, bytes int) {
 	c.mu.Lock()
 	defer c.mu.Unlock()

@@ -90,7 +90,7 @@ func (c *commit) run(ctx context.Context) error {
 	pieces, err := c.reshape(ctx, piece{"", c.root})
 	for err == nil && len(pieces) > 1 {
 		var root node
-		root.children, err = c.write(ctx, pieces)
+		root.children, err = c.write(ctx, pieces, true)
 		pieces = splitInner(piece{"", root})
 	}
 	if err != nil {
@@ -191,6 +191,8 @@ func (c *commit) mayPurge(below child) bool {
 
 // flush gives rows to a child, and returns the children that replace it.
 func (c *commit) flush(ctx context.Context, old child, rows []Row) ([]child, error) {
+	// A purge goes through the whole tree, and its leaves would push the nodes in use out of the caches.
+	inUse := old.Fanout > 0 || c.cache.has(old.Name) || c.frames.has(old.Name)
 	n, err := c.take(ctx, old)
 	if err != nil {
 		return nil, err
@@ -200,7 +202,7 @@ func (c *commit) flush(ctx context.Context, old child, rows []Row) ([]child, err
 	if err != nil {
 		return nil, err
 	}
-	return c.write(ctx, pieces)
+	return c.write(ctx, pieces, inUse)
 }
 
 // take reads a node that this commit replaces.
@@ -235,7 +237,7 @@ func (c *commit) appendChild(ctx context.Context, children []child, next child) 
 	if len(right.children) > 0 {
 		joined.children[len(left.children)].From = next.From
 	}
-	written, err := c.write(ctx, []piece{{last.From, joined}})
+	written, err := c.write(ctx, []piece{{last.From, joined}}, true)
 	return append(children[:len(children)-1], written...), err
 }
 
@@ -283,7 +285,8 @@ func splitInner(p piece) (pieces []piece) {
 	return pieces
 }
 
-func (c *commit) write(ctx context.Context, pieces []piece) (children []child, err error) {
+// write stores new nodes, and caches them if they are likely to be read soon.
+func (c *commit) write(ctx context.Context, pieces []piece, cached bool) (children []child, err error) {
 	c.mu.Lock()
 	number := c.written
 	c.written += len(pieces)
@@ -292,12 +295,14 @@ func (c *commit) write(ctx context.Context, pieces []piece) (children []child, e
 		objects := make([]store.Object, len(batch))
 		for i, p := range batch {
 			name, payload := fmt.Sprint(c.dir, number+len(children)), p.encode()
+			objects[i] = store.Object{Name: c.prefix + name, Data: schema.Seal(kindNode, payload)}
+			if children = append(children, p.describe(p.from, name)); !cached {
+				continue
+			}
 			if _, err := c.remember(name, payload); err != nil {
 				return nil, err
 			}
-			objects[i] = store.Object{Name: c.prefix + name, Data: schema.Seal(kindNode, payload)}
 			c.frames.add(name, objects[i].Data, cap(objects[i].Data))
-			children = append(children, p.describe(p.from, name))
 		}
 		if err := c.bucket.Put(ctx, objects...); err != nil {
 			return nil, err
