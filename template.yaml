@@ -289,7 +289,7 @@ Resources:
             Stream: !GetAtt Stream.Arn
             StartingPosition: TRIM_HORIZON
             BatchSize: 10000
-            MaximumBatchingWindowInSeconds: 10
+            MaximumBatchingWindowInSeconds: 20
             # Ingest skips a bad record, so a batch fails only when the store does, and halving it cannot
             # help. It is tried again for 12 hours, and set aside well before the stream would drop it.
             BisectBatchOnFunctionError: false
@@ -319,7 +319,7 @@ Resources:
       MemorySize: 1769
       Timeout: 900
       EventInvokeConfig: {MaximumRetryAttempts: 0}
-      Events: {Periodic: {Type: Schedule, Properties: {Schedule: rate(6 hours)}}}
+      Events: {Periodic: {Type: Schedule, Properties: {Schedule: rate(1 day)}}}
 
   ApiFunction:
     Type: AWS::Serverless::Function

@@ -25,9 +25,9 @@ type plan struct {
 
 // The template's other sizes and schedules.
 const (
-	batchWindow, batchSize      = 10, 10_000 // seconds, records
+	batchWindow, batchSize      = 20, 10_000 // seconds, records
 	ingestMB, typesMB, alertsMB = 1024, 1769, 256
-	fitsADay                    = 4
+	fitsADay                    = 1
 )
 
 func main() {

@@ -60,18 +60,23 @@ func (m *meter) note(f func()) {
 	f()
 }
 
-// The seconds that a round of calls takes. These are assumed, not measured.
+// The seconds that a round of calls takes, and the speed of the function's network. These are assumed, not measured.
 const tableWait, firstByte, bytesASecond = 0.010, 0.040, 70e6
 
-func bucketWait(bytes int) float64 { return firstByte + float64(bytes)/bytesASecond }
-
-// wait adds a call's time to the job's, less what other calls under way have already added. It sleeps
-// for a moment, so that the calls that a job makes side by side are under way together here too.
-func (m *meter) wait(seconds float64) {
-	var end float64
-	m.note(func() { end = m.used.waitSeconds + seconds })
+// call makes a call, which returns its latency and the bytes that it moved, and adds its time to the job's. Calls
+// that are under way together overlap in their latencies, but their bytes share the network. Each sleeps for a
+// moment, so that the calls that a job makes side by side are under way together here too.
+func (m *meter) call(do func() (latency float64, bytes int)) {
+	var start float64
+	m.note(func() { start = m.used.waitSeconds })
 	time.Sleep(time.Millisecond)
-	m.note(func() { m.used.waitSeconds = max(m.used.waitSeconds, end) })
+	latency, bytes := do()
+	m.note(func() { m.used.waitSeconds = max(m.used.waitSeconds, start+latency) + float64(bytes)/bytesASecond })
+}
+
+// wait is call for one whose latency and bytes are known.
+func (m *meter) wait(latency float64, bytes int) {
+	m.call(func() (float64, int) { return latency, bytes })
 }
 
 // units returns n divided by block, rounded up, and at least one.
@@ -93,7 +98,7 @@ func (t table) Get(ctx context.Context, keys ...store.Key) ([]store.Item, error)
 			t.used.readUnits += units(t.items[key], readBlock)
 		}
 	})
-	t.wait(tableWait * rounds((len(keys)+99)/100))
+	t.wait(tableWait*rounds((len(keys)+99)/100), 0)
 	return t.inner.Table.Get(ctx, keys...)
 }
 
@@ -107,7 +112,7 @@ func (t table) Query(ctx context.Context, r store.Range) ([]store.Item, error) {
 		}
 		t.used.readUnits += units(size, readBlock)
 	})
-	t.wait(tableWait*units(size, queryPage) + float64(size)/bytesASecond)
+	t.wait(tableWait*units(size, queryPage), size)
 	return items, err
 }
 
@@ -120,7 +125,7 @@ func (t table) write(items []store.Item) {
 			t.items[item.Key] = size
 		}
 	})
-	t.wait(tableWait * rounds(len(items)))
+	t.wait(tableWait*rounds(len(items)), 0)
 }
 
 func (t table) Put(ctx context.Context, items ...store.Item) error {
@@ -140,16 +145,18 @@ func (t table) Delete(ctx context.Context, keys ...store.Key) error {
 			delete(t.items, key)
 		}
 	})
-	t.wait(tableWait * rounds((len(keys)+24)/25))
+	t.wait(tableWait*rounds((len(keys)+24)/25), 0)
 	return t.inner.Table.Delete(ctx, keys...)
 }
 
 type bucket struct{ *meter }
 
-func (b bucket) Get(ctx context.Context, name string) ([]byte, string, error) {
-	data, tag, err := b.inner.Bucket.Get(ctx, name)
+func (b bucket) Get(ctx context.Context, name string) (data []byte, tag string, err error) {
+	b.call(func() (float64, int) {
+		data, tag, err = b.inner.Bucket.Get(ctx, name)
+		return firstByte, len(data)
+	})
 	b.note(func() { b.used.gets++ })
-	b.wait(bucketWait(len(data)))
 	return data, tag, err
 }
 
@@ -159,7 +166,7 @@ func (b bucket) write(objects ...store.Object) {
 		size += len(object.Data)
 	}
 	b.note(func() { b.used.puts += float64(len(objects)) })
-	b.wait(firstByte*rounds(len(objects)) + float64(size)/bytesASecond)
+	b.wait(firstByte*rounds(len(objects)), size)
 }
 
 func (b bucket) Put(ctx context.Context, objects ...store.Object) error {
@@ -182,12 +189,12 @@ func (b bucket) Swap(ctx context.Context, object store.Object, oldTag string) (s
 func (b bucket) List(ctx context.Context, prefix string) ([]string, error) {
 	names, err := b.inner.Bucket.List(ctx, prefix)
 	b.note(func() { b.used.puts += units(len(names), 1000) })
-	b.wait(firstByte * units(len(names), 1000))
+	b.wait(firstByte*units(len(names), 1000), 0)
 	return names, err
 }
 
 // Delete is free.
 func (b bucket) Delete(ctx context.Context, names ...string) error {
-	b.wait(firstByte * rounds((len(names)+999)/1000))
+	b.wait(firstByte*rounds((len(names)+999)/1000), 0)
 	return b.inner.Bucket.Delete(ctx, names...)
 }

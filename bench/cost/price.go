@@ -69,7 +69,7 @@ func report(out io.Writer, p plan, m measured) error {
 		{"a fold that takes a turn", m.turn, p.foldMB, turns},
 		{"a fold that expires a day", m.expiring, p.foldMB, expiries},
 		{"alerts, between folds", m.alerts, alertsMB, folds},
-		{"a fit of types (scaled)", m.types, typesMB, fitsADay * hoursAMonth / 24},
+		{"a fit of types", m.types, typesMB, fitsADay * hoursAMonth / 24},
 	} {
 		lambda := job.aMonth * (job.billedSeconds(job.memoryMB)*float64(job.memoryMB)/1024*lambdaGBSecond + job.runs*lambdaCall)
 		table := job.aMonth * (job.writeUnits*tableWrite + job.readUnits*tableRead)

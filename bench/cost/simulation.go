@@ -26,9 +26,8 @@ import (
 	"twical/shared/store/memory"
 )
 
-// typesSample is the number of posts in the measured fit of types. The cost is linear in the posts, so it is
-// scaled up to a full sample.
-const typesSample = 5000
+// typesSweeps is how many sweeps of the sampler the measured fit of types makes. The time of the others is added.
+const typesSweeps = 40
 
 // measured is what a run found. Ingest and alerts are for the time between two folds; the others are for one call.
 type measured struct {
@@ -189,18 +188,23 @@ func (s *simulation) taggingSeconds() float64 {
 	return s.measure(tag).cpuSeconds / float64(len(posts))
 }
 
-func (s *simulation) fit(ctx context.Context) (full usage) {
+func (s *simulation) fit(ctx context.Context) usage {
+	var first, last time.Duration // the CPU time after the first sweep, and after the last
+	o := eventtype.Options{Sweeps: typesSweeps, Progress: func(done, _ int) {
+		if last = cpuTime(); done == 1 {
+			first = last
+		}
+	}}
 	fit := func() error {
-		_, err := pipeline.FitTypes(ctx, s.meter.store(), pipeline.FitOptions{SampleSize: typesSample})
+		_, err := pipeline.FitTypes(ctx, s.meter.store(), pipeline.FitOptions{Options: o})
 		return err
 	}
 	used := s.measure(fit)
 	if s.rate == 0 {
 		return s.measure(fit) // which finds no new posts
 	}
-	full.add(used, eventtype.DefaultSampleSize/typesSample)
-	full.runs, full.puts = 1, used.puts
-	return full
+	used.cpuSeconds += (last - first).Seconds() / (typesSweeps - 1) * (eventtype.DefaultSweeps - typesSweeps)
+	return used
 }
 
 func (s *simulation) weigh(ctx context.Context, m *measured) error {
