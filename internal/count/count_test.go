@@ -362,7 +362,7 @@ func TestASampleEstimatesTheWholeDay(t *testing.T) {
 	if flood.Voices > 2*Voice || flood.Authors.Count != 1 {
 		t.Errorf("a flood has %v voices of %d authors", flood.Voices.Voices(), flood.Authors.Count)
 	}
-	for want, levels := range []Levels{{MaxDayPosts - 1, 1}, {1, MaxDayPosts}, {0, 1, MaxDayPosts}} {
+	for want, levels := range []Levels{{MaxDayPosts - 1, 1}, {1, MaxDayPosts}, {0, 1, MaxDayPosts}, {3: MaxDayPosts * 3 / 4}} {
 		if levels.Level() != want {
 			t.Errorf("%v is at level %d, want %d", levels[:3], levels.Level(), want)
 		}

@@ -47,8 +47,8 @@ func filled(t *testing.T, posts map[string]int) (*Ledger, []mention.Record) {
 }
 
 func TestALargeDayIsReadOnlyAsFarAsItsSample(t *testing.T) {
-	const most = 100
-	l, records := filled(t, map[string]int{"en": 5000, "hi": most, "ml": most + 1, "ta": 3})
+	const most = 1024
+	l, records := filled(t, map[string]int{"en": 7200, "hi": most, "ml": most + 1, "ta": 3})
 	var got, want []string
 	var r mention.Record
 	_, levels, err := l.Sample(t.Context(), day, most, func(_ string, records [][]byte) (err error) {
@@ -79,8 +79,8 @@ func TestALargeDayIsReadOnlyAsFarAsItsSample(t *testing.T) {
 	if slices.Sort(got); !slices.Equal(got, want) || !maps.Equal(levels, wantLevels) {
 		t.Errorf("got %d records at levels %v, want %d at %v", len(got), levels, len(want), wantLevels)
 	}
-	if l.tree.Reads() > 40 {
-		t.Errorf("%d nodes were read, of some 200 that the day has", l.tree.Reads())
+	if l.tree.Reads() > 170 {
+		t.Errorf("%d nodes were read, of some 400 that the day has", l.tree.Reads())
 	}
 }
 

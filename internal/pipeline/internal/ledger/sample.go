@@ -6,6 +6,7 @@ import (
 
 	"google.golang.org/protobuf/encoding/protowire"
 
+	"twical/internal/count"
 	"twical/internal/mention"
 	"twical/internal/pipeline/internal/tree"
 	"twical/shared/post"
@@ -57,8 +58,11 @@ func (s *sampler) add(row *tree.Row) error {
 			s.lang, s.visited = lang, 0
 		}
 	}
-	if s.visited+len(s.held) == s.most {
-		s.held, s.levels[s.lang], s.next = nil, maxLevel-int(row.Key[levelAt])+1, tree.After(row.Key[:levelAt])
+	if s.visited+len(s.held) == s.most && s.levels[s.lang] == 0 {
+		s.held, s.levels[s.lang] = nil, levelOf(s.level)+1
+	}
+	if len(s.held) == 0 && s.levels[s.lang] > 0 {
+		s.next = tree.After(row.Key[:levelAt])
 		return tree.ErrStop
 	}
 	if s.keepUntil == 0 || row.KeepUntil < s.keepUntil {
@@ -75,12 +79,17 @@ func (s *sampler) add(row *tree.Row) error {
 	return err
 }
 
+// levelOf returns the level of the rows whose keys start with a prefix that ends in it.
+func levelOf(prefix string) int { return maxLevel - int(prefix[len(prefix)-1]) }
+
 func (s *sampler) endLevel() error {
 	if len(s.held) == 0 {
 		return nil
 	}
 	err := s.visit(s.lang, s.held)
-	s.visited += len(s.held)
+	if s.visited += len(s.held); count.IsLastSample(s.visited, s.most) && levelOf(s.level) > 0 {
+		s.levels[s.lang] = levelOf(s.level)
+	}
 	clear(s.held)
 	s.held = s.held[:0]
 	return err
