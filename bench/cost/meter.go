@@ -63,20 +63,20 @@ func (m *meter) note(f func()) {
 // The seconds that a round of calls takes, and the speed of the function's network. These are assumed, not measured.
 const tableWait, firstByte, bytesASecond = 0.010, 0.040, 70e6
 
-// call makes a call, which returns its latency and the bytes that it moved, and adds its time to the job's. Calls
-// that are under way together overlap in their latencies, but their bytes share the network. Each sleeps for a
-// moment, so that the calls that a job makes side by side are under way together here too.
-func (m *meter) call(do func() (latency float64, bytes int)) {
+// call makes a call, which returns the bytes that it moved, and adds its time to the job's. Calls
+// that are under way together overlap in their latencies, but their bytes share the network. Each sleeps for its
+// latency, so that the calls that would be under way together on AWS are so here too.
+func (m *meter) call(latency float64, do func() (bytes int)) {
 	var start float64
 	m.note(func() { start = m.used.waitSeconds })
-	time.Sleep(time.Millisecond)
-	latency, bytes := do()
+	time.Sleep(time.Duration(latency * float64(time.Second)))
+	bytes := do()
 	m.note(func() { m.used.waitSeconds = max(m.used.waitSeconds, start+latency) + float64(bytes)/bytesASecond })
 }
 
-// wait is call for one whose latency and bytes are known.
+// wait is call for one whose bytes are known.
 func (m *meter) wait(latency float64, bytes int) {
-	m.call(func() (float64, int) { return latency, bytes })
+	m.call(latency, func() int { return bytes })
 }
 
 // units returns n divided by block, rounded up, and at least one.
@@ -152,9 +152,9 @@ func (t table) Delete(ctx context.Context, keys ...store.Key) error {
 type bucket struct{ *meter }
 
 func (b bucket) Get(ctx context.Context, name string) (data []byte, tag string, err error) {
-	b.call(func() (float64, int) {
+	b.call(firstByte, func() int {
 		data, tag, err = b.inner.Bucket.Get(ctx, name)
-		return firstByte, len(data)
+		return len(data)
 	})
 	b.note(func() { b.used.gets++ })
 	return data, tag, err
