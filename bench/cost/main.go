@@ -41,7 +41,7 @@ func main() {
 	flag.IntVar(&p.turns, "turns", 4, "hourly turns to measure")
 	flag.StringVar(&p.dir, "dir", "", "keep the histories in `DIR`, and use those that are there; the default is a temporary folder")
 	flag.Parse()
-	garbage.Limit() // as the functions do
+	garbage.LimitTo(p.foldMB) // as the fold function does
 	if err := measureAndReport(context.Background(), p); err != nil {
 		log.Fatal(err)
 	}

@@ -23,7 +23,7 @@ type event struct {
 }
 
 func main() {
-	garbage.Limit()
+	garbage.LimitTo(lambdacontext.MemoryLimitInMB)
 	host.Start(func(h *host.Host) (any, error) {
 		worker := twical.NewWorker(h.Store(), twical.WorkerOptions{
 			Partitions: h.Int("TWICAL_PARTITIONS"), RetentionDays: h.Int("TWICAL_RETENTION_DAYS"), MemoryMB: lambdacontext.MemoryLimitInMB,

@@ -26,6 +26,14 @@ func Limit() {
 	}
 }
 
+// LimitTo is Limit for a process that has so many megabytes to itself, and pays for them whether it uses them or
+// not. The collector then runs more often only when they are nearly full. 0 is no limit.
+func LimitTo(megabytes int) {
+	if megabytes > 0 {
+		debug.SetMemoryLimit(int64(megabytes) << 20 * 85 / 100)
+	}
+}
+
 func afterNextCollection() {
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		live := Live()

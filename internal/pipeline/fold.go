@@ -61,7 +61,7 @@ func (r *run) foldQueue(ctx context.Context) error {
 	}
 	for r.report.Backlog = 0; ; {
 		// Each commit rewrites the nodes that it reaches, so a process with memory to spare makes fewer.
-		load, err := waiting.Next(ctx, max(commitBytes, r.opts.CacheBytes/12))
+		load, err := waiting.Next(ctx, max(commitBytes, r.opts.CacheBytes/10))
 		if r.unreadable = waiting.Unreadable; load == nil {
 			return err
 		}

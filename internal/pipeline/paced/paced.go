@@ -26,7 +26,7 @@ func Options(partitions, retentionDays, memoryMB int) pipeline.Options {
 		SettleEvery: 6 * time.Hour,
 		// S3 bills each call, and Lambda bills the time spent waiting for it. So objects are large, and many are
 		// cached between runs.
-		NodeBytes: 4 << 20, CacheBytes: max(memoryMB*2/3-500, 48) << 20,
+		NodeBytes: 4 << 20, CacheBytes: max(memoryMB*3/5-500, 48) << 20,
 		Workers: min(1+memoryMB/2048, 2),
 	}
 }
