@@ -209,7 +209,7 @@ func TestDeletesThatMustWaitAreAllCarriedOutAndErased(t *testing.T) {
 		posts = append(posts, deleteOf(fmt.Sprint("a", i)))
 	}
 	w.ingest(posts[900:]...)
-	o := pipeline.Options{CacheBytes: 1, Pace: pipeline.Pace{Lookups: 40, Purges: 20}}
+	o := pipeline.Options{CacheBytes: 1, Pace: pipeline.Pace{Lookups: 10, Purges: 20}}
 	if did := w.run(w.folder(w.Store, o)); did.TakenBack == 0 || did.TakenBack == 600 || did.Settled {
 		t.Fatalf("the first fold did %+v", did)
 	}

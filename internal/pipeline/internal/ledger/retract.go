@@ -35,6 +35,14 @@ func (r *retraction) prefix() string {
 	return idKey(r.Source, r.ID) + retracted
 }
 
+// postsPrefix starts the keys of the rows that lead to the retraction's posts.
+func (r *retraction) postsPrefix() string {
+	if r.Author != 0 {
+		return byAuthor + number(r.Author)
+	}
+	return idKey(r.Source, r.ID)
+}
+
 // key differs between any two retractions, so that one can be stored without reading the others.
 func (r *retraction) key() string {
 	key := binary.AppendVarint([]byte(r.prefix()), queue.Millis(r.At))
@@ -195,9 +203,33 @@ func (u *Update) Block(ctx context.Context, names []string) error {
 	return u.takeBack(ctx)
 }
 
-// atOnce returns how many retractions to look up together. Each may need a node of its own, so they
-// are no more than the allowance of reads has room for.
-func (u *Update) atOnce() int { return min(max(u.ReadsLeft, 1), 256) }
+// The most retractions that are looked up together, and the most leaves that they lie in.
+const retractionsAtOnce, leavesAtOnce = 1 << 14, 32
+
+// carryOutSome carries out the first of some sorted retractions, until Update.ReadsLeft runs out, and returns how
+// many. It looks up those of several leaves together, so that the reads overlap.
+func (u *Update) carryOutSome(ctx context.Context, todo []retraction) (done int, err error) {
+	prefixes, removed := make([]string, len(todo)), map[string]bool{}
+	for i := range todo {
+		prefixes[i] = todo[i].postsPrefix()
+	}
+	for done < len(todo) && u.ReadsLeft > 0 {
+		readsBefore, leaves := u.tree.Reads(), min(u.ReadsLeft, leavesAtOnce)
+		n, err := u.tree.WithinLeaves(ctx, prefixes[done:min(len(todo), done+retractionsAtOnce)], leaves)
+		if err != nil {
+			return done, err
+		}
+		// An author's posts lie in leaves of their own.
+		if i := slices.IndexFunc(todo[done:done+n], func(r retraction) bool { return r.Author != 0 }); i >= 0 {
+			n = min(n, i+leaves)
+		}
+		if err := u.carryOut(ctx, todo[done:done+n], prefixes[done:done+n], removed); err != nil {
+			return done, err
+		}
+		done, u.ReadsLeft = done+n, u.ReadsLeft-(u.tree.Reads()-readsBefore)
+	}
+	return done, nil
+}
 
 // takeBack carries out the queued retractions, the newest ids first, since those lie together in a few nodes. Once
 // Update.ReadsLeft runs out, the rest are stored for Resume. That is cheaper in the end, because the more of them
@@ -210,22 +242,17 @@ func (u *Update) takeBack(ctx context.Context) error {
 		}
 		keys := slices.Sorted(maps.Keys(byKey))
 		slices.Reverse(keys)
+		todo := make([]retraction, len(keys))
+		for i, key := range keys {
+			todo[i] = byKey[key]
+		}
 		u.todo = nil
-		removed := map[string]bool{}
-		for len(keys) > 0 {
-			some := keys[:min(len(keys), u.atOnce())]
-			keys = keys[len(some):]
-			batch := make([]retraction, len(some))
-			for i, key := range some {
-				if batch[i] = byKey[key]; u.ReadsLeft <= 0 {
-					u.Waiting, u.rows = true, append(u.rows, tree.Row{Key: waiting + key, Value: schema.Encode(batch[i])})
-				}
-			}
-			if u.ReadsLeft > 0 {
-				if err := u.carryOut(ctx, batch, removed); err != nil {
-					return err
-				}
-			}
+		done, err := u.carryOutSome(ctx, todo)
+		if err != nil {
+			return err
+		}
+		for i := done; i < len(todo); i++ {
+			u.Waiting, u.rows = true, append(u.rows, tree.Row{Key: waiting + keys[i], Value: schema.Encode(todo[i])})
 		}
 	}
 	return nil
@@ -236,36 +263,37 @@ const maxResumed = 1 << 17
 
 // Resume carries out waiting retractions, in the order of their ids from where the last call stopped.
 func (u *Update) Resume(ctx context.Context) error {
-	from, end := max(u.WaitingFrom, waiting), tree.After(waiting)
-	var batch []retraction
-	removed, resumed := map[string]bool{}, 0
-	u.WaitingFrom = ""
-	err := u.tree.Scan(ctx, from, end, func(row *tree.Row) error {
-		if u.ReadsLeft <= 0 || resumed == maxResumed {
-			u.WaitingFrom = strings.Clone(row.Key)
+	from := max(u.WaitingFrom, waiting)
+	var keys []string
+	var todo []retraction
+	err := u.tree.Scan(ctx, from, tree.After(waiting), func(row *tree.Row) error {
+		if keys = append(keys, strings.Clone(row.Key)); len(todo) == maxResumed {
 			return tree.ErrStop
 		}
-		batch, u.rows = append(batch, retraction{}), append(u.rows, tree.Erase(strings.Clone(row.Key)))
-		err := decodeRow(row, &batch[len(batch)-1])
-		if resumed++; err == nil && len(batch) >= u.atOnce() {
-			err, batch = u.carryOut(ctx, batch, removed), nil
-		}
-		return err
+		todo = append(todo, retraction{})
+		return decodeRow(row, &todo[len(todo)-1])
 	})
-	if err == nil {
-		err = u.carryOut(ctx, batch, removed)
-	}
-	if u.Waiting = from != waiting || u.WaitingFrom != ""; err != nil {
+	if err != nil {
 		return err
 	}
+	done, err := u.carryOutSome(ctx, todo)
+	if err != nil {
+		return err
+	}
+	for _, key := range keys[:done] {
+		u.rows = append(u.rows, tree.Erase(key))
+	}
+	if u.WaitingFrom = ""; done < len(keys) {
+		u.WaitingFrom = keys[done]
+	}
+	u.Waiting = from != waiting || u.WaitingFrom != ""
 	return u.takeBack(ctx)
 }
 
 // carryOut removes the posts that some retractions take back. The removals are not applied to the tree yet, so
 // lookups still find those posts. removed holds their filings' keys, so that none is removed twice.
-func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[string]bool) error {
-	readsBefore := u.tree.Reads()
-	candidates, aliased, err := u.candidatesOf(ctx, batch)
+func (u *Update) carryOut(ctx context.Context, batch []retraction, prefixes []string, removed map[string]bool) error {
+	candidates, aliased, err := u.candidatesOf(ctx, prefixes)
 	if err != nil {
 		return err
 	}
@@ -302,19 +330,12 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, removed map[s
 			u.Unmatched++
 		}
 	}
-	u.ReadsLeft -= u.tree.Reads() - readsBefore
 	return nil
 }
 
-// candidatesOf returns, for each retraction, the filings that its id or its author leads to.
+// candidatesOf returns, for the postsPrefix of each of some retractions, the filings that it leads to.
 // aliased holds, by idKey, the ids of the posts that have one of those ids as a further alias.
-func (u *Update) candidatesOf(ctx context.Context, batch []retraction) (candidates [][]*filing, aliased map[string][]string, err error) {
-	prefixes := make([]string, len(batch))
-	for i, r := range batch {
-		if prefixes[i] = idKey(r.Source, r.ID); r.Author != 0 {
-			prefixes[i] = byAuthor + number(r.Author)
-		}
-	}
+func (u *Update) candidatesOf(ctx context.Context, prefixes []string) (candidates [][]*filing, aliased map[string][]string, err error) {
 	rows, err := u.tree.Lookup(ctx, slices.Clone(prefixes)...)
 	if err != nil {
 		return nil, nil, err
@@ -338,7 +359,7 @@ func (u *Update) candidatesOf(ctx context.Context, batch []retraction) (candidat
 		keysOf[prefix], all = append(keysOf[prefix], key), append(all, key)
 	}
 	found, err := u.filings(ctx, all)
-	candidates = make([][]*filing, len(batch))
+	candidates = make([][]*filing, len(prefixes))
 	for i, prefix := range prefixes {
 		for _, key := range keysOf[prefix] {
 			if f := found[key]; f != nil {

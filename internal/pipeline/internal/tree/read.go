@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -53,6 +54,32 @@ func (t *Tree) lookup(ctx context.Context, n node, prefixes []string) ([]Row, er
 		return err
 	})
 	return merge(own, slices.Concat(below...)), err
+}
+
+// WithinLeaves returns how many of some keys, counting from the first, lie in at most so many leaves. The keys are
+// sorted, either way. It reads only inner nodes.
+func (t *Tree) WithinLeaves(ctx context.Context, keys []string, leaves int) (within int, err error) {
+	for ; leaves > 0 && within < len(keys); leaves-- {
+		key, from, to := keys[within], "", "" // the bounds of the key's leaf; "" is none
+		for n := t.root; len(n.children) > 0; {
+			i := sort.Search(len(n.children)-1, func(i int) bool { return key < n.children[i+1].From })
+			if i > 0 {
+				from = n.children[i].From
+			}
+			if i+1 < len(n.children) {
+				to = n.children[i+1].From
+			}
+			if n.children[i].Fanout == 0 {
+				break
+			} else if n, err = t.load(ctx, n.children[i].Name, noRows); err != nil {
+				return 0, err
+			}
+		}
+		for within++; within < len(keys) && from <= keys[within] && (to == "" || keys[within] < to); {
+			within++
+		}
+	}
+	return within, nil
 }
 
 // ErrStop ends a Scan without an error.

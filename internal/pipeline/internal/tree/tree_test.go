@@ -85,6 +85,34 @@ func TestALargeCacheKeepsNodesCompressed(t *testing.T) {
 	}
 }
 
+func TestWithinLeavesCountsTheLeavesThatLookupsRead(t *testing.T) {
+	ctx, bucket := t.Context(), memory.New().Bucket
+	tree := Open(bucket, "t/", small)
+	must(t, tree.Sync(ctx))
+	var keys []string
+	for i := range 2000 {
+		keys = append(keys, fmt.Sprintf("%04d", i))
+		tree.Apply([]Row{{Key: keys[i], Value: []byte("value")}})
+	}
+	must(t, tree.Commit(ctx, 0))
+	for range 2 {
+		slices.Reverse(keys)
+		tree = Open(bucket, "t/", Options{})
+		must(t, tree.Sync(ctx))
+		_, err := tree.WithinLeaves(ctx, keys, len(keys)) // which reads every inner node
+		must(t, err)
+		inner := tree.Reads()
+		n, err := tree.WithinLeaves(ctx, keys, 20)
+		must(t, err)
+		for more := range 2 {
+			_, err = tree.Lookup(ctx, slices.Clone(keys[:n+more])...)
+			if must(t, err); tree.Reads()-inner != 20+more {
+				t.Errorf("%d keys from %s lie in %d leaves, want %d", n+more, keys[0], tree.Reads()-inner, 20+more)
+			}
+		}
+	}
+}
+
 func TestTreeAgreesWithAMap(t *testing.T) {
 	for seed := range uint64(6) {
 		ctx, random, bucket, want := t.Context(), rand.New(rand.NewPCG(seed, 0)), memory.New().Bucket, model{}
