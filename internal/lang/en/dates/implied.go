@@ -52,8 +52,11 @@ var impliedRules = []Rule{{
 			return Result{} // a kind of event: "a quiz night in town"
 		}
 		switch m.Word(before) {
-		case "that", "other", "one", "by", "same", "following", "previous":
+		case "that", "other", "one", "another", "by", "of", "your", "same", "following", "previous":
 			return Result{}
+		}
+		if next := m.After(1); m.Word(next) == "after" || before.Is(the) && m.Before(2).Is(of) || next.Is(of) && !before.Is(a|owner|the) {
+			return Result{} // it is part of something else: "the night after the vote", "game of the night"
 		}
 		if before.Is(the) && m.Word(m.Head()) == "morning" && m.Hour >= 18 && m.Tense() >= 0 {
 			return On(m.Today+1, doc.Implied, 0)
@@ -68,6 +71,10 @@ var impliedRules = []Rule{{
 		reading [Night Shift] =>
 		I have a concert that night =>
 		we travel by night =>
+		it came out the night after the awards =>
+		the game of the night =>
+		on eve of the vote =>
+		what your morning coffee does =>
 		I run every morning =>`,
 }, {
 	Name:    "greeting on a named day",

@@ -51,6 +51,10 @@ var loneWeekdayRules = []Rule{{
 		classes canceled/VBD Thursday => 03-12
 		they cancelled/VBD Sunday's show => 03-15
 		no word since Friday => 03-06
+		since Sunday is her birthday, we need a cake => 03-15
+		after Thursday's match he has my respect => 03-05
+		Mayor quits: On Friday, the mayor of ... https://example.com/a => 03-06
+		how about Monday => 03-16
 		Tuesday night was long => 03-10
 		game on sat night => 03-14
 		closed Wed at 5pm => 03-11
@@ -176,6 +180,10 @@ func weekdayLean(m *Match) Tense {
 			return 0
 		}
 		return 2 * Clear
+	case "after":
+		if isPossessive(m) {
+			return -Clear
+		}
 	case "by":
 		return 2 * Clear
 	case "before", "through", "thru", "to":
@@ -190,6 +198,9 @@ func weekdayLean(m *Match) Tense {
 	case ahead < Weeks-1 && isCalledOff(m, ahead <= 3):
 		return 3 * Clear
 	}
+	if m.Before(1).Is(on) && m.After(1).Is(Comma) && m.Token(m.Before(1)).Case == token.Title && isExcerpt(m) {
+		return -2 * Clear // a news story opens so, and is cut off before its verb
+	}
 	if isPossessive(m) && !m.Before(1).Is(leads) {
 		return -3 // "Saturday's match" is mostly one that has been played
 	}
@@ -197,6 +208,19 @@ func weekdayLean(m *Match) Tense {
 		return -3 // a heading such as "Thursday Ratings" mostly introduces a report of a past day
 	}
 	return 0
+}
+
+// isExcerpt reports a match whose sentence is cut off by dots within a few words, with no sign of what is to come.
+func isExcerpt(m *Match) bool {
+	const reach = 12
+	for n := 1; n <= reach && !m.After(n).Is(Future|Clock) && m.POS(m.After(n)) != "MD"; n++ {
+		if word := m.Word(m.After(n)); word == "..." || word == "…" {
+			return true
+		} else if m.After(n).Is(Stop) {
+			break
+		}
+	}
+	return false
 }
 
 // followsDidNot reports a sentence such as "I didn't know until Sunday", whose wait is over.

@@ -18,7 +18,7 @@ var offsetRules = []Rule{{
 			return Result{}
 		case link.Is(after|before) && unit.Value != Days && m.Head().Is(the), link.Is(from) && !ok:
 			return Result{}
-		case link.Is(ago) && base.Has(HasDay):
+		case link.Is(ago) && base.Has(HasDay), m.Before(1).Is(more):
 			return Result{}
 		case link.Is(from) && base.Day > m.Today && (base.Kind == doc.Holiday || base.Kind == doc.Explicit) && m.Tense() < 2*Clear:
 			return Result{} // "we are 21 days from Easter" says how far off that day is
@@ -37,6 +37,7 @@ var offsetRules = []Rule{{
 		ten years ago today => 2016-03-10
 		@2026-01-31 a month from today => 02-28
 		@2028-02-29 one year ago today => 2027-02-28
+		one more day before Easter => 04-05
 		a long day on Friday => 03-13
 		days after yesterday's storm => 03-09`,
 }, {
@@ -81,7 +82,8 @@ var offsetRules = []Rule{{
 		unit, link := m.Get(Unit), m.Final()
 		switch {
 		case !ok, unit.Value != Days && m.Word(m.Before(1)) != "exactly" && (unit.Value != Weeks || m.Word(link) != "from"),
-			m.Before(1).Is(Unit) || m.Before(1).Is(And|Comma) && m.Before(2).Is(Unit), m.Head().Is(a) && m.Word(link) == "to", m.Before(1).Is(Dash|To) && m.Before(2).Is(Number):
+			m.Before(1).Is(Unit) || m.Before(1).Is(And|Comma) && m.Before(2).Is(Unit), m.Head().Is(a) && m.Word(link) == "to", m.Before(1).Is(Dash|To) && m.Before(2).Is(Number),
+			isRough(m):
 			return Result{}
 		case link.Is(ago):
 			n = -n
@@ -101,6 +103,8 @@ var offsetRules = []Rule{{
 		4 days until Friday => 03-13
 		it closed 3 years ago =>
 		1 month and 21 days ago =>
+		we are just over 30 days away =>
+		less than 5 days to go =>
 		2-3 days ago =>`,
 }}
 
@@ -112,6 +116,15 @@ func count(m *Match) (int, bool) {
 		return p.Value, !p.Is(Ordinal) && p.Value <= most
 	}
 	return 1, p.Is(a)
+}
+
+// isRough reports a count that is only a bound or a guess: "over 30 days".
+func isRough(m *Match) bool {
+	switch m.Word(m.Before(1)) {
+	case "over", "under", "than", "about", "nearly", "almost", "roughly":
+		return true
+	}
+	return false
 }
 
 // isDuration reports whether "in 3 days" says how long something took or has not happened.

@@ -117,6 +117,9 @@ var ordinalRules = []Rule{{
 			return Result{}
 		}
 		r := m.InNearestMonth(m.Final().Value, m.Tense())
+		if month, ok := monthNamedBefore(m); ok {
+			r = InMonth(month, 0, m.Final().Value)
+		}
 		r.Kind = doc.DayOfMonth
 		return r
 	},
@@ -125,6 +128,7 @@ var ordinalRules = []Rule{{
 		we will know by the 2nd => 04-02
 		they were in town on the 19th => 02-19
 		@2026-04-10 it will be done by the 31st => 05-31
+		one show is on June 19th, in the same hall as that on the 18th => 06-19 06-18
 		dumplings on the 4th floor =>
 		they play on 13th => 03-13
 		a runner on 2nd =>
@@ -132,6 +136,18 @@ var ordinalRules = []Rule{{
 		two runs in the 7th =>
 		thanks for the 2nd chance =>`,
 }}
+
+// monthNamedBefore returns a written date that stands shortly before the match. A day alone is in its month.
+func monthNamedBefore(m *Match) (post.Day, bool) {
+	const reach = 14
+	for n := 1; n <= reach && m.Before(n).Exists(); n++ {
+		if p := m.Before(n); p.Is(Date) {
+			date := m.Date(p)
+			return date.Day, date.Kind == doc.Explicit && date.Day > m.Today+2*Weeks
+		}
+	}
+	return 0, false
+}
 
 // firstOfMonth returns the first day of the month that ends a match: "May", "May 2027" or "next month".
 func firstOfMonth(m *Match) Result {

@@ -6,7 +6,7 @@ var tenseWords = []Words{
 	{Class: Future, Spellings: `will 'll wo wont ill shall gonna gunna gon going_to going goin heading tickets tix join rsvp
 		ca_n't_wait cant_wait cannot_wait can_not_wait looking_forward look_forward looking_4ward forward_to excited stoked pumped
 		see_you see_u see_ya ready_for set_to set_for slated scheduled expected due_to_be tune_in do_n't_miss dont_miss hope hopefully
-		hoping wanna upcoming postponed rescheduled coming wish_it_was wish_it_were bring_on roll_on countdown starts opens begins premieres airs`},
+		hoping wanna upcoming postponed rescheduled coming wish_it_was wish_it_were how_about bring_on roll_on countdown starts opens begins premieres airs`},
 	{Class: Past, Spellings: `was were wasnt werent did didnt had went saw came took took_place said told met won lost died enjoyed loved
 		missed watched happened`},
 	{Class: Past | Weak, Spellings: `recap highlights photos pics ratings thanks thank thx thks thanx congrats congratulations recovering still
@@ -51,7 +51,7 @@ func isGovernedByPast(m *Match) bool {
 	verb := m.Before(2)
 	switch m.Word(m.Before(1)) {
 	case "since":
-		return true
+		return !m.After(1).Is(is) || isPossessive(m) // "since Sunday is her birthday" gives a reason
 	case "on":
 		return verb.Is(Past) && !verb.Is(Weak) || m.POS(verb) == "VBD" && !verb.Is(Future|moved)
 	case "from":
@@ -126,6 +126,9 @@ func tenseOf(m *Match, p, previous Piece) Tense {
 		}
 		return Clear
 	case "VB":
+		if m.Word(previous) == "to" {
+			return 2 // as in a headline: "Governor to host rally Monday"
+		}
 		return 1
 	}
 	return 0
