@@ -4,6 +4,7 @@ import (
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/temporal/detail"
 	"twical/internal/nlp/temporal/rule"
+	"twical/internal/nlp/token"
 )
 
 // The classes of detail word that only these languages have.
@@ -18,6 +19,8 @@ const (
 	WillNot
 	// OnlyIfHeld marks a Cancel word that is said of anything, and so needs a Held word before it: "will not run".
 	OnlyIfHeld
+	// OnlyIfLast marks a word that states something only at the end of its clause: "shut" in a headline.
+	OnlyIfLast
 	// Held is a thing that is held or run to a plan: परीक्षा, ट्रेन.
 	Held
 	// Replaces marks a Move word that stands between the old day and the new one: की जगह, பதிலாக.
@@ -110,12 +113,28 @@ func (c *Cases) isFact(r *detail.Reading, word, first, end int) bool {
 	switch {
 	case r.Is(end-1, detail.Question), r.Is(first, detail.Hedge), r.Is(word-1, detail.Not|detail.NotEvent),
 		r.Has(after, min(clauseEnd, after+near), detail.Hedge|detail.Not), r.Has(after, min(clauseEnd, after+far), Untrue),
-		r.Is(word, OnlyIfHeld) && !r.Has(max(first, word-near), word, Held):
+		r.Is(word, OnlyIfHeld) && !isOfHeld(r, word, first),
+		r.Is(word, OnlyIfLast) && after < end && r.Tokens[after].Kind == token.Word:
 		return false
 	case r.Is(word, WillNot):
 		return !r.Is(word-1, detail.Cancel|detail.Postpone|detail.Move) // "will not be cancelled"
 	}
 	return !endsIn(r.Word(after-1), c.Unstated)
+}
+
+// isOfHeld reports whether a Held word stands shortly before a verb, dates apart. One that only says where does not
+// count: "in the meeting".
+func isOfHeld(r *detail.Reading, word, first int) bool {
+	const reach = 4
+	for i, words := word-1, 0; i >= first && words < reach; i-- {
+		if r.Is(i, Held) {
+			return !r.Is(i+1, In)
+		}
+		if r.Tokens[i].Kind == token.Word && r.DateAt(i) == nil {
+			words++
+		}
+	}
+	return false
 }
 
 // replaceDay reads "on the 25th instead of the 18th", and "the exam that was set for the 18th is now on the 25th".
@@ -150,7 +169,7 @@ func (c *Cases) isEventDay(r *detail.Reading, date *doc.Date, word, end int) boo
 		return false
 	}
 	if r.Is(word, WillNot) {
-		return date.Day >= r.Written && (word-int(date.End) <= near || r.Has(word-near, word, Held))
+		return date.Day >= r.Written && (word-int(date.End) <= near || isOfHeld(r, word, 0))
 	}
 	isHeadline := end == len(r.Tokens) && end-word <= 2 && r.Word(end-1) != "."
 	return date.Day > r.Written || r.Is(int(date.First), WasPlanned) || date.Day == r.Written && isHeadline
