@@ -23,12 +23,13 @@ func clockWords() []rule.Words {
 			{Class: Fraction, Value: 30, Spellings: "half_past"},
 			{Class: Fraction, Value: 15, Spellings: "quarter_past quarter_after"},
 			{Class: Fraction, Value: -15, Spellings: "quarter_to"},
-			{Class: UsualHalf, Value: AM, Spellings: "school exam exams work shift church mass service be_up dentist appointment appt brunch"},
+			{Class: UsualHalf, Value: AM, Spellings: "school exam exams work working shift church mass service be_up being_up alarm bed dentist appointment appt brunch"},
 			{Class: UsualHalf, Value: PM, Spellings: "episode episodes premiere premieres finale airs concert gig party dj cinema movie comedy"},
 			{Class: Daypart, Value: AM, Spellings: "morning mornin morn breakfast wake woke waking get_up getting_up"},
 			{Class: Daypart, Value: PM, Spellings: "afternoon evening eve dinner"},
 			{Class: Daypart, Value: Night, Spellings: "night nite tonight tonite 2nite 2night"},
-			{Class: At, Spellings: "at around about approximately start_time start_time_is kickoff kickoff_is ko tipoff tipoff_is first_pitch first_pitch_is"},
+			{Class: At, Spellings: `at around about approximately just_after shortly_after
+				start_time start_time_is kickoff kickoff_is ko tipoff tipoff_is first_pitch first_pitch_is`},
 			{Class: To, Spellings: "to until till til thru through"},
 			{Class: Until, Spellings: "until till til thru through since after"},
 			{Class: Starts, Spellings: "start starts starting begin begins beginning valid effective scheduled started began opened happened supposed took_place was_held kicked_off"},
@@ -40,9 +41,9 @@ func clockWords() []rule.Words {
 			{Class: From, Spellings: "from"},
 			{Class: And, Spellings: "and or"},
 			{Class: Habit, Spellings: "daily nightly every everyday weekdays weeknights mondays tuesdays wednesdays thursdays fridays saturdays sundays"},
-			{Class: Now, Spellings: "its it_'s not_even it_'s_only its_only it_'s_almost its_almost it_'s_past it_'s_after it_'s_already it_is_now already_at"},
+			{Class: Now, Spellings: "its it_'s tis not_even it_'s_only its_only it_'s_almost its_almost it_'s_past it_'s_after it_'s_already it_is_now it_is_only already_at"},
 			{Class: Doors, Spellings: "doors doors_open gates gates_open"},
-			{Class: Counted, Spellings: "percent hours minutes mins seconds left remaining mark ratio odds scale points pts million billion years"},
+			{Class: Counted, Spellings: "percent hours minutes mins seconds left remaining mark ratio odds scale points pts million billion years of"},
 		}...)
 }
 

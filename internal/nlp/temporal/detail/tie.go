@@ -120,7 +120,7 @@ func (r *Reading) tie(t *timeOfDay) {
 func (r *Reading) isOfAnotherDay(t *timeOfDay, date *doc.Date) bool {
 	const near, reach = 4, 6
 	distance := gap(date.Span, t.first, t.end)
-	if r.Is(t.first-1, Now) || r.Is(int(date.First)-1, AnyWeek) && date.Kind != doc.Explicit || distance > 1 && r.Has(t.first-near, t.end+2, Habit) {
+	if r.isNow(t) || r.Is(int(date.First)-1, AnyWeek) && date.Kind != doc.Explicit || distance > 1 && r.Has(t.first-near, t.end+2, Habit) {
 		return true
 	}
 	if distance <= 1 || r.isBesideDate(*t) {
@@ -129,14 +129,35 @@ func (r *Reading) isOfAnotherDay(t *timeOfDay, date *doc.Date) bool {
 	first, _ := r.Sentence(t.first)
 	isApart := r.sentenceOf(int(date.First)) != r.sentenceOf(t.first)
 	if date.Day < r.Written {
-		return isApart || distance > near && t.first < int(date.First) && !r.followsPastVerb(t.first, first)
+		return isApart || distance > 2*reach || distance > near && t.first < int(date.First) && !r.followsPastVerb(t.first, first)
 	}
-	if isApart && t.end < int(date.First) && distance > 2*reach {
-		return true // a day that is named long afterwards is that of something else
+	if r.isAside(t, date, first, isApart) {
+		return true
 	}
-	isAnnounced := t.first == first || t.hasZone || t.isSpan || r.Is(t.first-1, At|From|Due|Doors|Until|Daypart|Fraction) ||
+	isAnnounced := t.first == first || t.hasZone || t.isSpan || r.Is(t.first-1, At|From|Due|Doors|Starts|Until|Daypart|Fraction) ||
 		r.Tokens[t.first-1].Kind > token.Number || r.Tokens[t.first-1].Case != token.Lower || r.Word(t.first)[0] == '@'
 	return isApart && !isAnnounced || (isApart || distance > reach) && r.followsPastVerb(t.first, max(first, t.first-near))
+}
+
+// isAside reports a day to come that a post names for another reason than its time, whose sentence starts at first.
+func (r *Reading) isAside(t *timeOfDay, date *doc.Date, first int, isApart bool) bool {
+	const near, far, furthest = 4, 8, 12
+	distance, isAfter := gap(date.Span, t.first, t.end), t.end < int(date.First)
+	switch {
+	case isAfter && isApart && distance > furthest:
+		return true
+	case date.Day == r.Written || date.Status == doc.Rescheduled || distance <= near:
+		return false
+	case date.Kind == doc.Holiday: // "a talk at noon on what to cook for Easter", "ten days until Easter"
+		return isAfter || r.Is(int(date.First)-1, Until|Due)
+	}
+	return isAfter && !isApart && t.first <= first+1 && distance > far // "At 8am I give away tickets to the show on May 8"
+}
+
+// isNow reports the hour that it is now: "it's 9pm", "it's nearly 9pm".
+func (r *Reading) isNow(t *timeOfDay) bool {
+	before := t.first - 1
+	return r.Is(before, Now) || r.Is(before-1, Now) && !r.Is(before, At|From|On|Starts) && r.DateAt(before) == nil
 }
 
 // isRecalled reports a moment in a story, at which nothing starts or is due: "I woke up at 7 today".
@@ -176,7 +197,8 @@ func (r *Reading) isEnd(t *timeOfDay, date *doc.Date) bool {
 		lead = int(date.First) - 1
 	}
 	if r.Is(lead, Until) {
-		return !r.isAwaited(lead, date)
+		isLastMinute := t.hour.minute == 59 && date.Day >= r.Written // only a deadline is set for 11:59
+		return !isLastMinute && !r.isAwaited(lead, date)
 	}
 	return r.Is(t.first-1, To) && r.InTime(t.first-2)
 }
@@ -227,7 +249,7 @@ func (r *Reading) dateOf(t *timeOfDay) int {
 				switch {
 				case r.marks[i].Is(Comma | And):
 					cost += comma
-				case r.Tokens[i].Kind <= token.Number && !r.marks[i].Is(At|From):
+				case r.Tokens[i].Kind <= token.Number && !r.marks[i].Is(At|From|On):
 					cost += 2
 				}
 			}
@@ -284,7 +306,7 @@ func (r *Reading) likelyHalf(t *timeOfDay, date *doc.Date) int {
 		return part
 	case part == Night && hour < smallHours, part == Midday && hour >= 10:
 		return AM
-	case part == 0 && hour >= smallHours && r.Seen&UsualHalf != 0:
+	case part == 0 && hour > smallHours && r.Seen&UsualHalf != 0:
 		return int(r.marks[r.Find(0, len(r.marks), UsualHalf)].Value)
 	case part != 0 || hour <= smallHours:
 		return PM
@@ -292,7 +314,7 @@ func (r *Reading) likelyHalf(t *timeOfDay, date *doc.Date) int {
 		if r.hour <= hour && (hour >= earliestMorning || r.hour > smallHours) {
 			return AM
 		}
-	case hour >= earliestMorning:
+	case hour >= earliestMorning && (hour > earliestMorning || !t.hasZone): // "9 ET" is mostly an evening broadcast
 		return AM
 	}
 	return PM

@@ -77,7 +77,7 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	next := c.peek(0)
 	h := t.hour
 	switch {
-	case next.Is(Counted) && !t.hasZone && h.half == 0, next.glued && next.digits > 0:
+	case next.Is(Counted) && !t.hasZone && h.half == 0 && !h.isSure, next.glued && next.digits > 0:
 		return t, false
 	case r.marks[i].Is(FixedTime):
 		return t, (led || r.Is(i-1, Due) || !r.isInName(i) && !r.isMentioned(t)) && (!r.marks[i].Is(Daypart) || !startsWithDigit(r.Word(i+1)))
@@ -90,7 +90,7 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	case next.glued && next.token < t.end && !next.Is(At): // "10:50/mi", "3rd"
 		return t, false
 	case h.separator == ':' || t.isSpan && !inDate:
-		return t, led || t.isSpan && (h.minute%5 == 0 || !r.isVerse(i)) || inDate || r.isBesideDate(t) && (!r.isVerse(i) || r.isWrittenDay(t.end) && h.hour > 18) || r.Is(i-1, From|Due|Doors|To|Starts) ||
+		return t, led || t.isSpan && (h.minute%5 == 0 || !r.isVerse(i)) || inDate || r.isBesideDate(t) && (!r.isVerse(i) || r.isWrittenDay(t.end) && (h.hour > 18 || h.minute == 0)) || r.Is(i-1, From|Due|Doors|To|Starts) ||
 			h.minute%15 == 0 && h.hour > 0 && !r.isVerse(i) && (r.isNearDate(t) || r.standsAlone(t))
 	case h.separator == '.' && h.is24 && h.minute%15 == 0 && !inDate && r.isWrittenDay(i-1): // "Saturday 15.00"
 		return t, r.endsPhrase(t.end)
@@ -99,7 +99,8 @@ func (r *Reading) timeAt(i int) (t timeOfDay, ok bool) {
 	case inDate || !led && !r.Is(i-1, Doors) && (!r.Is(i-1, From) || h.separator != '.' || h.minute%15 != 0 || !r.isNearDate(t)):
 		return t, false
 	}
-	return t, h.hour <= 12 && h.separator != '0' && (r.endsPhrase(t.end) || r.isWrittenDay(i-2) && r.Tag(t.end) == "NN") && (h.separator == '.' || r.isNearDate(t) || r.endsPlan(t))
+	isHour := h.separator == 0 && !h.is24 || h.separator == '.' && h.minute%5 == 0 && (h.hour <= 12 || h.minute%15 == 0) // not "at 02" or "at 2.09"
+	return t, isHour && (r.endsPhrase(t.end) || r.isWrittenDay(i-2) && r.Tag(t.end) == "NN") && (h.separator == '.' || r.isNearDate(t) || r.endsPlan(t))
 }
 
 // hour reads "7", "7:30", "19.30", "730pm", "seven o'clock" or "noon".
@@ -275,7 +276,8 @@ func (r *Reading) endsPlan(t timeOfDay) bool {
 	const reach = 6
 	date := &r.Dates[0]
 	return date.Day >= r.Written && date.Day == r.Dates[len(r.Dates)-1].Day && date.Kind != doc.Implied &&
-		(t.end == len(r.Tokens) || r.Is(t.end, Stop|Comma)) && !r.followsPastVerb(t.first, t.first-reach)
+		(t.end == len(r.Tokens) || r.Tokens[t.end].Kind > token.Number || r.Is(t.end, And) || r.Is(t.first-2, Starts)) &&
+		r.Word(t.end) != ":" && !r.followsPastVerb(t.first, t.first-reach)
 }
 
 // isVerse reports the "3:16" of "John 3:16".
