@@ -26,7 +26,7 @@ func TestEnglishAccuracyGates(t *testing.T) {
 		"Times, en-details.test":                  {f1: 0.84},
 		"Days that are off, en-details.test":      {f1: 0.81},
 		"New days, en-details.test":               {f1: 0.86},
-		"Places, en-details.test":                 {f1: 0.69},
+		"Places, en-details.test":                 {f1: 0.72},
 	}
 	rows, err := English(os.Getenv("TWICAL_DATA"), nlp.Shipped())
 	if err != nil {

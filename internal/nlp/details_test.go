@@ -101,6 +101,25 @@ func TestTimesOfDay(t *testing.T) {
 		road work beginning at 1:58 pm on March 10, 2026 => 03-10 13:58
 		Flood advisory issued March 2 at 11:50AM CST => 03-02
 		we are playing midnight football with the lads tonight => 03-10
+		I am on the radio tomorrow just after 7am => 03-11 07:00
+		the form is open until 11:59pm on March 20 => 03-20 23:59
+		A benefit night tomorrow with lots of friends and family. Starts at 6 #music => 03-11 18:00
+		My exam is today! It is at 13.30 => 03-10 13:30
+		Harbor Quiz 6:00 tonight => 03-10 18:00
+		(14 March) The last films of the day are two old westerns. Both start 8pm sharp. => 03-14 20:00
+		our podcast is back on Monday at 9 ET => 03-16 21:00 -4
+		off to bed, I must leave by 6:30 tomorrow => 03-11 06:30
+		the probe landed on March 9 at 2:54am ET => 03-09 02:54 -4
+		Date: 2026-03-10 16:00 Temperature: 8C => 03-10
+		join us at one of our Sunday classes => 03-15
+		he bought the March 20 puts at 2.09 => 03-20
+		it's nearly 9pm and I must sleep tonight => 03-10
+		I give a talk at noon about the best things to cook for Easter => 04-05
+		Not long until Easter. Please give what you can before midnight => 04-05
+		Join us on Easter Sunday! We will be streaming live, starting at 8pm => 04-05 20:00
+		open till 6pm today, 10am-6pm on Saturday => 03-10, 03-14 10:00
+		I work at 5:30 on Monday => 03-16 17:30
+		At 8am I want to give you two free tickets to the big show on May 8 => 05-08
 		we start tomorrow at 25:70 => 03-11
 		we start tomorrow at 13pm => 03-11
 		we won 3:1 yesterday => 03-09
@@ -200,6 +219,8 @@ func TestPlaces(t *testing.T) {
 	for text, want := range map[string][]string{
 		"Blue Atlas at Harbor Hall is moved from Friday to May 3, 8pm ET": {"Harbor Hall"},
 		"Join us on Friday at Maple Street Library in Chicago, IL":        {"Maple Street Library", "Chicago", "IL"},
+		"TONIGHT AT HARBOR HALL 7 pm, a concert of sea songs":             {"HARBOR HALL"},
+		"The fair opens on Saturday in Brisbane Australia":                {"Brisbane", "Australia"},
 		"Chicago beat Boston last night":                                  nil,
 		"India defeated Australia yesterday":                              nil,
 		"Watch the final tonight on ESPN and YouTube":                     nil,

@@ -75,7 +75,7 @@ func (f *Finder) Candidates(d *doc.Doc) []Candidate {
 	for at := 0; at < len(d.Tokens) && len(f.candidates) < maxCandidates; {
 		r := Run(d.Tokens, d.Post.Text, at)
 		at = max(int(r.End), at+1)
-		r = withoutDates(d, r)
+		r = f.withoutPrepositions(withoutDates(d, r))
 		if r.First < r.End {
 			at = int(r.End)
 		}
@@ -112,16 +112,36 @@ func withoutDates(d *doc.Doc, r doc.Span) doc.Span {
 	return r
 }
 
+// withoutPrepositions returns a run up to its first preposition, as headlines and posts in capitals have them in
+// their runs: "LIVE AT HARBOR HALL". A preposition that starts the run is dropped.
+func (f *Finder) withoutPrepositions(r doc.Span) doc.Span {
+	for i := r.First; i < r.End; i++ {
+		switch word := f.doc.Tokens[i].Norm; {
+		case word != "at" && word != "in" || i == r.End-1:
+		case i == r.First:
+			r.First++
+		default:
+			r.End = i
+		}
+	}
+	return r
+}
+
 func (f *Finder) addRun(r doc.Span, found origin) {
 	tokens := f.doc.Tokens
 	if r.End-r.First > maxNameTokens {
 		return
 	}
 	if split := f.splitAt(r); split > 0 {
-		f.add(doc.Span{First: r.First, End: split}, part)
-		f.add(doc.Span{First: split, End: r.End}, part)
-		if f.model.usage(NameKey(tokens[r.First:split])).area() >= 3 && f.model.usage(NameKey(tokens[r.First:r.End])).area() < 2 {
-			return // a town and its region are two places
+		town, whole := f.model.usage(NameKey(tokens[r.First:split])), f.model.usage(NameKey(tokens[r.First:r.End]))
+		as := part
+		if town.area() >= 3 && whole.area() < 2 || town.meansPlace() && town.area() >= 2 && whole&ListedOccasion != ListedPlace {
+			as = run | entity // a town and its region are two names
+		}
+		f.add(doc.Span{First: r.First, End: split}, as)
+		f.add(doc.Span{First: split, End: r.End}, as)
+		if as != part {
+			return
 		}
 	}
 	f.add(r, found)
@@ -174,7 +194,7 @@ func (f *Finder) splitAt(r doc.Span) int32 {
 // isLed reports whether a preposition or a sign comes before a token, perhaps with an article.
 func (f *Finder) isLed(first int32) bool {
 	lead := f.leadOf(first)
-	return lead >= 0 && (f.tag(lead) == "IN" || f.doc.Tokens[lead].Kind == token.Emoji || f.doc.Tokens[lead].Norm == "@")
+	return lead >= 0 && (f.tag(lead) == "IN" || f.tag(lead) == "TO" || f.doc.Tokens[lead].Kind == token.Emoji || f.doc.Tokens[lead].Norm == "@")
 }
 
 func (f *Finder) leadOf(first int32) int32 {
@@ -216,7 +236,17 @@ func (f *Finder) add(name doc.Span, found origin) {
 			break
 		}
 	}
-	if c.isListed || c.level() >= 2 || f.isLed(name.First) {
+	if c.isListed || c.level() >= 2 || f.isLed(name.First) || f.isBeforeArea(name.End) {
 		f.candidates = append(f.candidates, c)
 	}
+}
+
+// isBeforeArea reports whether a comma or "in" stands at a token, and then a word that mostly names an area.
+func (f *Finder) isBeforeArea(link int32) bool {
+	tokens := f.doc.Tokens
+	if int(link)+1 >= len(tokens) || tokens[link].Norm != "," && tokens[link].Norm != "in" || !isCapitalised(&tokens[link+1]) {
+		return false
+	}
+	u := f.model.usage(NameKey(tokens[link+1 : link+2]))
+	return tokens[link].Norm == "in" || u.area() >= 3 || u&ListedOccasion == ListedPlace
 }

@@ -3,6 +3,8 @@ package place
 import (
 	"math/bits"
 
+	"github.com/zeebo/xxh3"
+
 	"twical/internal/nlp/doc"
 	"twical/internal/nlp/token"
 )
@@ -20,7 +22,7 @@ func (f *Finder) Features(c *Candidate) []uint32 {
 	shape := uint64(d.Tokens[c.First].Case)<<1 | flag(len(d.Tokens[c.First].Norm) == 2)
 	date, distance, stops := f.nearestDate(c.Span)
 	event, eventDistance := f.eventBefore(c.lead)
-	isLed := flag(f.isLed(c.First))
+	isLed, isBeforePlace := flag(f.isLed(c.First)), Key(flag(f.isBeforePlace(c)))
 	keys := [...]Key{
 		0,
 		lead.and(isListed),
@@ -48,7 +50,7 @@ func (f *Finder) Features(c *Candidate) []uint32 {
 		c.key,
 		f.word(c.End - 1),
 		Key(flag(startsLine(d.Tokens, d.Post.Text, int(c.First)))).and(level / 2),
-		Key(flag(f.isBeforePlace(c))).and(isLed),
+		isBeforePlace.and(isLed),
 		event,
 		Key(bits.Len(uint(eventDistance))),
 		Key(bits.Len(uint(distance))),
@@ -78,13 +80,16 @@ func (f *Finder) Features(c *Candidate) []uint32 {
 		lead.and(c.usage.meaning()),
 		Key(c.origin).and(level / 2),
 		Key(c.origin).and(uint64(lead)),
-		Key(flag(f.isBeforePlace(c))).and(level / 2).and(min(length, 2)),
+		isBeforePlace.and(level / 2).and(min(length, 2)),
 	}
 	f.features = f.features[:0]
 	for template, key := range keys {
 		f.addFeature(ownTemplates+template, key)
 	}
 	f.addNeighbours(c)
+	for i := c.First; i < c.End; i++ {
+		f.addFeature(wordOfName, f.word(i))
+	}
 	for _, event := range d.Events[:min(len(d.Events), mostEvents)] {
 		f.addFeature(postEvent, f.word(event.End-1))
 	}
@@ -99,6 +104,7 @@ const (
 	nameBefore
 	nameAfter
 	postEvent
+	wordOfName
 	ownTemplates
 )
 
@@ -150,7 +156,7 @@ func (f *Finder) hashWords() {
 	f.words = f.words[:0]
 	for i := range f.doc.Tokens {
 		if t := &f.doc.Tokens[i]; t.Kind == token.Word || t.Kind == token.Punct || t.Kind == token.Emoji {
-			f.words = append(f.words, Key(3).with(t.Norm))
+			f.words = append(f.words, Key(xxh3.HashString(t.Norm)))
 		} else {
 			f.words = append(f.words, Key(t.Kind))
 		}

@@ -27,8 +27,11 @@ func (f *Finder) Find(d *doc.Doc) {
 	if len(candidates) > 0 {
 		topic = f.model.logOdds(f.PostFeatures())
 	}
+	for i := range candidates {
+		candidates[i].logOdds = topic + f.model.logOdds(f.Features(&candidates[i]))
+	}
 	for _, c := range candidates {
-		if c.logOdds = topic + f.model.logOdds(f.Features(&c)); c.logOdds > 0 && !f.isTeam(&c) {
+		if (c.logOdds > 0 || c.logOdds > -unit && f.isChained(&c)) && !f.isTeam(&c) {
 			kept = append(kept, c)
 		}
 	}
@@ -41,6 +44,20 @@ func (f *Finder) Find(d *doc.Doc) {
 		}
 	}
 	slices.SortFunc(d.Places, func(a, b doc.Span) int { return int(a.First - b.First) })
+}
+
+// isChained reports whether a name stands next to a sure place, or is linked to one by a comma, a preposition or a
+// conjunction: "Harbor Hall in Leeds". That settles a name in doubt.
+func (f *Finder) isChained(c *Candidate) bool {
+	for i := range f.candidates {
+		other := &f.candidates[i]
+		link := min(c.End, other.End)
+		gap := max(c.First, other.First) - link
+		if other.logOdds > -2*c.logOdds && (gap == 0 || gap == 1 && (f.doc.Tokens[link].Norm == "," || f.tag(link) == "IN" || f.tag(link) == "CC")) {
+			return true
+		}
+	}
+	return false
 }
 
 // isTeam reports whether a name stands beside a word such as "beat" or "vs", and so means a team. That does not

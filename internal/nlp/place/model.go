@@ -20,13 +20,14 @@ import (
 // A model file is the magic, a signed 16-bit weight per bucket of features, a hash table of names,
 // and a checksum of all before it. A slot of the table is 19 bits of a Key and 13 of Usage.
 const (
-	magic = "twical places 3\n"
+	magic = "twical places 4\n"
 	// Buckets is the number of weights. Features are hashed into it.
 	Buckets = 1 << 16
-	// MaxNames is the most names that a model knows.
-	MaxNames = slots * 3 / 4
+	// MaxNames is the most names that a model knows. Most slots stay empty, so that the search for an unknown name
+	// ends soon.
+	MaxNames = slots * 3 / 8
 
-	slots      = 1 << 15
+	slots      = 1 << 16
 	namesAt    = len(magic) + 2*Buckets
 	checksumAt = namesAt + 4*slots
 	fileBytes  = checksumAt + 8

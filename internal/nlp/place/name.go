@@ -8,7 +8,7 @@ import (
 // Key is the hash of a name, or of the last word of longer names.
 type Key uint64
 
-func (k Key) slot() int           { return int(k >> 49) }
+func (k Key) slot() int           { return int(k >> 48) }
 func (k Key) fingerprint() uint32 { return uint32(k>>16) &^ usageMask }
 
 // with mixes a word into a key, by FNV-1a. Keys are stored in models, so this must not change.

@@ -22,7 +22,7 @@ const (
 	l2 = 8
 	// placeWeight is the weight of a positive example. It raises recall, to make up for the places that are never
 	// candidates and so are always missed.
-	placeWeight = 2.3
+	placeWeight = 3
 	leastSeen   = 2
 )
 
