@@ -32,6 +32,21 @@ type Shortlist struct {
 	Candidates []Candidate // by descending G²
 }
 
+// ShareRecords makes the candidates of a decoded shortlist share each post's record again, which saves memory.
+func (s *Shortlist) ShareRecords() {
+	records := map[mention.PostKey]*mention.Record{}
+	for i := range s.Candidates {
+		c := &s.Candidates[i]
+		for _, posts := range [...][]Sampled{c.Sample, c.Reports, c.Latest} {
+			for j := range posts {
+				key := posts[j].Key()
+				posts[j].Record = cmp.Or(records[key], posts[j].Record)
+				records[key] = posts[j].Record
+			}
+		}
+	}
+}
+
 // contender is a pair that may get on the shortlist.
 type contender struct {
 	*pair

@@ -97,6 +97,9 @@ func (l *Ledger) SetSummaries(date post.Day, all map[string]*count.Summary) {
 // Shortlists returns a date's shortlists, or nil if none are stored.
 func (l *Ledger) Shortlists(ctx context.Context, date post.Day) (lists []count.Shortlist, err error) {
 	_, err = l.get(ctx, dateKey(shortlists, date), &lists)
+	for i := range lists {
+		lists[i].ShareRecords()
+	}
 	return lists, err
 }
 
