@@ -233,6 +233,9 @@ func TestOrderDoesNotMatterAndShortlistsCanBeStored(t *testing.T) {
 	if err := schema.Decode(schema.Encode(Shortlists(records, nil)), &got); err != nil {
 		t.Fatal(err)
 	}
+	for i := range got {
+		got[i].ShareRecords()
+	}
 	if !reflect.DeepEqual(got, want) {
 		t.Error("the shortlists differ")
 	}

@@ -12,8 +12,8 @@ import (
 
 // A post's content is its record followed by its text, if that is stored. Normally the content is copied into the
 // row of each day that the post names, so that one scan reads a whole day. If the copies would take more than
-// maxRepeatedBytes, the filing holds the content, and each day's row holds only referenceMark and the filing's
-// key.
+// maxRepeatedBytes, it is kept once, and each day's row holds only referenceMark and that row's key. Such rows
+// are few and lie together, so that they take few nodes to read.
 const (
 	maxRepeatedBytes = 8 << 10
 	referenceMark    = 0 // no record starts with it
@@ -56,13 +56,17 @@ func (l *Ledger) resolve(ctx context.Context, rows []tree.Row) error {
 			keys = append(keys, string(rows[i].Value[1:]))
 		}
 	}
-	filings, err := l.filings(ctx, keys)
+	shared, err := l.tree.Lookup(ctx, keys...)
+	contents := make(map[string][]byte, len(shared))
+	for _, row := range shared {
+		contents[row.Key] = row.Value
+	}
 	for i := range rows {
 		if !isReference(&rows[i]) {
 			continue
 		}
-		if f := filings[string(rows[i].Value[1:])]; f != nil {
-			rows[i].Value = f.Content
+		if content, ok := contents[string(rows[i].Value[1:])]; ok {
+			rows[i].Value = content
 		}
 	}
 	return err

@@ -130,18 +130,12 @@ func (l *Ledger) set(key string, value any, keep bool) {
 	l.tree.Apply([]tree.Row{row})
 }
 
-// evidenceRows returns the days' rows of the posts that some entries show.
-func (l *Ledger) evidenceRows(ctx context.Context, details []calendar.Detail) ([]tree.Row, error) {
+// evidenceRows returns the days' rows of the posts that some entries show. datesOf says where to look.
+func (l *Ledger) evidenceRows(ctx context.Context, details []calendar.Detail, datesOf func(*calendar.Detail) []post.Day) ([]tree.Row, error) {
 	var keys []string
 	for i := range details {
-		dates := []post.Day{details[i].Date}
-		for _, pair := range details[i].Pairs {
-			if !slices.Contains(dates, pair.Date) {
-				dates = append(dates, pair.Date)
-			}
-		}
-		for _, e := range details[i].Evidence {
-			for _, date := range dates {
+		for _, date := range datesOf(&details[i]) {
+			for _, e := range details[i].Evidence {
 				keys = append(keys, recordKey(date, details[i].Lang, e.ID, mention.PostKey(e.Key)))
 			}
 		}
@@ -149,10 +143,23 @@ func (l *Ledger) evidenceRows(ctx context.Context, details []calendar.Detail) ([
 	return l.lookupContent(ctx, keys)
 }
 
-// Texts returns the texts of the posts that some entries show, by their keys. A post that has been
-// taken back has none.
+// leadDate is the day from which the ranker takes an entry's evidence.
+func leadDate(d *calendar.Detail) []post.Day { return []post.Day{d.Pairs[0].Date} }
+
+func allDates(d *calendar.Detail) []post.Day {
+	dates := []post.Day{d.Date}
+	for _, pair := range d.Pairs {
+		if !slices.Contains(dates, pair.Date) {
+			dates = append(dates, pair.Date)
+		}
+	}
+	return dates
+}
+
+// Texts returns the texts of the posts that some newly ranked entries show, by their keys. A post that has
+// been taken back has none.
 func (l *Ledger) Texts(ctx context.Context, details []calendar.Detail) (map[mention.PostKey]mention.Text, error) {
-	rows, err := l.evidenceRows(ctx, details)
+	rows, err := l.evidenceRows(ctx, details, leadDate)
 	texts := make(map[mention.PostKey]mention.Text, len(rows))
 	var r mention.Record
 	for i := 0; i < len(rows) && err == nil; i++ {

@@ -26,8 +26,8 @@ type filing struct {
 
 	Lang string     `cbor:"10,keyasint,omitempty"`
 	Days []post.Day `cbor:"11,keyasint,omitempty"` // none for a post that no longer counts
-	// Content is kept here, and not under each day, for a long post that names many days.
-	Content []byte `cbor:"12,keyasint,omitempty"`
+	// Shared marks a long post that names many days, whose content is kept once, under sharedKey.
+	Shared bool `cbor:"19,keyasint,omitempty"`
 	// LacksText marks a post that may be quoted, but whose text has not come.
 	LacksText bool     `cbor:"13,keyasint,omitempty"`
 	Imported  bool     `cbor:"14,keyasint,omitempty"`
@@ -75,6 +75,8 @@ func (f *filing) key() string {
 	return filingKey(f.Source, f.ID, f.Variant)
 }
 
+func (f *filing) sharedKey() string { return sharedPosts + f.key() }
+
 func (f *filing) keepUntil() post.Day {
 	if f.Pinned {
 		return 0
@@ -119,8 +121,9 @@ func (f *filing) dayKeys() []string {
 // file returns all the rows of a post, given its encoded record.
 func (f *filing) file(rows []tree.Row, record []byte, text mention.Text) []tree.Row {
 	value := contentOf(record, text)
-	if f.Content = nil; len(f.Days) > 1 && len(f.Days)*len(value) > maxRepeatedBytes {
-		f.Content, value = value, append([]byte{referenceMark}, f.key()...)
+	if f.Shared = len(f.Days) > 1 && len(f.Days)*len(value) > maxRepeatedBytes; f.Shared {
+		rows = append(rows, tree.Row{Key: f.sharedKey(), Value: value, KeepUntil: f.keepUntil()})
+		value = append([]byte{referenceMark}, f.sharedKey()...)
 	}
 	for i, key := range f.dayKeys() {
 		rows = append(rows, tree.Row{Key: key, Value: value, KeepUntil: max(f.Arrived, f.Days[i])})
@@ -132,6 +135,9 @@ func (f *filing) file(rows []tree.Row, record []byte, text mention.Text) []tree.
 func (f *filing) unfile(rows []tree.Row) []tree.Row {
 	for _, row := range f.rows(nil) {
 		rows = append(rows, tree.Erase(row.Key))
+	}
+	if f.Shared {
+		rows = append(rows, tree.Erase(f.sharedKey()))
 	}
 	if !f.Pinned {
 		for _, key := range f.dayKeys() {

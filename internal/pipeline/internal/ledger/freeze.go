@@ -47,7 +47,7 @@ func (l *Ledger) setFrozen(date post.Day, details []calendar.Detail) {
 // gets a pinned filing, so that it can still be taken back.
 func (l *Ledger) Freeze(ctx context.Context, info DayInfo, details []calendar.Detail) error {
 	// The day's rows lie together, while its posts' own filings are spread over the whole ledger.
-	shown, err := l.evidenceRows(ctx, details)
+	shown, err := l.evidenceRows(ctx, details, allDates)
 	byKey := map[mention.PostKey]*filing{}
 	var r mention.Record
 	for i := 0; i < len(shown) && err == nil; i++ {

@@ -11,6 +11,7 @@ import (
 // The first letter of a key says what its row holds. docs/architecture.md has the rest of each key.
 const (
 	byAuthor     = "a" // an index from an author to a filing
+	sharedPosts  = "b" // the record and text of a post that is too long to repeat for each day
 	closures     = "c" // an account is closed
 	byDay        = "d" // a post's record and text, once for each day that it names
 	frozenDays   = "f" // the entries of a day whose posts have expired
