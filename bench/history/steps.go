@@ -4,9 +4,12 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"twical/bench/internal/crowd"
 	"twical/internal/garbage"
@@ -74,7 +77,8 @@ func (w *world) readWeek(ctx context.Context, r calendar.Reader) error {
 	return err
 }
 
-// serve follows the stream for an hour in three runs, with the taggers in memory, and then settles.
+// serve follows the stream for an hour in three runs, and then settles. All the while the taggers are in
+// memory, and the hourly fit of types goes on.
 func (w *world) serve(ctx context.Context) error {
 	garbage.AimAt(garbage.ServerHeap)
 	tagger := nlp.Shipped().NewTagger(nlp.Options{})
@@ -83,6 +87,8 @@ func (w *world) serve(ctx context.Context) error {
 	published := desk.Open(w.store)
 	f := pipeline.NewFolder(w.store, pipeline.Options{Pace: pipeline.LivePace, Calendar: published, Now: w.clock})
 	batch := pipeline.NewIngester(w.store, 0).NewBatch()
+	var fit errgroup.Group
+	fit.Go(func() error { return f.FitBeside(ctx) })
 	for range 3 {
 		w.now = w.crowd.Stream(&batch.Posts, *posts/24/3, w.now, 24*time.Hour/time.Duration(*posts))
 		if err := batch.Commit(ctx); err != nil {
@@ -96,5 +102,5 @@ func (w *world) serve(ctx context.Context) error {
 		}
 	}
 	_, err := f.Settle(ctx)
-	return err
+	return errors.Join(err, fit.Wait())
 }

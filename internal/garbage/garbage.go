@@ -40,7 +40,7 @@ func afterNextCollection() {
 		debug.SetGCPercent(percent(live))
 		if bytes := target.Load(); bytes > 0 && os.Getenv("GOMEMLIMIT") == "" {
 			// A limit at or below the live heap would make the collector run without pause.
-			debug.SetMemoryLimit(int64(max(bytes, live+live/4)))
+			debug.SetMemoryLimit(int64(max(bytes, live+live*minPercent/100)))
 		}
 		afterNextCollection()
 	}, struct{}{})

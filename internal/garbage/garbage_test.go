@@ -37,7 +37,7 @@ func TestTheCollectorFollowsTheHeap(t *testing.T) {
 		}
 		t.Fatalf("the limit is %d, want %d to %d", debug.SetMemoryLimit(-1), low, high)
 	}
-	awaitLimit(5*allowance, 6*allowance)
+	awaitLimit(17*allowance/4, 5*allowance)
 	runtime.KeepAlive(untouched)
 	awaitPercent(100, 100)
 	awaitLimit(allowance, allowance)

@@ -27,8 +27,8 @@ const (
 type counter struct {
 	*run
 	hides func(entityKey string) bool
-	// summaries caches the summaries of about one window of days. lists caches the shortlists that this run has
-	// made.
+	// summaries caches the summaries of about one window of days. lists holds the shortlists of a preview,
+	// which are not stored.
 	summaries map[post.Day]map[string]*count.Summary
 	lists     map[post.Day][]count.Shortlist
 
@@ -96,6 +96,14 @@ func (c *counter) release(date post.Day) *countedDate {
 		c.room += kept.Mentions
 	}
 	return kept
+}
+
+// makeRoomToRank keeps fewer counts from now on if some days are very large, since their shortlists need the memory.
+func (c *counter) makeRoomToRank() {
+	if slices.ContainsFunc(c.ledger.Days(firstDate, lastDate), func(day ledger.DayInfo) bool { return day.Posts >= count.MaxDayPosts/8 }) {
+		clear(c.kept)
+		c.room = keptMentions / 8 * int64(c.workers)
+	}
 }
 
 func (c *counter) keep(d *countedDate) {

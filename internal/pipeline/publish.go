@@ -56,6 +56,7 @@ func (c *counter) publishDays(ctx context.Context, dates []post.Day, purge int, 
 	if err := c.commit(ctx); err != nil {
 		return err
 	}
+	c.makeRoomToRank()
 	w := published.Writer{Calendar: c.opts.Calendar, Ticket: c.ledger.Seq(), Now: c.now, Hidden: c.settings.Hidden}
 	done, err := c.writeRounds(ctx, &w, dates)
 	if len(done) > 0 && errors.Is(err, store.ErrConflict) {

@@ -15,10 +15,10 @@ import (
 )
 
 const (
-	// A round is the days that are ranked and published together: at most maxRoundDays, or roundLargeDays for each
-	// worker if the days are large.
+	// A round is the days that are ranked and published together: at most maxRoundDays, or roundLargeDays if the
+	// days are large. A single worker is there to save memory, and takes a quarter as many large days.
 	maxRoundDays   = 32
-	roundLargeDays = 8
+	roundLargeDays = 16
 )
 
 // ranker ranks days in rounds, and holds only the days that a round needs.
@@ -41,8 +41,11 @@ func (c *counter) newRanker(hidden bool) *ranker {
 
 // round ranks the first few of the dates, and returns their entries with evidence.
 func (r *ranker) round(ctx context.Context, dates []post.Day) ([]published.Draft, error) {
-	n := 0
-	for posts := int64(0); n < min(len(dates), maxRoundDays) && posts < int64(roundLargeDays*largeDay*r.workers) && (n == 0 || dates[n-1] < dates[n]); n++ {
+	n, most := 0, int64(roundLargeDays*largeDay)
+	if r.workers == 1 {
+		most /= 4
+	}
+	for posts := int64(0); n < min(len(dates), maxRoundDays) && posts < most && (n == 0 || dates[n-1] < dates[n]); n++ {
 		posts += min(r.ledger.Day(dates[n]).Posts, largeDay)
 	}
 	dates = dates[:n]

@@ -9,10 +9,6 @@ import (
 	"twical/shared/post"
 )
 
-// keptLists is how many days' shortlists each worker keeps in memory for the ranking. The shortlists of further
-// days are read back from the ledger.
-const keptLists = 8
-
 // stage takes some stale days, which are in order, through one of the steps before ranking.
 type stage func(ctx context.Context, dates []post.Day) error
 
@@ -86,13 +82,9 @@ func (c *counter) relist(ctx context.Context, dates []post.Day) error {
 	if err := c.loadWindows(ctx, large); err != nil {
 		return err
 	}
-	type listed struct {
-		lists   []count.Shortlist
-		encoded []byte
-	}
-	all, err := onWorkers(c.run, large, func(date post.Day) (listed, error) {
+	encoded, err := onWorkers(c.run, large, func(date post.Day) ([]byte, error) {
 		lists, err := c.makeShortlists(ctx, date)
-		return listed{lists, ledger.EncodeShortlists(lists)}, err
+		return ledger.EncodeShortlists(lists), err
 	})
 	if err != nil {
 		return err
@@ -101,9 +93,7 @@ func (c *counter) relist(ctx context.Context, dates []post.Day) error {
 		info := c.ledger.Day(date)
 		info.Listed = true
 		c.ledger.SetDay(info)
-		if c.ledger.SetShortlists(date, all[i].encoded); len(c.lists) < keptLists*c.workers {
-			c.lists[date] = all[i].lists
-		}
+		c.ledger.SetShortlists(date, encoded[i])
 	}
 	for _, date := range dates {
 		c.ledger.Advance(date)

@@ -52,8 +52,7 @@ func (s *Scheduler) Run(ctx context.Context, failed func(error)) {
 	defer fits.Wait()
 	fits.Go(func() {
 		for sleep(ctx, fitEvery, nil) {
-			_, err := FitTypes(ctx, s.folder.store, FitOptions{Options: eventtype.Options{Workers: 1}})
-			report(err)
+			report(s.folder.FitBeside(ctx))
 		}
 	})
 
@@ -75,6 +74,16 @@ func (s *Scheduler) Run(ctx context.Context, failed func(error)) {
 			return
 		}
 	}
+}
+
+// FitBeside fits types on one core, while other goroutines use the Folder. They wait only while it draws its sample,
+// which takes several times the memory of the rest of the fit.
+func (f *Folder) FitBeside(ctx context.Context) error {
+	f.mu.Lock()
+	unlock := sync.OnceFunc(f.mu.Unlock)
+	defer unlock()
+	_, err := FitTypes(ctx, f.store, FitOptions{Options: eventtype.Options{Workers: 1, Progress: func(int, int) { unlock() }}})
+	return err
 }
 
 // sleep waits for a time or a signal, and reports whether the context is still live.
