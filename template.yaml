@@ -288,7 +288,7 @@ Resources:
           Properties:
             Stream: !GetAtt Stream.Arn
             StartingPosition: TRIM_HORIZON
-            BatchSize: 10000
+            BatchSize: 5000
             MaximumBatchingWindowInSeconds: 20
             # Ingest skips a bad record, so a batch fails only when the store does, and halving it cannot
             # help. It is tried again for 12 hours, and set aside well before the stream would drop it.

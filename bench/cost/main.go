@@ -25,7 +25,7 @@ type plan struct {
 
 // The template's other sizes and schedules.
 const (
-	batchWindow, batchSize      = 20, 10_000 // seconds, records
+	batchWindow, batchSize      = 20, 5000 // seconds, records
 	ingestMB, typesMB, alertsMB = 1024, 1769, 256
 	fitsADay                    = 1
 )
