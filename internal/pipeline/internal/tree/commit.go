@@ -292,17 +292,21 @@ func (c *commit) write(ctx context.Context, pieces []piece, cached bool) (childr
 	c.written += len(pieces)
 	c.mu.Unlock()
 	for batch := range slices.Chunk(pieces, parallelCalls) {
-		objects := make([]store.Object, len(batch))
+		objects, first := make([]store.Object, len(batch)), len(children)
 		for i, p := range batch {
-			name, payload := fmt.Sprint(c.dir, number+len(children)), p.encode()
-			objects[i] = store.Object{Name: c.prefix + name, Data: schema.Seal(kindNode, payload)}
-			if children = append(children, p.describe(p.from, name)); !cached {
-				continue
-			}
-			if _, err := c.remember(name, payload); err != nil {
-				return nil, err
+			children = append(children, p.describe(p.from, fmt.Sprint(c.dir, number+first+i)))
+		}
+		err := c.inParallel(len(batch), func(i int) error {
+			name, payload := children[first+i].Name, batch[i].encode()
+			if objects[i] = (store.Object{Name: c.prefix + name, Data: schema.Seal(kindNode, payload)}); !cached {
+				return nil
 			}
 			c.frames.add(name, objects[i].Data, cap(objects[i].Data))
+			_, err := c.remember(name, payload)
+			return err
+		})
+		if err != nil {
+			return nil, err
 		}
 		if err := c.bucket.Put(ctx, objects...); err != nil {
 			return nil, err
