@@ -139,9 +139,10 @@ func (r *Record) addDates(d *doc.Doc, card int) {
 
 // RateDates sets the publicity of each of the record's dates, from where its post first gives it.
 func (r *Record) RateDates(d *doc.Doc, model detect.Model) {
+	rated := publicity.Post{Doc: d}
 	for i := range r.Dates {
 		first := slices.IndexFunc(d.Dates, func(date doc.Date) bool { return date.Day == r.Dates[i].Day })
-		r.Dates[i].Publicity = publicity.Rate(model, d, &d.Dates[first])
+		r.Dates[i].Publicity = rated.Rate(model, &d.Dates[first])
 	}
 }
 

@@ -29,10 +29,18 @@ type Rating int8
 // LogOdds returns the rating as log-odds.
 func (r Rating) LogOdds() float64 { return float64(r) / 16 }
 
-// Rate returns a model's rating of one of a post's dates.
-func Rate(model detect.Model, d *doc.Doc, date *doc.Date) Rating {
+// Post is a tagged post whose dates are to be rated. It keeps the hashes of its words from one date to the next.
+type Post struct {
+	Doc *doc.Doc
+
+	padded       [2 + maxTokens + 2]uint64 // the masked words, with two zeros on each side
+	from, hashed int                       // the first token that padded has, and how many
+}
+
+// Rate returns a model's rating of one of the post's dates.
+func (p *Post) Rate(model detect.Model, date *doc.Date) Rating {
 	var buffer [2*maxTokens + 32]uint32
-	return Rating(max(math.MinInt8, min(math.Round(16*model.LogOdds(AppendFeatures(buffer[:0], d, date), 0)), math.MaxInt8)))
+	return Rating(max(math.MinInt8, min(math.Round(16*model.LogOdds(p.AppendFeatures(buffer[:0], date), 0)), math.MaxInt8)))
 }
 
 // The templates of the features, which keep equal values apart.
@@ -55,15 +63,18 @@ const (
 // maxTokens is how many tokens around the date are read.
 const maxTokens = 64
 
-// AppendFeatures appends the features of one of a post's dates.
-func AppendFeatures(features []uint32, d *doc.Doc, date *doc.Date) []uint32 {
+// AppendFeatures appends the features of one of the post's dates.
+func (p *Post) AppendFeatures(features []uint32, date *doc.Date) []uint32 {
 	const mix, near = 0x9E3779B97F4A7C15, 4
 	add := func(template, value uint64) {
 		features = append(features, uint32((value*mix+template)*mix>>32)%detect.Buckets)
 	}
+	d, padded := p.Doc, &p.padded
 	from := max(min(int(date.First)-maxTokens/2, len(d.Tokens)-maxTokens), 0)
-	var padded [2 + maxTokens + 2]uint64
-	words := maskedWords(padded[2:2], d, from)
+	if p.hashed == 0 || from != p.from {
+		p.from, p.hashed = from, len(maskedWords(padded[2:2], d, from))
+	}
+	words := padded[2 : 2+p.hashed]
 	first, end := int(date.First)-from, min(int(date.End)-from, len(words))
 	var dateWords uint64
 	for i, w := range words {

@@ -30,7 +30,7 @@ func Read(ctx context.Context, data string, tag func(*post.Post) *doc.Doc) (labe
 	err = streams.EachLabel(ctx, data, table, func(corpus string, p *post.Post, label []string) error {
 		d := tag(p)
 		if i := slices.IndexFunc(d.Dates, func(date doc.Date) bool { return date.Day.String() == label[0] }); i >= 0 {
-			example := classify.Example{Features: publicity.AppendFeatures(nil, d, &d.Dates[i])}
+			example := classify.Example{Features: (&publicity.Post{Doc: d}).AppendFeatures(nil, &d.Dates[i])}
 			if label[1] == "1" {
 				example.Class = 1
 			}

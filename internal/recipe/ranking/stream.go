@@ -15,7 +15,6 @@ import (
 	"twical/internal/merge"
 	"twical/internal/nlp/detect"
 	"twical/internal/nlp/doc"
-	"twical/internal/publicity"
 	"twical/internal/rank"
 	"twical/internal/recipe/public"
 	"twical/internal/recipe/streams"
@@ -43,7 +42,7 @@ type Corpora func(name string) (*Stream, error)
 
 // OpenCorpora returns the corpora in the streams folder of data. Each is tagged when it is first asked for.
 func OpenCorpora(ctx context.Context, data string, tag func(*post.Post) *doc.Doc) Corpora {
-	return remembered(func(name string) (*Stream, error) { return readStream(ctx, data, name, tag, publicity.Shipped) })
+	return remembered(func(name string) (*Stream, error) { return readStream(ctx, data, name, tag, nil) })
 }
 
 // OpenHeldOut is like OpenCorpora, but each corpus's posts are rated by a model of publicity that was fitted
@@ -69,6 +68,7 @@ func remembered(read Corpora) Corpora {
 	}
 }
 
+// readStream tags a corpus. A rater that is not nil replaces the ratings of the shipped model of publicity.
 func readStream(ctx context.Context, data, name string, tag func(*post.Post) *doc.Doc, rater detect.Model) (*Stream, error) {
 	s, now := &Stream{}, time.Now()
 	var batch mention.Batch
@@ -76,7 +76,7 @@ func readStream(ctx context.Context, data, name string, tag func(*post.Post) *do
 		var tagged *doc.Doc
 		before := len(batch.Records)
 		batch.Add([]post.Post{*p}, func(p *post.Post) *doc.Doc { tagged = tag(p); return tagged }, now)
-		if len(batch.Records) > before {
+		if len(batch.Records) > before && rater != nil {
 			batch.Records[before].RateDates(tagged, rater)
 		}
 		if s.First.IsZero() || p.CreatedAt.Before(s.First) {
