@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 
 	"github.com/spf13/cobra"
 
@@ -65,6 +67,9 @@ func (f *storeFlags) useWith(cmd *cobra.Command, create bool, o twical.Options, 
 	}
 	if err != nil {
 		return err
+	}
+	if _, err := os.Stat(filepath.Join(o.Models, twical.RankingFileName)); o.Models != "" && err == nil {
+		cmd.PrintErrf("twical: a store ranks with the built-in model. Only 'twical calendar FILE' uses the %s in %s.\n", twical.RankingFileName, o.Models)
 	}
 	return errors.Join(fn(s), s.Close())
 }

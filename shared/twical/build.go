@@ -15,6 +15,9 @@ import (
 	"twical/shared/calendar"
 )
 
+// RankingFileName is the name of the ranking's model in a folder of models.
+const RankingFileName = rank.FileName
+
 // BuildOptions says how Build reads posts, and what it leaves out.
 type BuildOptions struct {
 	Options

@@ -31,6 +31,7 @@ type (
 // Options says how to read the text of posts. The zero value suits most uses.
 type Options struct {
 	// Models is a folder that 'twical train' wrote. Models that it lacks are the built-in ones.
+	// Only Build uses its RankingFileName: a Store always ranks with the built-in model.
 	Models string
 	// Zone is the author's time zone for a post that carries no UTC offset. It decides which day "tomorrow" is.
 	// If it is nil, that is UTC-6 for English, and Indian time for the other languages.
