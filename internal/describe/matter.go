@@ -11,24 +11,12 @@ import (
 	"twical/internal/namekey"
 )
 
-// subject returns the lead's name as a title gives it. Some patterns say only that something is due, begins or
-// ends. For those it adds what that thing is (the matter), if enough posts speak of it and the name does not
-// already say it.
-func (desc *Description) subject(pattern string) string {
-	wording, kind := desc.wording(), desc.Phrase.Kind
-	if pattern != wording.Deadline && (kind == nil || !kind.NeedsMatter || pattern != kind.Title) {
-		return desc.Lead.Text
-	}
+// matter returns the thing that is due, begins, ends or comes out, if enough posts speak of one of those listed
+// and the name does not already say it. Otherwise it returns "".
+func (desc *Description) matter(listed []spec.Matter) string {
 	best, most := "", 0.0
-	for _, matter := range wording.Matters {
-		var signs [][]keyword.Hash
-		for sign := range strings.FieldsSeq(matter.Signs) {
-			var words []keyword.Hash
-			for word := range strings.SplitSeq(sign, "_") {
-				words = append(words, keyword.Of(word))
-			}
-			signs = append(signs, words)
-		}
+	for _, matter := range listed {
+		signs := lexicon.SignsOf(matter)
 		share := ShareOf(desc.Posts, func(p count.Sampled) bool {
 			return slices.ContainsFunc(signs, func(words []keyword.Hash) bool { return hasAll(p.Keywords, words) })
 		})
@@ -37,13 +25,10 @@ func (desc *Description) subject(pattern string) string {
 			best, most = matter.Text, share
 		}
 	}
-	saysIt := func(word string) bool {
-		return strings.Contains(best, word) && len(word) > 3 || pattern != wording.Deadline && lexicon.Is(word, spec.Occasion)
+	if slices.ContainsFunc(namekey.Words(desc.Lead.Text), func(word string) bool { return len(word) > 3 && strings.Contains(best, word) }) {
+		return ""
 	}
-	if best == "" || slices.ContainsFunc(namekey.Words(desc.Lead.Text), saysIt) {
-		return desc.Lead.Text
-	}
-	return desc.Lead.Text + " " + best
+	return best
 }
 
 func hasAll(words, wanted []keyword.Hash) bool {

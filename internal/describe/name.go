@@ -52,6 +52,15 @@ func (d *Describer) NameOptions(s *merge.Story) []NameOption {
 			options = append(options, o)
 		}
 	}
+	for i := range options {
+		addRivals(&options[i], options)
+	}
+	return options
+}
+
+// TypedNameOptions is like NameOptions, but the features also say how well each name suits the story's type.
+func (d *Describer) TypedNameOptions(s *merge.Story) []NameOption {
+	_, options := d.firstReading(s)
 	return options
 }
 
@@ -74,9 +83,8 @@ func mayStandFor(f *merge.Form, n *merge.Name) bool {
 }
 
 // chooseNames returns the best option of all, and the best of each other name.
-func (d *Describer) chooseNames(s *merge.Story) (lead NameOption, others []NameOption) {
-	for _, o := range d.NameOptions(s) {
-		o.LogOdds = d.NameModel.LogOdds(o.Features)
+func chooseNames(s *merge.Story, options []NameOption) (lead NameOption, others []NameOption) {
+	for _, o := range options {
 		switch last := len(others) - 1; {
 		case last < 0 || others[last].Name != o.Name:
 			others = append(others, o)

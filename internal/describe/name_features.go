@@ -20,7 +20,7 @@ import (
 
 // nameFeatures describes an option by its support, its spelling and its use, and never by which name it is.
 func nameFeatures(e *merge.Event, o NameOption) logistic.Vector {
-	v := make(logistic.Vector, 0, 32)
+	v := make(logistic.Vector, 0, 48)
 	addStanding(&v, e, o)
 	addSpelling(&v, o)
 	addUse(&v, o)
@@ -30,12 +30,32 @@ func nameFeatures(e *merge.Event, o NameOption) logistic.Vector {
 	return v
 }
 
+// addRivals says which kinds of name the option must beat. A town seldom leads if a band is named as often.
+func addRivals(o *NameOption, all []NameOption) {
+	var strongest namekind.Probabilities
+	for i := range all {
+		if rival := &all[i]; rival.Name != o.Name {
+			for kind, p := range rival.Kinds.Likely {
+				strongest[kind] = max(strongest[kind], p*min(merge.Share(rival.Name.Voices, o.Name.Voices), 1))
+			}
+		}
+	}
+	for kind, p := range strongest.Likely {
+		o.Features.AddCase("kind of a rival", namekind.Names[kind], p)
+	}
+}
+
 // addStanding compares the option with the event's other names, and with its name's other forms.
 func addStanding(v *logistic.Vector, e *merge.Event, o NameOption) {
-	var most count.Weight
-	for _, n := range e.Names {
+	var most, shared count.Weight
+	for i, n := range e.Names {
 		most = max(most, n.Voices)
+		if n != o.Name && i < maxNames {
+			shared += n.Shared(o.Name)
+		}
 	}
+	v.Add("named with the other names", min(merge.Share(shared, o.Name.Voices), 1))
+	v.Add("words that its posts share", math.Log1p(float64(min(len(o.Name.FrequentWords()), 10)))/2)
 	v.Flag("head", o.Name == e.Head())
 	v.Flag("only name", len(e.Names) == 1)
 	v.Add("share of the event's G²", min(max(o.Name.G2, 0)/max(e.G2(), 1), 1))
@@ -68,8 +88,8 @@ var wordClassFeatures = []struct {
 	class spec.Class
 }{
 	{"word for an occasion", spec.Occasion}, {"word for a day", spec.DayWord}, {"word for a venue", spec.Venue},
-	{"word for a region", spec.Region}, {"word for an outlet", spec.Outlet}, {"word for a body", spec.Body},
-	{"honorific", spec.Honorific}, {"greeting", spec.Greeting}, {"word of a slogan", spec.Slogan}, {"word for a scope", spec.Scope},
+	{"word for an outlet", spec.Outlet}, {"word for a body", spec.Body},
+	{"honorific", spec.Honorific}, {"greeting", spec.Greeting}, {"word of a slogan", spec.Slogan},
 }
 
 func addSpelling(v *logistic.Vector, o NameOption) {
@@ -125,7 +145,6 @@ func addUse(v *logistic.Vector, o NameOption) {
 		return !slices.ContainsFunc(p.Entities, func(e mention.Entity) bool { return e.First < p.Entities[p.Entity].First })
 	}))
 	v.Add("written as a hashtag", ShareOf(posts, func(p count.Sampled) bool { return strings.HasPrefix(p.Entities[p.Entity].Text, "#") }))
-	v.Add("written as a handle", ShareOf(posts, func(p count.Sampled) bool { return strings.HasPrefix(p.Entities[p.Entity].Text, "@") }))
 	v.Add("opens its post", ShareOf(posts, func(p count.Sampled) bool { return p.Entities[p.Entity].First <= 1 }))
 	v.Add("in the date's sentence", ShareOf(posts, func(p count.Sampled) bool { return p.Entities[p.Entity].Sentence == p.Dates[p.Date].Sentence }))
 	v.Add("next to another name", ShareOf(posts, func(p count.Sampled) bool {
@@ -140,12 +159,9 @@ func addUse(v *logistic.Vector, o NameOption) {
 		})
 	}))
 	v.Add("a location on this day", merge.Share(o.Form.DayRoles[mention.Location], o.Form.Voices))
-	v.Add("a venue on this day", merge.Share(o.Form.DayRoles[mention.Venue], o.Form.Voices))
-	public := 0.0
-	for _, p := range posts {
-		public += Publicity(p)
-	}
-	v.Add("in public posts", public/float64(max(len(posts), 1)))
+	v.Add("in public posts", MeanOf(posts, Publicity))
+	v.Add("distance from the date", MeanOf(posts, func(p count.Sampled) float64 { return logGap(p.Dates[p.Date].Span, p.Entities[p.Entity].Span) }))
+	v.Add("before the date", ShareOf(posts, func(p count.Sampled) bool { return p.Entities[p.Entity].First < p.Dates[p.Date].First }))
 	v.Add("one of many names", ShareOf(posts, func(p count.Sampled) bool { return len(p.Entities) >= 5 }))
 	v.Add("near the date", ShareOf(posts, func(p count.Sampled) bool { return gap(p.Dates[p.Date].Span, p.Entities[p.Entity].Span) <= 3 }))
 	v.Add("before a phrase", ShareOf(posts, func(p count.Sampled) bool {

@@ -2,6 +2,7 @@ package describe
 
 import (
 	"cmp"
+	"math"
 	"slices"
 	"strings"
 
@@ -31,6 +32,10 @@ type PhraseOption struct {
 	textVoices      count.Weight // the part of own that is from Text itself
 	tagged, written int          // the sampled posts that have it as a tagged phrase, and in any way
 	beside, atDate  int          // those that have it next to the name, and next to the date
+	nearest         int          // those in which no other option is nearer to the date
+	otherDate       int          // those in which another date is nearer to it
+	distance        float64      // the sum of their distances from the date
+	ahead           int          // those that were written before the day
 	verbs           int          // those that have it as a verb
 	public          float64      // the sum of the probabilities that the written posts tell of a public happening
 }
@@ -103,7 +108,7 @@ func (options phraseOptions) find(phrase string) *PhraseOption {
 // name and the type must have been chosen.
 func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
 	var options phraseOptions
-	for _, p := range desc.taggedPhrases() {
+	for _, p := range desc.tagged {
 		if lexicon.IsWeak(p.Text) {
 			continue
 		}
@@ -121,6 +126,10 @@ func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
 	for _, p := range desc.Posts {
 		options.countPost(p)
 	}
+	needsMatter := func(o PhraseOption) bool { return o.Kind != nil && o.Kind.NeedsMatter }
+	if slices.ContainsFunc(options, needsMatter) && desc.namesAParticipant() && desc.matter(desc.wording().Matters) == "" {
+		options = slices.DeleteFunc(options, needsMatter)
+	}
 	if noun := desc.wording().TypeNouns[desc.Type]; noun != "" {
 		options.add(noun).isTypeNoun = true
 	}
@@ -134,10 +143,20 @@ func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
 // as the tagger passes over those inside a name or before another noun ("concert tickets").
 func (options *phraseOptions) countPost(p count.Sampled) {
 	var seen []string
+	var nearest *PhraseOption
+	date, least := p.Dates[p.Date].Span, math.MaxInt
 	for _, phrase := range p.Phrases {
 		o := options.find(phrase.Key)
 		if o == nil || slices.Contains(seen, o.key) {
 			continue
+		}
+		toDate := gap(phrase.Span, date)
+		if toDate < least {
+			nearest, least = o, toDate
+		}
+		o.distance += logGap(phrase.Span, date)
+		if slices.ContainsFunc(p.Dates, func(other mention.Date) bool { return !other.InRange && gap(phrase.Span, other.Span) < toDate }) {
+			o.otherDate++
 		}
 		seen = append(seen, o.key)
 		o.tagged++
@@ -146,12 +165,18 @@ func (options *phraseOptions) countPost(p count.Sampled) {
 		if gap(phrase.Span, p.Entities[p.Entity].Span) <= 2 {
 			o.beside++
 		}
-		if gap(phrase.Span, p.Dates[p.Date].Span) <= 3 {
+		if toDate <= 3 {
 			o.atDate++
+		}
+		if p.Written < p.Dates[p.Date].Day {
+			o.ahead++
 		}
 		if phrase.Verb {
 			o.verbs++
 		}
+	}
+	if nearest != nil {
+		nearest.nearest++
 	}
 	for _, word := range p.Keywords {
 		if kind := lexicon.KindOfWord(word); kind != nil && !slices.Contains(seen, kind.Key) {
@@ -172,16 +197,24 @@ func (d *Describer) choosePhrase(desc *Description) PhraseOption {
 		options[i].LogOdds = d.PhraseModel.LogOdds(options[i].Features)
 	}
 	slices.SortStableFunc(options, func(a, b PhraseOption) int { return cmp.Compare(b.LogOdds, a.LogOdds) })
+	// A word that one of several posts has, away from its name and date, gives way to one that they share or to the
+	// type's noun.
 	best := options[0]
+	if len(desc.Posts) >= 3 && best.isStray() && best.beside+best.atDate == 0 {
+		if i := slices.IndexFunc(options, func(o PhraseOption) bool { return !o.isStray() && o.Trust() >= minTrust/2 }); i >= 0 {
+			best = options[i]
+		}
+	}
 	// The posts' own word comes before the type's noun, if it can be trusted.
-	if best.isTypeNoun && len(options) > 1 && options[1].written > best.written && options[1].Trust() >= minTrust {
+	if options[0].isTypeNoun && len(options) > 1 && options[1].written > best.written && options[1].Trust() >= minTrust {
 		best = options[1]
 	}
 	// An occasion's own name says best what it is.
-	if i := slices.IndexFunc(options, func(o PhraseOption) bool { return desc.nameEndsIn(&o) && o.Trust() >= minTrust }); i >= 0 {
+	if i := slices.IndexFunc(options, func(o PhraseOption) bool { return desc.nameEndsIn(&o) }); i >= 0 &&
+		(options[i].Trust() >= minTrust || desc.namesAnOccasion() && !desc.addsToOccasion(&best)) {
 		best = options[i]
 	}
-	if desc.isAnniversary() {
+	if desc.isAnniversary() || best.isTypeNoun && desc.Lead.Name.IsObservance() {
 		kinds := slices.DeleteFunc(slices.Clone(options), func(o PhraseOption) bool { return !desc.namesAnniversary(o) })
 		if len(kinds) > 0 {
 			return slices.MaxFunc(kinds, func(a, b PhraseOption) int { return cmp.Compare(a.written, b.written) })
@@ -204,10 +237,15 @@ func (desc *Description) nameEndsIn(o *PhraseOption) bool {
 // Trust returns the probability that the phrase says what happens, or 0 if there is no phrase.
 // A word that its language does not list is not trusted from one post alone.
 func (o *PhraseOption) Trust() float64 {
-	if o.Text == "" || o.Kind == nil && !o.isTypeNoun && o.written < minAgreeing && o.own <= count.Voice {
+	if o.Text == "" || o.Kind == nil && o.isStray() {
 		return 0
 	}
 	return logistic.Sigmoid(o.LogOdds)
+}
+
+// isStray reports whether only one post gives the phrase.
+func (o *PhraseOption) isStray() bool {
+	return !o.isTypeNoun && o.written < minAgreeing && o.own <= count.Voice
 }
 
 // Voices returns how many independent posts have the phrase, each weighed by how near it stands to the name.

@@ -11,6 +11,7 @@ import (
 	"twical/internal/lexicon"
 	"twical/internal/merge"
 	"twical/internal/namekey"
+	"twical/internal/namekind"
 )
 
 const (
@@ -18,6 +19,10 @@ const (
 	minTrust = 0.35
 	// sureType is the probability from which a title may rely on the entry's type.
 	sureType = 0.6
+	// sureKind is the same for the kind of its name.
+	sureKind = 0.6
+	// someSense is the share of the voices from which a day may be a deadline or an anniversary.
+	someSense = 0.3
 	// nameAlone is the pattern of a title that is only the name.
 	nameAlone = "{name}"
 )
@@ -32,13 +37,22 @@ func (desc *Description) ShownPhrase() string {
 	return phrase
 }
 
+// Clarity returns the probability that the title says what happens. It always does for an occasion, a deadline
+// and an anniversary, and otherwise as often as the phrase is right.
+func (desc *Description) Clarity() float64 {
+	if _, pattern := desc.telling(); pattern == desc.wording().Deadline || desc.isAnniversary() || desc.Lead.Name.IsObservance() || desc.namesAnOccasion() {
+		return 1
+	}
+	return desc.Phrase.Trust()
+}
+
 // telling returns the entry's phrase, and the pattern of a title with one name. If the date is a deadline or an
 // anniversary, that decides the phrase, because the posts' own phrases are about what happens on another day.
 // Otherwise it is the best option, which may be the plain noun of the entry's type.
 func (desc *Description) telling() (phrase, pattern string) {
 	wording, lead, best := desc.wording(), desc.Lead.Name, &desc.Phrase
 	trusted := best.Trust() >= minTrust
-	deadline := desc.senseShare(func(s count.Senses) count.Weight { return s.Deadline })
+	deadline := desc.deadlineShare()
 	switch {
 	case lead.IsObservance() && (trusted || isObserving(*best) && desc.Type != "Commemoration"):
 		return best.shown(), nameAlone
@@ -52,7 +66,7 @@ func (desc *Description) telling() (phrase, pattern string) {
 		return wording.AnniversaryNoun, wording.Anniversary
 	case strings.HasSuffix(strings.ToLower(desc.Lead.Text), wording.DeadlineNoun):
 		return wording.DeadlineNoun, nameAlone
-	case deadline >= 0.6, deadline >= 0.3 && !trusted, best.key == wording.DeadlineNoun:
+	case deadline >= 2*someSense, deadline >= someSense && (!trusted || desc.matter(wording.Matters) != ""), best.key == wording.DeadlineNoun:
 		return wording.DeadlineNoun, wording.Deadline
 	}
 	phrase, pattern = best.shown(), wording.Phrase
@@ -63,9 +77,9 @@ func (desc *Description) telling() (phrase, pattern string) {
 	if slices.Contains(words, best.Text) {
 		phrase = best.Text // the "finals" of "Kite Finals", and not "final"
 	}
-	namesAnOccasion := slices.ContainsFunc(words, func(w string) bool { return lexicon.Is(w, spec.Occasion) })
+	noun := wording.TypeNouns[desc.Type]
 	switch {
-	case phrase == "" || namesAnOccasion && (!trusted || phrase == wording.TypeNouns[desc.Type] || ShareOf(desc.Posts, best.IsIn) < 0.25) || kind == nil && pattern == wording.Phrase && best.Trust() < minTrust/2:
+	case phrase == "", desc.namesAnOccasion() && !desc.addsToOccasion(best):
 		pattern = nameAlone
 	case slices.ContainsFunc(words, func(w string) bool { return w == phrase || kind != nil && lexicon.KindOf(w) == kind }),
 		strings.Contains(strings.Join(words, " "), phrase):
@@ -76,12 +90,44 @@ func (desc *Description) telling() (phrase, pattern string) {
 		pattern = cmp.Or(kind.ByType[desc.Type], kind.Title)
 	case kind != nil:
 		pattern = kind.Title
+	case best.isTypeNoun:
+	case noun != "" && desc.TypeProbability >= sureType && (!trusted || 2*best.verbs > best.tagged):
+		// A verb says little without its object: "Harbor Rovers: scored" is better told as their game.
+		pattern = fill(wording.Noun, nameAlone, "", noun)
+	case best.Trust() < minTrust/2:
+		pattern = nameAlone
 	}
 	return phrase, pattern
 }
 
+// namesAnOccasion reports whether the lead is the name of the event itself, and not that of a participant.
+func (desc *Description) namesAnOccasion() bool {
+	return desc.Lead.Kinds[namekind.Event]+desc.Lead.Kinds[namekind.Holiday] >= sureKind ||
+		slices.ContainsFunc(namekey.Words(desc.Lead.Text), func(w string) bool { return lexicon.Is(w, spec.Occasion) })
+}
+
+// namesAParticipant reports whether the lead is a person, a body or a place.
+func (desc *Description) namesAParticipant() bool {
+	sum := 0.0
+	for _, kind := range [...]namekind.Kind{namekind.Person, namekind.FirstName, namekind.Band, namekind.Team, namekind.Place, namekind.Company, namekind.Organisation} {
+		sum += desc.Lead.Kinds[kind]
+	}
+	return sum >= sureKind && !desc.namesAnOccasion()
+}
+
+// addsToOccasion reports whether a phrase tells something that an occasion's name does not, as "final" and "opens"
+// do. That people celebrate at it or win there goes without saying.
+func (desc *Description) addsToOccasion(o *PhraseOption) bool {
+	return o.Kind != nil && !o.Kind.IsOutcome && !o.Kind.IsObserving && o.Trust() >= minTrust &&
+		o.written >= minAgreeing && 5*o.written >= len(desc.Posts)
+}
+
 func (desc *Description) isAnniversary() bool {
-	return desc.senseShare(func(s count.Senses) count.Weight { return s.Anniversary }) >= 0.3
+	return desc.senseShare(func(s count.Senses) count.Weight { return s.Anniversary }) >= someSense
+}
+
+func (desc *Description) deadlineShare() float64 {
+	return desc.senseShare(func(s count.Senses) count.Weight { return s.Deadline })
 }
 
 // namesAnniversary reports whether enough posts say by the option which kind of anniversary it is, such as a birthday.

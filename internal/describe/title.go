@@ -12,6 +12,7 @@ import (
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
 	"twical/internal/namekey"
+	"twical/internal/namekind"
 )
 
 // maxTitle is the most characters in a title.
@@ -29,13 +30,37 @@ func (desc *Description) Title() string {
 		title = desc.sentence()
 	}
 	if title == "" {
-		title = fill(pattern, desc.subject(pattern), "", phrase)
+		title = desc.withOneName(pattern, phrase)
 		if partner := desc.partner(); partner != "" && utf8.RuneCountInString(title+partner)+len(" ()") <= maxTitle {
 			title += " (" + partner + ")"
 		}
 	}
 	if letters := []rune(title); len(letters) > maxTitle {
 		return string(letters[:maxTitle-1]) + "…"
+	}
+	return title
+}
+
+// withOneName fills in a pattern, and says more than it does where the posts agree on a matter.
+func (desc *Description) withOneName(pattern, phrase string) string {
+	wording, kind, name := desc.wording(), desc.Phrase.Kind, desc.Lead.Text
+	switch {
+	case pattern == wording.Deadline:
+		name = strings.TrimSpace(name + " " + desc.matter(wording.Matters))
+	case pattern == nameAlone || pattern == wording.Anniversary:
+	case kind != nil && kind.WithMatter != "" && !desc.namesAnOccasion():
+		listed := kind.Matters
+		if listed == nil {
+			listed = wording.Matters
+		}
+		if matter := desc.matter(listed); matter != "" {
+			return fill(kind.WithMatter, name, matter, phrase)
+		}
+	}
+	title := fill(pattern, name, "", phrase)
+	// Not every sport has games, and the type does not tell which sport it is.
+	if wording.Athlete != "" && desc.Type == "Sports" && desc.Lead.Kinds[namekind.Person] >= sureKind && title == fill(wording.Noun, name, "", wording.TypeNouns[desc.Type]) {
+		return fill(wording.Athlete, name, "", "")
 	}
 	return title
 }
@@ -62,7 +87,7 @@ func (desc *Description) sentence() string {
 			first := pairs[min(1, max(0, b-a))]
 			return fill(desc.wording().Versus, first[0].Text, first[1].Text, "")
 		}
-		if hasSides && desc.agree(desc.countJoined(pairs[0], areNamedTogether)+desc.countJoined(pairs[1], areNamedTogether)) {
+		if hasSides && other.Kinds[namekind.Place] < sureKind && desc.agree(desc.countJoined(pairs[0], areNamedTogether)+desc.countJoined(pairs[1], areNamedTogether)) {
 			return fill(desc.wording().Noun, fill(desc.wording().Versus, desc.Lead.Text, other.Text, ""), "", kind.Key)
 		}
 		for _, pair := range pairs {

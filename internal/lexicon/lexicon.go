@@ -31,10 +31,11 @@ type index struct {
 	kinds  map[string]*Kind       // by phrase
 	nouns  map[keyword.Hash]*Kind // by the words that count even where they are not tagged
 	inTags []string
+	signs  map[spec.Matter][][]keyword.Hash
 }
 
 var words = sync.OnceValue(func() *index {
-	x := &index{map[string]spec.Class{}, map[keyword.Hash]spec.Class{}, map[string]*Kind{}, map[keyword.Hash]*Kind{}, nil}
+	x := &index{map[string]spec.Class{}, map[keyword.Hash]spec.Class{}, map[string]*Kind{}, map[keyword.Hash]*Kind{}, nil, map[spec.Matter][][]keyword.Hash{}}
 	for _, l := range lang.All {
 		for class, list := range l.Rank {
 			for _, word := range phrasesOf(list) {
@@ -47,7 +48,9 @@ var words = sync.OnceValue(func() *index {
 			kind := &Kind{Key: noun, IsNoun: true, needsTag: x.byWord[l.Stemmer.Root(noun)]&spec.WeakVerb != 0}
 			x.kinds[noun], x.nouns[keyword.Of(noun)] = kind, kind
 		}
+		x.addMatters(l.Title.Matters)
 		for _, h := range l.Title.Happenings {
+			x.addMatters(h.Matters)
 			forms := phrasesOf(h.Forms)
 			kind := &Kind{Key: forms[0], Happening: h}
 			x.nouns[keyword.Of(kind.Key)] = kind
@@ -60,6 +63,23 @@ var words = sync.OnceValue(func() *index {
 	}
 	return x
 })
+
+func (x *index) addMatters(matters []spec.Matter) {
+	for _, matter := range matters {
+		var signs [][]keyword.Hash
+		for sign := range strings.FieldsSeq(matter.Signs) {
+			var words []keyword.Hash
+			for word := range strings.SplitSeq(sign, "_") {
+				words = append(words, keyword.Of(word))
+			}
+			signs = append(signs, words)
+		}
+		x.signs[matter] = signs
+	}
+}
+
+// SignsOf returns the signs of a listed matter. A post speaks of the matter if it has all the words of one sign.
+func SignsOf(matter spec.Matter) [][]keyword.Hash { return words().signs[matter] }
 
 func phrasesOf(list string) []string {
 	phrases := strings.Fields(list)

@@ -16,8 +16,9 @@ type Event struct {
 	// Names begins with the head, the name that is most strongly tied to the day.
 	Names []*Name
 
-	link   *link   // see Merger.linkOf
-	report *report // see Event.reported
+	ofDay  map[string]member // the byKey of its day
+	link   *link             // see Merger.linkOf
+	report *report           // see Event.reported
 }
 
 // Head returns the name that the others joined. The entry may be shown by another one.
@@ -33,12 +34,15 @@ func (e *Event) G2() float64 {
 	return g2
 }
 
-// nameOf returns the event's name that shares a form with n.
+// nameOf returns the first of the event's names that shares a form with n. There must be one.
 func (e *Event) nameOf(n *Name) *Name {
-	i := slices.IndexFunc(e.Names, func(own *Name) bool {
-		return slices.ContainsFunc(n.Forms, func(f *Form) bool { return own.Has(f.Key) })
-	})
-	return e.Names[i]
+	first := len(e.Names)
+	for _, f := range n.Forms {
+		if m := e.ofDay[f.Key]; m.event == e {
+			first = min(first, slices.Index(e.Names, m.name))
+		}
+	}
+	return e.Names[first]
 }
 
 // DayEvents is one day's events, and the event of each entity key.
@@ -75,7 +79,7 @@ func Group(list count.Shortlist) *DayEvents {
 			}
 		}
 		if e == nil {
-			e = &Event{Day: list.Day}
+			e = &Event{Day: list.Day, ofDay: d.byKey}
 			d.events = append(d.events, e)
 		}
 		e.Names = append(e.Names, n)

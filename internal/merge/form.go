@@ -19,14 +19,15 @@ type Form struct {
 	// Words are in lower case, without an honorific or a greeting before them.
 	Words []string
 
-	joined   string    // the words without spaces
-	letters  string    // the same without vowel signs, in which the spellings of an Indic name differ
-	trigrams uint64    // a Bloom filter of the words' letters, which rules most pairs of forms out at once
-	acronyms [2]string // with and without its small words
+	isCashtag bool
+	joined    string    // the words without spaces
+	letters   string    // the same without vowel signs, in which the spellings of an Indic name differ
+	trigrams  uint64    // a Bloom filter of the words' letters, which rules most pairs of forms out at once
+	acronyms  [2]string // with and without its small words
 }
 
 func newForm(c *count.Candidate) *Form {
-	f := &Form{Candidate: c}
+	f := &Form{Candidate: c, isCashtag: strings.HasPrefix(c.Key, "$")}
 	f.Text, f.TagOnly = bestSpelling(c.Spellings)
 	if f.TagOnly {
 		f.Text = splitByKeywords(f.Text, c.Keywords)
@@ -58,7 +59,7 @@ func BareWords(text string) []string {
 }
 
 // IsCashtag reports whether the form is a ticker symbol, such as $VRW.
-func (f *Form) IsCashtag() bool { return strings.HasPrefix(f.Key, "$") }
+func (f *Form) IsCashtag() bool { return f.isCashtag }
 
 func trigramBit(s string) uint64 {
 	return 1 << ((uint32(s[0])<<16 | uint32(s[1])<<8 | uint32(s[2])) * 0x9e3779b1 >> 26)

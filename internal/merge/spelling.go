@@ -45,13 +45,14 @@ func bestSpelling(spellings []count.Tally) (text string, tagOnly bool) {
 }
 
 // splitByKeywords splits a hashtag that has no capitals into the fewest words that its own posts use
-// or that names of occasions often hold. It returns the tag as it is if there are none.
+// or that names often hold. It returns the tag as it is if there are none.
 func splitByKeywords(tag string, keywords []keyword.Hash) string {
 	const shortestWord = 3
 	return namekey.SplitHashtagByWords(tag, func(word string) bool {
 		if len(word) > 1 && lexicon.Is(word, spec.Small|spec.Greeting|spec.Scope|spec.Occasion) {
 			return true
 		}
-		return len(word) >= shortestWord && slices.Contains(keywords, keyword.Of(word))
+		return len(word) >= shortestWord &&
+			(lexicon.Is(word, spec.Outlet|spec.Honorific) || lexicon.KindOf(word) != nil || slices.Contains(keywords, keyword.Of(word)))
 	})
 }

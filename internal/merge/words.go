@@ -84,8 +84,9 @@ func (n *Name) isDeadline() bool {
 	return n.PartOf(func(f *Form) count.Weight { return f.Senses.Deadline }) >= 0.3
 }
 
-// sameHappening returns the first event whose head has the same listed phrase as n, such as "debate",
-// and is named in some of n's posts. It returns nil if there is none.
+// sameHappening returns the first event whose head has the same listed phrase as n, such as "debate", and is named
+// in some of n's posts. If the event is much larger, any of its names but a place will do. It returns nil if there
+// is none.
 func (d *DayEvents) sameHappening(n *Name) *Event {
 	const minShare = 0.06
 	kind := n.happening()
@@ -94,7 +95,13 @@ func (d *DayEvents) sameHappening(n *Name) *Event {
 	}
 	for _, with := range n.Forms[0].With {
 		other, ok := d.byKey[with.Text]
-		if ok && other.name == other.event.Head() && other.name.happening() == kind && Share(with.Weight, max(n.Voices, other.name.Voices)) >= minShare {
+		if !ok {
+			continue
+		}
+		head := other.event.Head()
+		withHead := other.name == head && Share(with.Weight, max(n.Voices, head.Voices)) >= minShare
+		withLarger := head.Voices >= 3*n.Voices && Share(with.Weight, n.Voices) >= 2*minShare && !other.name.isPlace()
+		if (withHead || withLarger) && head.happening() == kind {
 			return other.event
 		}
 	}

@@ -25,10 +25,11 @@ func SplitHashtag(tag string) string {
 }
 
 // SplitHashtagByWords is SplitHashtag that can also split a tag in small letters, such as "#kiteday",
-// into the fewest words that isWord accepts. The words get capitals.
+// into the fewest words that isWord accepts. The words get capitals. It also knows by isWord that "@RVKnews" is
+// "RVK news", and not "RV Knews".
 func SplitHashtagByWords(tag string, isWord func(word string) bool) string {
 	const longestTag = 40
-	tag = SplitHashtag(tag)
+	tag = withWholeAcronyms(SplitHashtag(tag), isWord)
 	if len(tag) > longestTag || strings.ContainsFunc(tag, func(r rune) bool { return r < 'a' || r > 'z' }) {
 		return tag
 	}
@@ -47,6 +48,20 @@ func SplitHashtagByWords(tag string, isWord func(word string) bool) string {
 		return tag
 	}
 	return strings.Join(best[len(tag)], " ")
+}
+
+// withWholeAcronyms gives an acronym its last capital back, where only the letters after that capital make a word.
+func withWholeAcronyms(name string, isWord func(string) bool) string {
+	const shortestWord = 3
+	words := strings.Fields(name)
+	for i := 1; i < len(words); i++ {
+		acronym, word := words[i-1], words[i]
+		if !strings.ContainsFunc(acronym, func(r rune) bool { return r < 'A' || r > 'Z' }) && 'A' <= word[0] && word[0] <= 'Z' &&
+			len(word) > shortestWord && isWord(word[1:]) && !isWord(strings.ToLower(word)) {
+			words[i-1], words[i] = acronym+word[:1], word[1:]
+		}
+	}
+	return strings.Join(words, " ")
 }
 
 // startsWord reports whether r, which comes between word and rest, is the first letter of a new word.

@@ -2,6 +2,7 @@ package rank
 
 import (
 	"fmt"
+	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -43,6 +44,8 @@ func TestNamesAreShownWhole(t *testing.T) {
 		"#NationalKiteDay {then|e10}":                 "National Kite Day 10",
 		"kite fans, #nationalkiteday {then|e10}":      "National Kite Day 10",
 		"kite fans, #kiteholiday {then|e10}":          "Kite Holiday 10",
+		"#RVKnews {then|e10}":                         "RVK news 10",
+		"#RVKSnow {then|e10}":                         "RVK Snow 10",
 		"#varrowgate {then|e10}":                      "varrowgate 10",
 		"{Happy Kite Day|h10}":                        "Kite Day 10",
 	} {
@@ -106,6 +109,14 @@ func TestTitles(t *testing.T) {
 		{"register to vote [Dunmere Election] {then|e10}", "Deadline: Dunmere Election voter registration", []func(*doc.Doc){withSense(doc.Deadline)}},
 		{"come on [Harbor Rovers], *win* in the league {then|e10}, score a goal", "Harbor Rovers game", nil},
 		{"[Mira Voss] levies: tariffs *take effect* {then|e10}", "Mira Voss tariffs in effect", nil},
+		{"[Dunmere Grant] applications *open* {then|e10}", "Start of Dunmere Grant applications", nil},
+		{"[Blue Atlas] *release* a new single {then|e10}", "Blue Atlas single release", nil},
+		{"[Blue Atlas] *release* a new album {then|e10}", "Blue Atlas album release", nil},
+		{"[Harbor Rovers] *scored* {then|e8} in the league, what a goal", "Harbor Rovers game", []func(*doc.Doc){phrasesAreVerbs}},
+		{"come on [Anton Kell], *win* at the tennis {then|e10}, what an athlete", "Anton Kell in action", nil},
+		{"who *wins* at the [Golden Quill Awards] {then|e10}", "Golden Quill Awards", nil},
+		{"[Varrow Kite Week] *opens* {then|e10}", "Varrow Kite Week opens", nil},
+		{"*vote* [Dunmere] {then|e10}, register to vote", "Deadline: Dunmere voter registration", []func(*doc.Doc){withSense(doc.Deadline)}},
 		{"[Dunmere Bridge] *attack* {then|e10}", "Anniversary: Dunmere Bridge", []func(*doc.Doc){withSense(doc.Anniversary)}},
 		{"[Ida Brenn] *born* birthday {then|e10}", "Ida Brenn birthday", []func(*doc.Doc){withSense(doc.Anniversary)}},
 		{"[देवेश राठौड़] {कल|r9} *रैली करेंगे*", "देवेश राठौड़: रैली", []func(*doc.Doc){inLanguage("hi")}},
@@ -201,5 +212,37 @@ func TestAnOccasionsNameGivesItsPhrase(t *testing.T) {
 func TestAChannelIsNoPlace(t *testing.T) {
 	if d := newWorld().say(6, 8, "[Hollow Creek] *airs* {then|e12} at [Quillon TV]", lastNameIsPlace).entries()[0]; d.Place != "" {
 		t.Errorf("the place is %q", d.Place)
+	}
+}
+
+func TestAListedWordFromOnePostsAsideIsNoPhrase(t *testing.T) {
+	w := newWorld().say(5, 8, "watching [Hollow Creek] {then|e8} on tv")
+	w.say(1, 8, "that other series had its *finale* , but anyway , here we are , watching [Hollow Creek] {then|e8} on tv")
+	if d := w.entries()[0]; d.Phrase != "episode" {
+		t.Errorf("the phrase is %q", d.Phrase)
+	}
+}
+
+func TestAPersonDoesNotBegin(t *testing.T) {
+	for name, begins := range map[string]bool{"Anton Kell": false, "Varrow Kite Week": true} {
+		if d := newWorld().say(6, 8, "["+name+"] *starts* {then|e10}").entries()[0]; strings.HasSuffix(d.Title, "begins") != begins {
+			t.Errorf("the title is %q", d.Title)
+		}
+	}
+}
+
+func TestANameJoinsALargerEventOfItsKindThroughAMinorName(t *testing.T) {
+	w := newWorld().say(30, 8, "[Mira Voss] *debate* {then|e10}").say(14, 8, "[Mira Voss] and [Anton Kell] *debate* {then|e10}")
+	w.say(6, 8, "[Ida Brenn] *debate* {then|e10}").say(1, 8, "[Ida Brenn] asks [Anton Kell] *debate* {then|e10}")
+	w.say(6, 8, "[Lena Okoro] *debate* {then|e10}").want(t, "Mira Voss 10 +Anton Kell +Ida Brenn", "Lena Okoro 10")
+}
+
+func TestAnEntryThatSaysNothingRanksLowerThanItsConfidence(t *testing.T) {
+	perConfidence := func(text string) float64 {
+		d := newWorld().say(20, 8, text).entries()[0]
+		return d.Score / math.Pow(d.Confidence, 3)
+	}
+	if told, untold := perConfidence("[Anton Kell] *concert* {then|e10}"), perConfidence("[Anton Kell] {then|e10}"); untold > told/2 {
+		t.Errorf("apart from confidence, the scores are %.1f with a phrase and %.1f without", told, untold)
 	}
 }

@@ -3,6 +3,7 @@ package rank
 import (
 	"slices"
 
+	"twical/internal/describe"
 	"twical/internal/eventtype"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
@@ -26,9 +27,9 @@ type Judged struct {
 
 // The strength of each model's L2 penalty, chosen by leaving out one corpus at a time.
 const (
-	namesL2   = 3
+	namesL2   = 2
 	phrasesL2 = 2
-	eventsL2  = 5
+	eventsL2  = 7
 )
 
 // Fit fits the models in the order in which they are used, since each sees the choices of those before it.
@@ -39,13 +40,17 @@ func Fit(judged []Judged, types *eventtype.Model, kinds namekind.Model) *Models 
 	events := slices.DeleteFunc(slices.Clone(judged), func(j Judged) bool { return !j.DateIsRight() })
 
 	var examples []logistic.Example
-	for _, j := range events {
-		options := describer.NameOptions(j.Story)
-		for _, o := range options {
-			examples = append(examples, example(o.Features, j.NameIsRight(o.Text), len(options)))
+	// A story's type depends on its name, so the model of names is first fitted without the types.
+	for _, optionsOf := range [...]func(*merge.Story) []describe.NameOption{describer.NameOptions, describer.TypedNameOptions} {
+		examples = nil
+		for _, j := range events {
+			options := optionsOf(j.Story)
+			for _, o := range options {
+				examples = append(examples, example(o.Features, j.NameIsRight(o.Text), len(options)))
+			}
 		}
+		m.Names = logistic.Fit(examples, namesL2)
 	}
-	m.Names = logistic.Fit(examples, namesL2)
 
 	examples = nil
 	for _, j := range events {

@@ -105,7 +105,7 @@ func TestGoldenFeatures(t *testing.T) {
 	for _, story := range slices.Concat(storiesOf(count.Shortlists(tagged(sample.Posts()), nil)), storiesOf(count.Shortlists(unusual(), nil))) {
 		desc := describer.Describe(story)
 		add("events", score.Features(desc))
-		for _, o := range describer.NameOptions(story) {
+		for _, o := range describer.TypedNameOptions(story) {
 			add("names", o.Features)
 		}
 		for _, o := range describer.PhraseOptions(desc) {

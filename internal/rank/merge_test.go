@@ -30,7 +30,7 @@ func TestAliasesMakeOneEntry(t *testing.T) {
 }
 
 func TestARareFullNameJoinsItsShortForms(t *testing.T) {
-	newWorld().say(12, 8, "[Voss] {then|e10}").say(8, 8, "[MAV] {then|e10}").say(3, 8, "[Mira Ann Voss] {then|e10}").want(t, "Mira Ann Voss 10 +MAV")
+	newWorld().say(12, 8, "[Voss] {then|e10}").say(8, 8, "[MJV] {then|e10}").say(3, 8, "[Mira Jane Voss] {then|e10}").want(t, "Mira Jane Voss 10 +MJV")
 }
 
 func TestLikeNamesStayApart(t *testing.T) {

@@ -111,11 +111,11 @@ func TestReasonsSayWhatSpeaksForAndAgainst(t *testing.T) {
 		}
 		return 0
 	}
-	if weight := weightOf(newWorld().say(40, 8, "[Blue Atlas] *concert* {then|e10}"), "The posts agree"); weight <= 0 {
+	if weight := weightOf(newWorld().say(3, 8, "[Anton Kell] *rally* {then|r10}"), "The posts agree"); weight <= 0 {
 		t.Errorf("agreement weighs %v", weight)
 	}
-	if weight := weightOf(newWorld().say(3, 8, "in [Adeyo] {then|e10}"), "The name may be a place"); weight >= 0 {
-		t.Errorf("a place's name weighs %v", weight)
+	if weight := weightOf(newWorld().say(3, 8, "via [Adeyo News] {then|e10}"), "The name may be a place"); weight >= 0 {
+		t.Errorf("a source's name weighs %v", weight)
 	}
 }
 

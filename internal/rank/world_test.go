@@ -115,3 +115,10 @@ func at(hour int16, zone ...int16) func(*doc.Doc) {
 func lastNameIsPlace(d *doc.Doc) { d.Places = d.Entities[len(d.Entities)-1:] }
 
 func inLanguage(tag string) func(*doc.Doc) { return func(d *doc.Doc) { d.Lang = tag } }
+
+func phrasesAreVerbs(d *doc.Doc) {
+	d.POS = slices.Repeat([]string{"NNP"}, len(d.Tokens))
+	for _, span := range d.Events {
+		d.POS[span.First] = "VBD"
+	}
+}

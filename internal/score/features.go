@@ -115,24 +115,41 @@ func addSubject(v *logistic.Vector, desc *describe.Description) {
 	v.Add("subject: trust in the name", logistic.Sigmoid(lead.LogOdds))
 	v.Flag("subject: an observance", lead.Name.IsObservance())
 	v.Add("subject: other names", math.Log(float64(min(len(desc.Peak.Names), 8)))/2)
-	for _, f := range lead.Features {
-		if shared, ok := sharedNameFeatures[f.Name]; ok {
-			v.Add(shared, f.Value)
+	sharedNameFeatures.pass(v, lead.Features)
+}
+
+// sharedFeatures gives this model's name for some features of another.
+type sharedFeatures map[string]string
+
+func share(prefix string, names ...string) sharedFeatures {
+	shared := sharedFeatures{}
+	for _, name := range names {
+		shared[name] = prefix + name
+	}
+	return shared
+}
+
+func (shared sharedFeatures) pass(v *logistic.Vector, from logistic.Vector) {
+	for _, f := range from {
+		if name, ok := shared[f.Name]; ok {
+			v.Add(name, f.Value)
 		}
 	}
 }
 
-var sharedNameFeatures = func() map[string]string {
-	shared := map[string]string{}
-	for _, name := range []string{
+var (
+	sharedNameFeatures = share("subject: ",
 		"one word", "no capitals", "capitals only", "hashtag only", "cashtag", "word for an occasion", "used as a location",
 		"used as a credit", "used as a common noun", "near the date", "before a phrase", "one of many names",
 		"beside a word for versus", "beside a mark of an actor", "beside a mark of an object", "beside a mark of an owner",
-	} {
-		shared[name] = "subject: " + name
-	}
-	return shared
-}()
+		"has a shorter form", "beside capitalised words", "next to another name", "word for an outlet", "hashtag that is a slogan",
+		"gives the date itself", "in public posts", "opens its post", "after a listed phrase", "focus on the day", "focus on the day, log",
+	)
+	sharedPhraseFeatures = share("agreement: the phrase, ",
+		"in one post at most", "in no post", "in the name", "in public posts", "typical of a sure type", "options",
+		"share of the best phrase's voices", "voices of other names",
+	)
+)
 
 // byKind are the features that mean more or less by the kind of name. A team plays every week, for
 // example, but a film opens once.
@@ -158,6 +175,7 @@ func addAgreement(v *logistic.Vector, desc *describe.Description) {
 	v.Add("agreement: trust in the phrase", phrase.Trust())
 	v.Add("support: voices with the phrase", math.Log1p(phrase.Voices())/2)
 	v.Flag("agreement: no phrase", phrase.Text == "")
+	sharedPhraseFeatures.pass(v, phrase.Features)
 	if phrase.Kind != nil {
 		v.Flag("agreement: a listed phrase", true)
 		v.AddCase("agreement: phrase", phrase.Kind.Key, 1)
@@ -193,14 +211,14 @@ var wordFeatures = []struct {
 // addPublicity says whether the posts tell of something that is of interest beyond their authors.
 func addPublicity(v *logistic.Vector, desc *describe.Description) {
 	head, posts := desc.Peak.Head(), desc.Posts
-	var logOdds, public, most float64
+	var public, most float64
 	for _, p := range posts {
-		rating := p.Dates[p.Date].Publicity.LogOdds()
-		logOdds, public, most = logOdds+rating, public+logistic.Sigmoid(rating), max(most, logistic.Sigmoid(rating))
+		rated := describe.Publicity(p)
+		public, most = public+rated, max(most, rated)
 	}
-	sampled := float64(max(len(posts), 1))
-	v.Add("public: mean rating of the posts", logOdds/sampled/1.5)
-	v.Add("public: mean rating, of many posts", logOdds/sampled*math.Log1p(sampled)/3)
+	mean := describe.MeanOf(posts, func(p count.Sampled) float64 { return p.Dates[p.Date].Publicity.LogOdds() })
+	v.Add("public: mean rating of the posts", mean/1.5)
+	v.Add("public: mean rating, of many posts", mean*math.Log1p(float64(len(posts)))/3)
 	v.Add("public: best rating", 2*most)
 	v.Add("public: posts that are rated as public", math.Log1p(public))
 	v.Add("public: private plans", head.PartOf(func(f *merge.Form) count.Weight { return f.Senses.PrivatePlan }))

@@ -87,8 +87,11 @@ func logit(p float64) float64 {
 // Of returns an entry's score: its G² and its voices, times the cube of its confidence. The voices
 // keep an event of a short stream's busiest day in sight, where G² finds nothing unusual. The cube
 // puts a sure event above a doubtful one with a few times its posts.
+// An entry whose title may not say what happens ranks lower, since a reader can do little with it.
 func Of(desc *describe.Description, confidence float64) float64 {
-	return (max(desc.G2(), 0) + desc.Peak.Head().Voices.Voices()) * confidence * confidence * confidence
+	// An entry keeps a quarter of its score without any phrase, and all of it if the phrase is as likely right as wrong.
+	kept := min(0.25+1.5*desc.Clarity(), 1)
+	return (max(desc.G2(), 0) + desc.Peak.Head().Voices.Voices()) * confidence * confidence * confidence * kept
 }
 
 // topicOf returns the part of a feature's name before its colon.

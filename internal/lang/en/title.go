@@ -9,6 +9,7 @@ var title = spec.Title{
 	Anniversary: "Anniversary: {name}",
 	Contests:    `debate runoff rematch`,
 	Versus:      "{name} v {other}",
+	Athlete:     "{name} in action",
 
 	DeadlineNoun: "deadline", AnniversaryNoun: "anniversary", HolidayNoun: "holiday",
 	Anniversaries: `birthday`,
@@ -22,13 +23,13 @@ var title = spec.Title{
 		"Holiday": "holiday", "Wrestling": "match", "Commemoration": "commemoration",
 	},
 
-	Nouns: `acquisition anniversary appearance attack auction audition awards bankruptcy birthday blackout bombing
-		boycott briefing broadcast ceasefire ceremony championship closure commemoration concert conference
-		confirmation convention crash curfew deadline death debate debut demonstration derby discussion dividend draft
+	Nouns: `acquisition agreement anniversary appearance attack auction audition awards bankruptcy birthday blackout
+		bombing boycott briefing broadcast ceasefire ceremony championship chat closure commemoration concert conference
+		confirmation convention crash curfew deadline death debate debut demonstration derailment derby discussion dividend draft
 		earnings earthquake eclipse election enrollment episode eruption evacuation event exhibition explosion expo
-		festival final finale fire fireworks flood forum fundraiser funeral gala game giveaway graduation hearing
+		festival final finale fire fireworks flood flooding forum fundraiser funeral gala game giveaway graduation hearing
 		holiday hurricane impeachment inauguration indictment interview ipo keynote landfall lawsuit lecture lockdown
-		marathon markup massacre match meetup memorial merger nomination outage pageant panel parade party playoff
+		marathon markup massacre match meetup memorial merger negotiations nomination outage pageant panel parade party playoff
 		presale presentation primary q&a race rally recall reception referendum registration rematch reunion
 		roundtable ruling runoff sale screening seminar semifinal sentencing shooting show showcase shutdown signing
 		speech storm strike summit tariffs tornado tour tournament trailer transfer trial typhoon verdict vigil
@@ -60,8 +61,13 @@ var title = spec.Title{
 	Happenings: []spec.Happening{
 		{
 			Forms: `release released releases releasing out comes_out come_out coming_out came_out drop drops dropped
-				dropping arrives available hits_theaters`,
-			Title: "{name} release", WithObject: "{name} releases {other}",
+				dropping arrives available hits_theaters in_theaters in_theatres in_cinemas published`,
+			Title: "{name} release", WithObject: "{name} releases {other}", WithMatter: "{name} {other} release",
+			Matters: []spec.Matter{
+				{Text: "trailer", Signs: `trailer teaser`}, {Text: "DVD", Signs: `dvd blu-ray bluray`}, {Text: "beta", Signs: `beta`},
+				{Text: "single", Signs: `single`}, {Text: "music video", Signs: `music_video mv`}, {Text: "album", Signs: `album cd`},
+				{Text: "update", Signs: `update os firmware`}, {Text: "report", Signs: `report`}, {Text: "book", Signs: `book novel`},
+			},
 			ByType: map[string]string{"AlbumRelease": "{name} album release", "Movie": "{name} film release", "Books": "{name} book release"},
 		},
 		{Forms: `album mixtape`, Title: "{name} album release"},
@@ -86,7 +92,7 @@ var title = spec.Title{
 			ByType: map[string]string{"Sports": "{name} game", "Racing": "{name} race", "Wrestling": "{name} match"},
 		},
 		{Forms: `beat beats defeat defeats defeated`, Title: "{name} game", IsOutcome: true},
-		{Forms: `died die dies passed_away`, Title: "{name} dies", IsOutcome: true},
+		{Forms: `died die dies passed_away passes_away`, Title: "{name} dies", IsOutcome: true},
 		{Forms: `killed`, Title: "{name}: killed", IsOutcome: true},
 		{Forms: `arrested arrest`, Title: "{name} arrest"},
 		{Forms: `charged charges indicted`, Title: "{name}: charges"},
@@ -98,25 +104,26 @@ var title = spec.Title{
 		{Forms: `signed signs`, Title: "{name} signing", WithObject: "{name} signs {other}"},
 		{Forms: `introduced introduce introduces introducing`, Title: "{name} introduced", WithObject: "{name} introduces {other}"},
 		{Forms: `sworn_in`, Title: "{name} sworn in"},
-		{Forms: `take_effect takes_effect took_effect`, Title: "{name} in effect", NeedsMatter: true},
-		{Forms: `confirmed`, Title: "{name} confirmed", WithObject: "{name} confirms {other}"},
+		{Forms: `take_effect takes_effect took_effect goes_into_effect go_into_effect`, Title: "{name} in effect", WithMatter: "{name} {other} in effect"},
 		{Forms: `testifies testify testified testifying testimony`, Title: "{name} testifies"},
-		{Forms: `speaks speak speaking address addresses`, Title: "{name} speaks"},
+		{Forms: `speaks speak speaking spoke addresses`, Title: "{name} speaks"},
 		{Forms: `visit visits visiting visited`, Title: "{name} visit", WithObject: "{name} visits {other}"},
-		{Forms: `meeting meet meets`, Title: "{name} meeting", WithObject: "{name} meets {other}"},
-		{Forms: `protest protests protesting`, Title: "{name} protest"},
+		{Forms: `meeting meet meets met`, Title: "{name} meeting", WithObject: "{name} meets {other}"},
+		{Forms: `protest protests protesting protested`, Title: "{name} protest"},
 		{Forms: `celebrate celebrates celebrated celebrating celebration`, Title: "{name} celebration", IsObserving: true},
+		{Forms: `honored honor honors honoring honoured honour commemorate commemorates commemorating`, Title: "{name} honored", IsObserving: true},
+		{Forms: `campaigning campaign campaigns campaigned`, Title: "{name} campaign event"},
+		{Forms: `resumes resume resumed resuming`, Title: "{name} resumes"},
 		{Forms: `returns return returning returned comes_back coming_back`, Title: "{name} returns"},
 		{
-			Forms: `opens open opened opening`, Title: "{name} opens", NeedsMatter: true,
+			Forms: `opens open opened opening`, Title: "{name} opens", WithMatter: "Start of {name} {other}",
 			ByType: map[string]string{"Concert": "{name} concert", "Movie": "{name} film release"},
 		},
 		{Forms: `reopens reopen reopened reopening`, Title: "{name} reopens"},
-		{Forms: `closes close closed closing`, Title: "{name} closes", NeedsMatter: true},
+		{Forms: `closes close closed closing`, Title: "{name} closes", WithMatter: "End of {name} {other}"},
 		{
-			Forms: `begins begin began beginning starts start started starting kicks_off kick_off`, Title: "{name} begins", NeedsMatter: true,
-			ByType: map[string]string{"Sports": "{name} game"},
+			Forms: `begins begin began beginning starts start started starting kicks_off kick_off kicking_off`, Title: "{name} begins", WithMatter: "Start of {name} {other}", NeedsMatter: true,
 		},
-		{Forms: `ends end ended ending expires expire expired`, Title: "{name} ends", NeedsMatter: true},
+		{Forms: `ends end ended ending expires expire expired`, Title: "{name} ends", WithMatter: "End of {name} {other}", NeedsMatter: true},
 	},
 }

@@ -9,6 +9,7 @@ type Title struct {
 	Deadline    string
 	Anniversary string
 	Versus      string
+	Athlete     string // the pattern for a person's game, if the posts give no better word for it
 	// Contests are those of Nouns that have two sides. Their title puts the noun after Versus.
 	Contests string
 
@@ -38,8 +39,13 @@ type Happening struct {
 	ByType map[string]string
 	// IsOutcome marks what can only be told afterwards, such as a win.
 	IsOutcome bool
-	// NeedsMatter marks what tells little unless the title says of what, such as a beginning.
+	// WithMatter is the pattern to use if the posts agree on a matter, which {other} then stands for. It is for
+	// what tells little without one, such as a beginning.
+	WithMatter string
+	// NeedsMatter marks what a person, a body or a place does not do itself: a fair begins, but a firm does not.
 	NeedsMatter bool
+	// Matters, if set, replaces the language's list of matters.
+	Matters []Matter
 	// IsObserving marks what people do on a holiday.
 	IsObserving bool
 }
