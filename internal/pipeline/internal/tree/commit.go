@@ -35,7 +35,7 @@ func (t *Tree) Commit(ctx context.Context, purge int) error {
 	if err := t.deleteNodes(ctx, t.header.Replaced); err != nil {
 		return err
 	}
-	c := commit{Tree: t, seq: t.Seq() + 1, allowance: purge}
+	c := commit{Tree: t, seq: t.Seq() + 1, allowance: purge, limited: 0 < purge && purge < PurgeAll}
 	if c.dir = attempt.Start("", c.seq); purge != PurgeAll {
 		c.purgeFrom = t.header.PurgeFrom
 	}
@@ -72,6 +72,7 @@ type commit struct {
 	seq       int64
 	dir       string
 	purgeFrom string
+	limited   bool // it purges, but not all
 
 	mu        sync.Mutex
 	written   int
@@ -119,7 +120,12 @@ func (c *commit) reshape(ctx context.Context, p piece) ([]piece, error) {
 	}
 	chosen := c.childrenToFlush(p.node)
 	results, flushed := make([][]child, len(p.children)), make([]bool, len(p.children))
-	err := c.inParallel(len(chosen), func(n int) (err error) {
+	each := c.inParallel
+	if c.limited && p.children[0].Fanout > 0 {
+		// Otherwise every inner node would be rewritten before the first leaves had used up the allowance.
+		each = inTurn
+	}
+	err := each(len(chosen), func(n int) (err error) {
 		i := chosen[n].index
 		old := p.children[i]
 		if i == 0 {
@@ -146,6 +152,13 @@ func (c *commit) reshape(ctx context.Context, p piece) ([]piece, error) {
 	}
 	next.rows = slices.Concat(kept...)
 	return splitInner(next), nil
+}
+
+func inTurn(n int, do func(i int) error) (err error) {
+	for i := 0; i < n && err == nil; i++ {
+		err = do(i)
+	}
+	return err
 }
 
 // choice is a child to which the node's buffered rows are handed down, either because the buffer is full or so

@@ -113,6 +113,26 @@ func TestWithinLeavesCountsTheLeavesThatLookupsRead(t *testing.T) {
 	}
 }
 
+func TestASmallPurgeRewritesOnlyTheNodesAboveItsLeaves(t *testing.T) {
+	ctx, written := t.Context(), atomic.Int64{}
+	tree := Open(storetest.Faulty(memory.New(), func(call storetest.Call) storetest.Fault {
+		if call.Method == "Bucket.Put" {
+			written.Add(int64(len(call.Names)))
+		}
+		return storetest.NoFault
+	}).Bucket, "t/", small)
+	must(t, tree.Sync(ctx))
+	for i := range 2000 {
+		tree.Apply([]Row{{Key: fmt.Sprintf("%04d", i), Value: []byte("value"), KeepUntil: post.Day(1 + i%5)}})
+	}
+	must(t, tree.Commit(ctx, 0))
+	written.Store(0)
+	tree.Horizon = 2
+	if must(t, tree.Commit(ctx, 3)); written.Load() != 3+1 {
+		t.Errorf("a purge of 3 leaves below one node wrote %d nodes", written.Load())
+	}
+}
+
 func TestTreeAgreesWithAMap(t *testing.T) {
 	for seed := range uint64(6) {
 		ctx, random, bucket, want := t.Context(), rand.New(rand.NewPCG(seed, 0)), memory.New().Bucket, model{}
