@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"twical/internal/pipeline/settings"
 )
@@ -49,19 +50,24 @@ func (s *Store) Block(ctx context.Context, authors ...string) (takenBack int, er
 }
 
 // Unblock takes authors' posts again. Those that were taken back return only if they are added again.
-// If one of the authors is not blocked, it changes nothing.
+// A name matches in any letter case, with or without an "@". If one is not blocked, it changes nothing.
 func (s *Store) Unblock(ctx context.Context, authors ...string) error {
 	blocked, err := s.Blocked(ctx)
 	if err != nil {
 		return err
 	}
+	var spellings []string
 	for _, author := range authors {
-		if !slices.Contains(blocked, author) {
+		same := slices.DeleteFunc(slices.Clone(blocked), func(name string) bool {
+			return !strings.EqualFold(strings.TrimPrefix(name, "@"), strings.TrimPrefix(author, "@"))
+		})
+		if len(same) == 0 {
 			return fmt.Errorf("%q is not blocked; nothing was changed", author)
 		}
+		spellings = append(spellings, same...)
 	}
 	return s.changeSettings(ctx, func(chosen *settings.Settings) error {
-		chosen.Unblock(authors...)
+		chosen.Unblock(spellings...)
 		return nil
 	})
 }
