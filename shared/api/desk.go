@@ -125,6 +125,9 @@ func (s *server) edit(r *http.Request) (answer, error) {
 	} else if !json.Valid(body) {
 		return answer{}, badParam("body", "more follows the correction; send one JSON object")
 	}
+	if edit.Status != nil { // spelt as freely as in a query
+		*edit.Status = calendar.EventStatus(calendar.NormalStatus(string(*edit.Status)))
+	}
 	detail, err := s.desk.Edit(r.Context(), entryID(r), edit)
 	if err != nil {
 		return answer{}, err

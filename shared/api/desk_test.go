@@ -104,6 +104,14 @@ func TestASecondCorrectionInABodyIsNotDroppedSilently(t *testing.T) {
 	}
 }
 
+func TestACorrectionSpellsAStatusAsAQueryMay(t *testing.T) {
+	desk := &fakeDesk{Reader: invented(1, 1, "")}
+	serve(handlerOf(desk, Options{}), patch("/v1/events/0-0", `{"status": "Canceled"}`))
+	if len(desk.edits) != 1 || *desk.edits[0].Status != calendar.Cancelled {
+		t.Errorf("got %v", desk.edits)
+	}
+}
+
 func TestTheDesksErrorsHaveTheirStatuses(t *testing.T) {
 	h := handlerOf(&fakeDesk{Reader: invented(1, 1, "")}, Options{})
 	wantProblem(t, serve(h, request("/v1/changes?since=c0", "")), http.StatusGone, "since")
