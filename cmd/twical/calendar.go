@@ -19,12 +19,12 @@ type calendarFlags struct {
 }
 
 func calendarCommand() *cobra.Command {
-	var f calendarFlags
+	f := calendarFlags{query: queryFlags{ranksOnDemand: true}}
 	cmd := &cobra.Command{
 		Use:   "calendar [FILE...]",
 		Short: "Print the calendar of some posts, storing nothing",
-		Long: `Read posts and print their calendar: each day's most significant events, with
-entity, event phrase and type. Nothing is stored.
+		Long: `Read posts and print their calendar: each day's most significant events.
+Nothing is stored. For the calendar of a store, use 'twical events'.
 
 FILE may be a folder or a compressed file. With none, or -, posts come from standard
 input. Without dates, the calendar shows the days around the newest post.`,

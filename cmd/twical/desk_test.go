@@ -38,6 +38,17 @@ func mondayStore(t *testing.T) (store, concert string) {
 	return store, printed[calendar.Calendar](t, "events", "--data", store, "--entity", "blue atlas").Days[0].Entries[0].ID
 }
 
+func TestPostsComeOldestFirst(t *testing.T) {
+	store, concert := mondayStore(t)
+	var ids []string
+	for _, p := range printed[calendar.PostPage](t, "posts", "--data", store, concert).Posts {
+		ids = append(ids, strings.TrimPrefix(p.ID, "invented-"))
+	}
+	if got := strings.Join(ids, " "); got != "1 2 3 4 5" {
+		t.Errorf("got %s", got)
+	}
+}
+
 func TestACursorGivesEachChangeOnce(t *testing.T) {
 	store, concert := mondayStore(t)
 	monday := printed[calendar.ChangePage](t, "changes", "--data", store, "--since", "yesterday")

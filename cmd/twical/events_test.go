@@ -3,6 +3,7 @@ package main
 import (
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/spf13/cobra"
 
@@ -51,6 +52,11 @@ func TestWrongUsageOfEventsAndServeNamesTheCause(t *testing.T) {
 		"events --data x --min-authors many":        "--min-authors:",
 		"events --data x --format xml":              "not one of table",
 		"events --data x --bom":                     "--bom",
+		"events --data x --entity Blue Atlas":       `"Atlas" is one argument too many`,
+		"events --data x --entity=":                 "the watch list is empty",
+		"changes --data x --entity ,":               "the watch list is empty",
+		"events .":                                  `--data "."`,
+		"posts --data x":                            "missing: twical posts ID",
 		"events --api nowhere":                      "--api:",
 		"events --data x --api http://127.0.0.1:1":  "api",
 		"serve --sample --addr 8080":                "--addr:",
@@ -85,7 +91,21 @@ func TestVersionAndCompletion(t *testing.T) {
 }
 
 func TestAnEmptyCalendarNamesTheLikelyCause(t *testing.T) {
-	wantSaid(t, whyEmpty(calendar.Query{}, calendar.Status{Backlog: 3}), "ingest was interrupted")
+	wantSaid(t, whyEmpty(calendar.Query{}, calendar.Status{Backlog: 3}, ""), "ingest was interrupted")
 	_, why := storeCommand(t, 0, "", "calendar", "--sample", "--type", "Sprots")
 	wantSaid(t, why, "twical types show")
+	wantSaid(t, whyEmpty(calendar.Query{Lang: "english"}, calendar.Status{NewestPost: time.Unix(1, 0)}, ""), "The languages are en, ")
+}
+
+func TestATableOfTheDefaultDaysTellsOfOthers(t *testing.T) {
+	both := []string{"calendar", examples + "monday.jsonl", examples + "tuesday.jsonl"}
+	_, said := storeCommand(t, 0, "", both...)
+	wantSaid(t, said, "Shown: 2026-03-07 to 2026-03-20. --all shows every day")
+	_, said = storeCommand(t, 0, "", append(both, "--search", "atlas")...)
+	wantSaid(t, said, "No entries match", "--all shows every day")
+	for _, flag := range []string{"--all", "--date=2026-03-12", "--format=json"} {
+		if _, said := storeCommand(t, 0, "", append(both, flag)...); strings.Contains(said, "Shown") {
+			t.Errorf("with %s: %s", flag, said)
+		}
+	}
 }

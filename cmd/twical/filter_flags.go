@@ -30,7 +30,7 @@ func (f *filterFlags) register(cmd *cobra.Command, allMeans string) {
 	flags.StringArrayVar(&f.types, "type", nil, "only these `TYPES`, such as Sports,Concert")
 	flags.StringArrayVar(&f.langs, "lang", nil, "only these `LANGUAGES`: "+strings.Join(twical.Languages(), ", "))
 	flags.StringArrayVar(&f.statuses, "status", nil, "only these `STATUSES`: scheduled, cancelled, postponed, rescheduled")
-	flags.StringArrayVar(&f.searches, "search", nil, "only entries whose title or names hold this `TEXT`; commas separate alternatives")
+	flags.StringArrayVar(&f.searches, "search", nil, "only entries whose title or names contain this `TEXT`; commas separate alternatives")
 	flags.StringArrayVar(&f.entities, "entity", nil, "a watch list of whole `NAMES` in any spelling, separated by commas")
 	flags.StringVar(&f.entityFile, "entity-file", "", "a watch list in `FILE`, one name a line")
 	flags.StringVar(&f.minAuthors, "min-authors", "", "only entries with at least `N` distinct authors")
@@ -66,8 +66,12 @@ func (f *filterFlags) values() (url.Values, error) {
 	if err != nil {
 		return nil, fmt.Errorf("--entity-file: %w", err)
 	}
-	if f.entityFile != "" && len(listed) == 0 { // an empty list would match everything
+	// An empty watch list, as from a shell variable that is not set, would match everything.
+	if f.entityFile != "" && len(listed) == 0 {
 		return nil, fmt.Errorf("--entity-file: %s holds no name", f.entityFile)
+	}
+	if f.entities != nil && strings.Trim(strings.Join(f.entities, "")+strings.Join(listed, ""), ", \t\r\n") == "" {
+		return nil, usagef("--entity: the watch list is empty")
 	}
 	values := url.Values{
 		"date": {f.date}, "from": {f.from}, "to": {f.to}, "type": f.types, "lang": f.langs, "status": f.statuses,

@@ -59,3 +59,17 @@ func TestAHideListHidesOrSaysWhyNot(t *testing.T) {
 	_, said := storeCommand(t, exitFailure, "", "calendar", "--sample", "--hide-file", list)
 	wantSaid(t, said, "UTF-8")
 }
+
+func TestHideSaysWhichNamesNoEntryHad(t *testing.T) {
+	store, _ := mondayStore(t)
+	_, said := storeCommand(t, 0, "", "hide", "--data", store, "#blueatlas", "Corvid Motor")
+	if wantSaid(t, said, `No entry had the name "Corvid Motor"`, "Hidden entities: 2"); strings.Contains(said, "blueatlas") {
+		t.Errorf("got %s", said)
+	}
+}
+
+func TestAnAuthorIsUnblockedInAnySpelling(t *testing.T) {
+	store, _ := mondayStore(t)
+	wantExit(t, 0, "Posts taken back: 1", "hide", "--data", store, "--author", "@Fan1", "@fan1", "stranger")
+	wantExit(t, 0, "Blocked authors: 1", "hide", "--data", store, "--author", "--undo", "fan1")
+}

@@ -14,6 +14,7 @@ import (
 
 	"twical/shared/calendar"
 	"twical/shared/calendar/export"
+	"twical/shared/twical"
 )
 
 // print writes the part of a calendar that the flags ask for. check must have passed.
@@ -27,8 +28,12 @@ func (f *queryFlags) print(cmd *cobra.Command, reader calendar.Reader) error {
 	if err != nil {
 		return err
 	}
+	others := f.otherDays(query, status)
 	if len(found.Days) == 0 {
-		cmd.PrintErrln(whyEmpty(query, status))
+		cmd.PrintErrln(whyEmpty(query, status, others))
+	} else if others != "" && f.format.chosen == "table" && !f.request.HasFrom && !f.request.HasTo {
+		// The user chose no days, and may take these for the whole calendar.
+		defer cmd.PrintErrf("Shown: %s to %s.%s\n", query.From, query.To, others)
 	}
 	if found.HeldBack > 0 {
 		defer cmd.PrintErrf("Held back: %s with a confidence under %v. --min-confidence 0 shows them.\n",
@@ -56,7 +61,7 @@ func (f *queryFlags) print(cmd *cobra.Command, reader calendar.Reader) error {
 }
 
 // whyEmpty tells a user who got no entries what to try next.
-func whyEmpty(q calendar.Query, status calendar.Status) string {
+func whyEmpty(q calendar.Query, status calendar.Status, otherDays string) string {
 	if status.NewestPost.IsZero() && status.Backlog > 0 {
 		return "No entries yet: the stored posts have not been counted. If an ingest was interrupted, run it again."
 	}
@@ -74,13 +79,28 @@ func whyEmpty(q calendar.Query, status calendar.Status) string {
 	fmt.Fprintf(&why, ". The newest post is from %s.", status.OpeningDay(0))
 	if status.FirstDay == nil {
 		why.WriteString(" An entry needs several authors who name one entity with one date.")
-	} else if *status.FirstDay < q.From || *status.LastDay > q.To {
-		fmt.Fprintf(&why, " --all shows every day, from %s to %s.", status.FirstDay, status.LastDay)
+	}
+	why.WriteString(otherDays)
+	if q.Lang != "" {
+		fmt.Fprintf(&why, " The languages are %s.", strings.Join(twical.Languages(), ", "))
 	}
 	if q.Type != "" {
 		why.WriteString(" 'twical types show' lists the types.")
 	}
 	return why.String()
+}
+
+// otherDays returns a sentence about the days beyond a query's, if they may have entries.
+func (f *queryFlags) otherDays(q calendar.Query, status calendar.Status) string {
+	switch {
+	case status.FirstDay == nil:
+		return ""
+	case f.ranksOnDemand && !f.all && *status.FirstDay <= q.To && *status.LastDay >= q.From-calendar.MaxEventDays:
+		return " --all shows every day." // the status knows only the days that were ranked
+	case *status.FirstDay >= q.From && *status.LastDay <= q.To:
+		return ""
+	}
+	return fmt.Sprintf(" --all shows every day, from %s to %s.", status.FirstDay, status.LastDay)
 }
 
 // terminalOf describes where a table goes. A file or a pipe gets no colour, and no limit of

@@ -15,8 +15,9 @@ func postsCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "posts ID",
 		Short: "Print all the posts behind an entry",
-		Long: `Print the id, time, link and text of every post that an entry counts. Posts that may
-not be shown, such as unlisted ones, are left out. 'twical events' prints the entries' ids.`,
+		Long: `Print the id, time, link and text of every post that an entry counts, oldest first.
+Posts that may not be shown, such as unlisted ones, are left out.
+'twical events' prints the entries' ids.`,
 		Example: `  twical posts --data store 5f0c3a9e1b7d2468
   twical posts --data store 5f0c3a9e1b7d2468 --format csv > posts.csv`,
 		Args:              cobra.ExactArgs(1),

@@ -16,6 +16,8 @@ type queryFlags struct {
 	top, best string
 	format    formatFlag
 	bom       bool
+	// ranksOnDemand is set by `calendar`, which ranks other days only if those asked for have no entry.
+	ranksOnDemand bool
 
 	// check sets these.
 	request calendar.Request

@@ -6,8 +6,9 @@ func rootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "twical",
 		Short: "Turn posts into a calendar of significant events, past and coming",
-		Long: `twical reads social posts and keeps a calendar of significant events, past and coming:
-who or what, the event phrase, the date and the type.`,
+		Long: `twical reads social posts and keeps a calendar of significant events, past and coming.
+An entry has a title, a date, a type and a confidence, and says if the event is cancelled
+or has moved. It has a time and a place where the posts agree on them.`,
 		Example: `  twical calendar --sample               a calendar of invented posts
   twical serve --sample                  the same as a web page
   twical calendar posts.jsonl.gz         a calendar of your own posts
@@ -35,5 +36,6 @@ who or what, the event phrase, the date and the type.`,
 		trainCommand(),
 		evalCommand(),
 	)
+	explainArguments(root)
 	return root
 }
