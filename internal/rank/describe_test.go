@@ -2,7 +2,6 @@ package rank
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 	"testing"
@@ -240,7 +239,7 @@ func TestANameJoinsALargerEventOfItsKindThroughAMinorName(t *testing.T) {
 func TestAnEntryThatSaysNothingRanksLowerThanItsConfidence(t *testing.T) {
 	perConfidence := func(text string) float64 {
 		d := newWorld().say(20, 8, text).entries()[0]
-		return d.Score / math.Pow(d.Confidence, 3)
+		return d.Score / (d.Confidence * d.Confidence * d.Confidence)
 	}
 	if told, untold := perConfidence("[Anton Kell] *concert* {then|e10}"), perConfidence("[Anton Kell] {then|e10}"); untold > told/2 {
 		t.Errorf("apart from confidence, the scores are %.1f with a phrase and %.1f without", told, untold)
