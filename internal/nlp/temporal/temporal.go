@@ -6,6 +6,8 @@ package temporal
 
 import (
 	"cmp"
+	"slices"
+	"strings"
 	"sync"
 	"time"
 	_ "time/tzdata" // for the zones that posts name
@@ -71,7 +73,7 @@ func (r *Resolver) MayHaveDate(d *doc.Doc) bool {
 }
 
 // Resolve sets d.Written and d.Dates from d's Post, Lang and Tokens, and d.Places in a language that
-// finds them by rule. It uses POS and Entities if d has them. A post without a time gets only the
+// finds them by rule. It uses POS and Entities if d has them, and may shorten the latter. A post without a time gets only the
 // dates that are written with their year.
 func (r *Resolver) Resolve(d *doc.Doc) {
 	d.Dates, d.Places, d.Written = d.Dates[:0], d.Places[:0], 0
@@ -87,8 +89,22 @@ func (r *Resolver) Resolve(d *doc.Doc) {
 func (r *Resolver) ResolveScreened(d *doc.Doc) {
 	g := grammarOf(d.Lang)
 	if g.dates().Run(&r.match); len(d.Dates) > 0 {
+		trimRanges(d)
 		g.details().Read(&r.reading, d, r.match.Hour)
 	}
+}
+
+// trimRanges takes a range of days off the end of a name, which the tagger may have read as more capitalised
+// words: "Paper Moons Fri-Sun". Other dates are left, since many names end in "Friday" or "Weekend".
+func trimRanges(d *doc.Doc) {
+	for _, date := range d.Dates {
+		for i := 0; date.InRange && i < len(d.Entities); i++ {
+			if name := &d.Entities[i]; name.Overlaps(date.Span) && name.End <= date.End && strings.ContainsAny(d.Text(date.Span), "-–") {
+				name.End = date.First
+			}
+		}
+	}
+	d.Entities = slices.DeleteFunc(d.Entities, func(name doc.Span) bool { return name.End <= name.First })
 }
 
 func (r *Resolver) setPost(g *grammar, d *doc.Doc) {

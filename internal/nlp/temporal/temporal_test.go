@@ -96,6 +96,20 @@ func TestOldMalayalamSpelling(t *testing.T) {
 	}
 }
 
+func TestARangeOfDaysIsNoPartOfAName(t *testing.T) {
+	for text, want := range map[string][]doc.Span{
+		"Paper Moons Fri-Sun": {{First: 0, End: 2}},
+		"Fri-Sun":             {},
+		"Kite Fest Friday":    {{First: 0, End: 3}},
+	} {
+		d, options := example(t, "en", text)
+		d.Entities = []doc.Span{{End: int32(len(d.Tokens))}}
+		if NewResolver(options).Resolve(d); !slices.Equal(d.Entities, want) {
+			t.Errorf("%q has the names %v, want %v", text, d.Entities, want)
+		}
+	}
+}
+
 func TestLanguageWithoutRules(t *testing.T) {
 	d, _ := example(t, "fr", "tomorrow 2026-03-13")
 	r := NewResolver(Options{})
