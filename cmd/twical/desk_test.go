@@ -38,6 +38,15 @@ func mondayStore(t *testing.T) (store, concert string) {
 	return store, printed[calendar.Calendar](t, "events", "--data", store, "--entity", "blue atlas").Days[0].Entries[0].ID
 }
 
+func TestAWatchListMayGiveALegalForm(t *testing.T) {
+	store, concert := mondayStore(t)
+	for listed, found := range map[string]bool{"Blue Atlas Pvt. Ltd.": true, "Blue Inc.": false} {
+		if out, _ := storeCommand(t, 0, "", "events", "--data", store, "--all", "--format", "json", "--entity", listed); strings.Contains(out, concert) != found {
+			t.Errorf("%q gives %s", listed, out)
+		}
+	}
+}
+
 func TestPostsComeOldestFirst(t *testing.T) {
 	store, concert := mondayStore(t)
 	var ids []string

@@ -36,8 +36,10 @@ func hashNamesAndWords(e *calendar.Entry) NameHashes {
 // HashSet returns the hashes of the names that a reader asks for.
 func HashSet(names []string) map[uint32]bool {
 	set := make(map[uint32]bool, len(names))
-	for _, hash := range hashAll(without(names, func(name string) bool { return strings.TrimSpace(name) == "" })) {
-		set[hash] = true
+	for _, name := range without(names, func(name string) bool { return strings.TrimSpace(name) == "" }) {
+		for _, hash := range hashAll(namekey.Sought(name)) {
+			set[hash] = true
+		}
 	}
 	return set
 }

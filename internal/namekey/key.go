@@ -4,6 +4,7 @@ package namekey
 
 import (
 	"bytes"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -41,6 +42,20 @@ func IsCashtag(name string) bool {
 // Words returns the words of a name in lower case, without signs, Latin accents or an article
 // before them. A hashtag or a handle is split at its capitals.
 func Words(name string) []string { return strings.Fields(string(appendWords(nil, name))) }
+
+// Sought returns the names that a reader who lists one is looking for: itself and, for "Corvid Motors, Inc.", also
+// the words before the legal form.
+func Sought(listed string) []string {
+	words := Words(listed)
+	end := len(words)
+	for end > 1 && slices.Contains(lang.All[0].Names.LegalForms, words[end-1]) {
+		end--
+	}
+	if end == len(words) {
+		return []string{listed}
+	}
+	return []string{listed, strings.Join(words[:end], " ")}
+}
 
 // appendWords appends each of a name's Words and a space to an empty buffer.
 func appendWords(words []byte, name string) []byte {

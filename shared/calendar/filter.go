@@ -26,8 +26,10 @@ func (q Query) Filter() Filter {
 		f.watched = make(map[string][]string, len(q.Entities))
 	}
 	for _, listed := range q.Entities {
-		if key := watchKey(listed); key != "" && !slices.Contains(f.watched[key], listed) {
-			f.watched[key] = append(f.watched[key], listed)
+		for _, name := range namekey.Sought(listed) {
+			if key := watchKey(name); key != "" && !slices.Contains(f.watched[key], listed) {
+				f.watched[key] = append(f.watched[key], listed)
+			}
 		}
 	}
 	return f

@@ -18,6 +18,7 @@ var names = spec.Names{
 
 	Article:         "the",
 	And:             "and",
+	LegalForms:      strings.Fields("inc incorporated corp corporation ltd limited llc llp plc pvt gmbh"),
 	SurnamePrefixes: []string{"Mc"},
 	MayBeginWord:    mayBeginWord,
 }

@@ -20,6 +20,8 @@ type Names struct {
 
 	// A name's key leaves out Article at its start, and And anywhere, which is also written "&".
 	Article, And string
+	// LegalForms end the registered name of a firm, and posts leave them out.
+	LegalForms []string
 	// SurnamePrefixes are followed by a capital within one word, as in "McRae". They keep their case.
 	SurnamePrefixes []string
 	// MayBeginWord reports whether a word can be a small letter followed by the start of rest.
