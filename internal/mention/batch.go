@@ -68,13 +68,8 @@ func OneByOne(tag func(*post.Post) *doc.Doc) TagAll {
 	}
 }
 
-// Add is AddAll with a tagger of single posts.
-func (b *Batch) Add(posts []post.Post, tag func(*post.Post) *doc.Doc, now time.Time) {
-	b.AddAll(posts, OneByOne(tag), now)
-}
-
-// AddAll takes posts and notices of deletion, and has each post tagged. It keeps no reference to a Doc.
-func (b *Batch) AddAll(posts []post.Post, tag TagAll, now time.Time) {
+// Add takes posts and notices of deletion, and has each post tagged. It keeps no reference to a Doc.
+func (b *Batch) Add(posts []post.Post, tag TagAll, now time.Time) {
 	limit := now.Add(MaxAhead)
 	tag(func(yield func(*post.Post) bool) {
 		for i := range posts {

@@ -60,7 +60,7 @@ func New() *Builder {
 // NewBatch tags posts, and returns their batch.
 func NewBatch(posts []post.Post, tag mention.TagAll) *mention.Batch {
 	batch := spareBatches.Get().(*mention.Batch)
-	batch.AddAll(posts, tag, time.Now())
+	batch.Add(posts, tag, time.Now())
 	return batch
 }
 

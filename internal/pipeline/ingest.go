@@ -65,7 +65,7 @@ func (in *Ingester) NewReplacingBatch(at time.Time) *Batch {
 
 // AddPosts adds posts and deletes to the batch. It calls tag to tag the posts.
 func (b *Batch) AddPosts(posts []post.Post, tag mention.TagAll) {
-	b.Posts.AddAll(posts, tag, b.in.Now())
+	b.Posts.Add(posts, tag, b.in.Now())
 }
 
 // Tally returns what was found among the posts since the last Commit.

@@ -136,7 +136,7 @@ func oracle(posts []post.Post, hidden ...string) calendar.Reader {
 	builder := oneshot.New()
 	defer builder.Close()
 	var batch mention.Batch
-	batch.AddAll(posts, tag, noon)
+	batch.Add(posts, tag, noon)
 	if err := builder.Count(&batch); err != nil {
 		panic(err)
 	}

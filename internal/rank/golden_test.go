@@ -29,7 +29,7 @@ var update = flag.Bool("update", false, "rewrite the golden files, after a chang
 // tagged returns the records that the shipped taggers make of some posts.
 func tagged(posts []post.Post) []mention.Record {
 	var batch mention.Batch
-	batch.Add(posts, nlp.Shipped().NewTagger(nlp.Options{}).TagDated, mentiontest.Today.Time().AddDate(1, 0, 0))
+	batch.Add(posts, nlp.Shipped().NewTagger(nlp.Options{}).TagAllDated, mentiontest.Today.Time().AddDate(1, 0, 0))
 	return batch.Records
 }
 

@@ -75,7 +75,7 @@ func readStream(ctx context.Context, data, name string, tag func(*post.Post) *do
 	err := streams.Each(ctx, data, name, func(p *post.Post) error {
 		var tagged *doc.Doc
 		before := len(batch.Records)
-		batch.Add([]post.Post{*p}, func(p *post.Post) *doc.Doc { tagged = tag(p); return tagged }, now)
+		batch.Add([]post.Post{*p}, mention.OneByOne(func(p *post.Post) *doc.Doc { tagged = tag(p); return tagged }), now)
 		if len(batch.Records) > before && rater != nil {
 			batch.Records[before].RateDates(tagged, rater)
 		}
