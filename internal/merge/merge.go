@@ -6,8 +6,6 @@
 package merge
 
 import (
-	"maps"
-
 	"twical/internal/count"
 )
 
@@ -28,7 +26,14 @@ func (m *Merger) Add(events *DayEvents) { m.days[events.Day] = events }
 
 // Forget drops the days that no further story needs. They must not be added again.
 func (m *Merger) Forget(passed func(count.Day) bool) {
-	maps.DeleteFunc(m.days, func(day count.Day, _ *DayEvents) bool { return passed(day) })
+	for day, forgotten := range m.days {
+		if passed(day) {
+			delete(m.days, day)
+			for _, e := range forgotten.events {
+				e.link = nil // or a chain of links would keep every earlier day in memory
+			}
+		}
+	}
 }
 
 var noEvents DayEvents

@@ -26,9 +26,10 @@ type Name struct {
 	formVoices count.Weight
 	roles      [mention.Roles]uint32
 
-	sample        []count.Sampled // see Sample
-	sampling      sync.Once       // stories that share the name may be described at once
-	frequentWords []keyword.Hash  // see FrequentWords
+	// These are made on first use, and stories that share the name may be described at once.
+	sample             []count.Sampled // see Sample
+	frequentWords      []keyword.Hash  // see FrequentWords
+	sampling, counting sync.Once
 }
 
 func (n *Name) add(f *Form) {

@@ -25,10 +25,11 @@ const (
 // FrequentWords returns, in order, the words that several posts of the name's strongest form use,
 // apart from the form's own.
 func (n *Name) FrequentWords() []keyword.Hash {
-	if n.frequentWords != nil {
-		return n.frequentWords
-	}
-	f := n.Forms[0]
+	n.counting.Do(func() { n.frequentWords = frequentWords(n.Forms[0]) })
+	return n.frequentWords
+}
+
+func frequentWords(f *Form) []keyword.Hash {
 	own := make([]keyword.Hash, len(f.Words))
 	for i, word := range f.Words {
 		own[i] = keyword.Of(word)
@@ -44,8 +45,7 @@ func (n *Name) FrequentWords() []keyword.Hash {
 			frequent = append(frequent, words[i])
 		}
 	}
-	n.frequentWords = slices.Compact(frequent)
-	return n.frequentWords
+	return slices.Compact(frequent)
 }
 
 // inSameWords returns the first event whose head is spoken of in the same words as n, or nil.

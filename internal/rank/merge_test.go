@@ -2,10 +2,14 @@ package rank
 
 import (
 	"fmt"
+	"runtime"
 	"slices"
 	"testing"
+	"weak"
 
+	"twical/internal/count"
 	"twical/internal/mention/mentiontest"
+	"twical/internal/merge"
 	"twical/internal/nlp/doc"
 	"twical/shared/calendar"
 	"twical/shared/post"
@@ -216,4 +220,23 @@ func TestAMinorNameOfAGreatEventKeepsItsOwnDay(t *testing.T) {
 func TestTwoWordsForOneOccasionGiveOneEntry(t *testing.T) {
 	newWorld().say(9, 8, "[Ballot Day] {then|e12}").say(3, 8, "[Ballot Night] {then|e12}").want(t, "Ballot Day 12 +Ballot Night")
 	newWorld().say(9, 8, "[World Cup] {then|e12}").say(3, 8, "[World Summit] {then|e12}").want(t, "World Cup 12", "World Summit 12")
+}
+
+func TestAForgottenDayLeavesMemoryThoughItsEventGoesOn(t *testing.T) {
+	w := &world{}
+	for day := range 30 {
+		w.say(5, day, fmt.Sprintf("[Varrow Kite Fair] *opens* {then|e%d}", day))
+	}
+	lists := count.Shortlists(w.records, nil)
+	days, ranker := count.DaysOf(lists), NewRanker(Options{})
+	for _, list := range lists {
+		ranker.Add(merge.Group(list))
+	}
+	first := weak.Make(ranker.Stories(days[0])[0].Peak)
+	ranker.Rank(days)
+	ranker.Forget(func(day count.Day) bool { return day.Compare(days[20]) < 0 })
+	if runtime.GC(); first.Value() != nil {
+		t.Error("the ranker still holds the first day")
+	}
+	runtime.KeepAlive(ranker)
 }
