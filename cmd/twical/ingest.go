@@ -12,6 +12,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"twical/internal/garbage"
 	"twical/shared/twical"
 )
 
@@ -130,6 +131,7 @@ func (f *ingestFlags) run(cmd *cobra.Command, args []string) error {
 		if feed != nil {
 			return keepFresh(cmd, s, func(ctx context.Context) error { return feed.follow(ctx, s) })
 		}
+		garbage.AimAt(garbage.LoadHeap)
 		add := s.Add
 		if f.replace {
 			add = s.Replace

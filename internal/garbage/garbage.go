@@ -37,10 +37,12 @@ func LimitTo(megabytes int) {
 func afterNextCollection() {
 	runtime.AddCleanup(new(*byte), func(struct{}) {
 		live := Live()
-		debug.SetGCPercent(percent(live))
 		if bytes := target.Load(); bytes > 0 && os.Getenv("GOMEMLIMIT") == "" {
 			// A limit at or below the live heap would make the collector run without pause.
 			debug.SetMemoryLimit(int64(max(bytes, live+live*minPercent/100)))
+			debug.SetGCPercent(100)
+		} else {
+			debug.SetGCPercent(percent(live))
 		}
 		afterNextCollection()
 	}, struct{}{})
@@ -55,11 +57,14 @@ func Live() uint64 {
 
 func percent(live uint64) int { return int(max(100*allowance/max(live, allowance), minPercent)) }
 
-// ServerHeap leaves room within 512 MB for the program itself and for SQLite.
-const ServerHeap = 360 << 20
+// These leave room for the program itself and for SQLite: within 512 MB for a server, and 1 GB for a load.
+const (
+	ServerHeap = 360 << 20
+	LoadHeap   = 760 << 20
+)
 
 var target atomic.Uint64
 
-// AimAt makes Limit also keep the runtime's memory within so many bytes, for as long as the live heap
-// leaves some room. It suits a process that runs for long, and can spare more time for collecting.
+// AimAt makes Limit keep the runtime's memory within so many bytes, for as long as the live heap leaves
+// some room. Below that, garbage may pile up as usual.
 func AimAt(bytes uint64) { target.Store(bytes) }

@@ -38,7 +38,7 @@ func TestTheCollectorFollowsTheHeap(t *testing.T) {
 		t.Fatalf("the limit is %d, want %d to %d", debug.SetMemoryLimit(-1), low, high)
 	}
 	awaitLimit(17*allowance/4, 5*allowance)
-	runtime.KeepAlive(untouched)
 	awaitPercent(100, 100)
+	runtime.KeepAlive(untouched)
 	awaitLimit(allowance, allowance)
 }

@@ -15,7 +15,7 @@ import (
 const (
 	// A commit rewrites every node of the ledger that it reaches. So a load gathers posts until it has
 	// loadBytes, the input pauses, or the first has waited for loadWait.
-	loadBytes           = 2 * commitBytes
+	loadBytes           = 3 * commitBytes
 	loadPause, loadWait = 500 * time.Millisecond, 20 * time.Second
 
 	// A load may be a pipe that never ends, so its posts are published every loadPublishEvery. That is skipped if
