@@ -7,11 +7,14 @@ import (
 	"strings"
 
 	"twical/internal/count"
+	"twical/internal/keyword"
 	"twical/internal/lang"
 	"twical/internal/lexicon"
 	"twical/internal/mention"
 	"twical/internal/merge"
 	"twical/internal/ml/logistic"
+	"twical/internal/namekey"
+	"twical/internal/namekind"
 )
 
 // PhraseOption is the phrases of an entry's posts that mean one thing: the inflections of a word,
@@ -124,12 +127,9 @@ func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
 		}
 	}
 	for _, p := range desc.Posts {
-		options.countPost(p)
+		options.countUntagged(p, options.countTagged(p), desc.kinds)
 	}
-	needsMatter := func(o PhraseOption) bool { return o.Kind != nil && o.Kind.NeedsMatter }
-	if slices.ContainsFunc(options, needsMatter) && desc.namesAParticipant() && desc.matter(desc.wording().Matters) == "" {
-		options = slices.DeleteFunc(options, needsMatter)
-	}
+	options = slices.DeleteFunc(options, func(o PhraseOption) bool { return o.Kind != nil && !desc.suitsLead(o.Kind) })
 	if noun := desc.wording().TypeNouns[desc.Type]; noun != "" {
 		options.add(noun).isTypeNoun = true
 	}
@@ -139,10 +139,22 @@ func (d *Describer) PhraseOptions(desc *Description) []PhraseOption {
 	return options
 }
 
-// countPost notes where one post has each option. A listed noun counts even if it was not tagged,
-// as the tagger passes over those inside a name or before another noun ("concert tickets").
-func (options *phraseOptions) countPost(p count.Sampled) {
-	var seen []string
+// suitsLead reports whether a kind of happening can be said of the lead. A firm does not begin, a law does not
+// speak, and a person is no flood.
+func (desc *Description) suitsLead(kind *lexicon.Kind) bool {
+	switch {
+	case kind.NeedsMatter:
+		return !desc.namesAParticipant() || desc.matter(desc.wording().Matters) != ""
+	case kind.NeedsPerson:
+		return !desc.leadIs(namekind.Law, namekind.Event, namekind.Holiday, namekind.Place, namekind.Venue, namekind.Product, namekind.Slogan, namekind.NoName)
+	case kind.IsCalamity:
+		return !desc.leadIs(namekind.Person)
+	}
+	return true
+}
+
+// countTagged notes where one post has each option as a tagged phrase, and returns the keys of those options.
+func (options phraseOptions) countTagged(p count.Sampled) (seen []string) {
 	var nearest *PhraseOption
 	date, least := p.Dates[p.Date].Span, math.MaxInt
 	for _, phrase := range p.Phrases {
@@ -178,14 +190,33 @@ func (options *phraseOptions) countPost(p count.Sampled) {
 	if nearest != nil {
 		nearest.nearest++
 	}
+	return seen
+}
+
+// countUntagged adds a post's other listed words, since the tagger passes over those that end a name ("Kite
+// Festival") or stand before another noun ("concert tickets").
+func (options *phraseOptions) countUntagged(p count.Sampled, seen []string, kinds namekind.Model) {
 	for _, word := range p.Keywords {
-		if kind := lexicon.KindOfWord(word); kind != nil && !slices.Contains(seen, kind.Key) {
+		if kind := lexicon.KindOfWord(word); kind != nil && !slices.Contains(seen, kind.Key) && !isOnlyAName(p, word, kind, kinds) {
 			seen = append(seen, kind.Key)
 			o := options.add(kind.Key)
 			o.written++
 			o.public += Publicity(p)
 		}
 	}
+}
+
+// isOnlyAName reports whether a listed word is part of a name in a post, and has lost its meaning there, as in
+// "Air Dunmere" and "Ida Storm". A noun keeps its meaning in the name of an event, and so does a greeting.
+func isOnlyAName(p count.Sampled, word keyword.Hash, kind *lexicon.Kind, kinds namekind.Model) bool {
+	return !kind.IsObserving && slices.ContainsFunc(p.Entities, func(e mention.Entity) bool {
+		words := namekey.Words(e.Text)
+		if len(words) < 2 || !slices.ContainsFunc(words, func(w string) bool { return keyword.Of(w) == word }) {
+			return false
+		}
+		of := kinds.Of(e.Text)
+		return !kind.IsNoun || of.Sum(namekind.Person, namekind.Band, namekind.Team, namekind.Company, namekind.Work, namekind.Product) >= sureKind
+	})
 }
 
 func (d *Describer) choosePhrase(desc *Description) PhraseOption {

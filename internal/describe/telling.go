@@ -102,17 +102,19 @@ func (desc *Description) telling() (phrase, pattern string) {
 
 // namesAnOccasion reports whether the lead is the name of the event itself, and not that of a participant.
 func (desc *Description) namesAnOccasion() bool {
-	return desc.Lead.Kinds[namekind.Event]+desc.Lead.Kinds[namekind.Holiday] >= sureKind ||
+	return desc.leadIs(namekind.Event, namekind.Holiday) ||
 		slices.ContainsFunc(namekey.Words(desc.Lead.Text), func(w string) bool { return lexicon.Is(w, spec.Occasion) })
 }
 
 // namesAParticipant reports whether the lead is a person, a body or a place.
 func (desc *Description) namesAParticipant() bool {
-	sum := 0.0
-	for _, kind := range [...]namekind.Kind{namekind.Person, namekind.FirstName, namekind.Band, namekind.Team, namekind.Place, namekind.Company, namekind.Organisation} {
-		sum += desc.Lead.Kinds[kind]
-	}
-	return sum >= sureKind && !desc.namesAnOccasion()
+	return desc.leadIs(namekind.Person, namekind.FirstName, namekind.Band, namekind.Team, namekind.Place, namekind.Company, namekind.Organisation) &&
+		!desc.namesAnOccasion()
+}
+
+// leadIs reports whether the lead is surely of one of some kinds.
+func (desc *Description) leadIs(kinds ...namekind.Kind) bool {
+	return desc.Lead.Kinds.Sum(kinds...) >= sureKind
 }
 
 // addsToOccasion reports whether a phrase tells something that an occasion's name does not, as "final" and "opens"

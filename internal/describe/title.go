@@ -59,7 +59,7 @@ func (desc *Description) withOneName(pattern, phrase string) string {
 	}
 	title := fill(pattern, name, "", phrase)
 	// Not every sport has games, and the type does not tell which sport it is.
-	if wording.Athlete != "" && desc.Type == "Sports" && desc.Lead.Kinds[namekind.Person] >= sureKind && title == fill(wording.Noun, name, "", wording.TypeNouns[desc.Type]) {
+	if wording.Athlete != "" && desc.Type == "Sports" && desc.leadIs(namekind.Person) && title == fill(wording.Noun, name, "", wording.TypeNouns[desc.Type]) {
 		return fill(wording.Athlete, name, "", "")
 	}
 	return title
@@ -148,7 +148,8 @@ func (desc *Description) partner() string {
 	for _, other := range desc.Others {
 		shared := desc.Lead.Name.Shared(other.Name)
 		repeats := other.Text == desc.Lead.Text || slices.ContainsFunc(other.Form.Words, func(w string) bool { return slices.Contains(desc.Lead.Form.Words, w) })
-		if !other.Form.TagOnly && !repeats && !other.Name.Has(place) && other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
+		isChannel := other.Kinds[namekind.Medium] >= sureKind
+		if !isChannel && !other.Form.TagOnly && !repeats && !other.Name.Has(place) && other.LogOdds > best.LogOdds && shared > count.Voice*3/2 && merge.Share(shared, desc.Lead.Name.Voices) >= 0.25 {
 			best = other
 		}
 	}

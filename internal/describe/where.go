@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"twical/internal/count"
+	"twical/internal/lang/spec"
 	"twical/internal/lexicon"
 	"twical/internal/mention"
 	"twical/internal/namekey"
@@ -41,10 +42,20 @@ func (desc *Description) placeIn(posts []count.Sampled) string {
 		return ""
 	}
 	spelling, _ := mostAgreed(places, func(a, b mention.Place) bool { return a.Text == b.Text })
-	if desc.kinds.Of(spelling.Text)[namekind.Medium] > 0.5 { // a channel or a site
+	if !desc.mayBePlace(spelling.Text) {
 		return ""
 	}
 	return strings.Join(strings.Fields(spelling.Text), " ")
+}
+
+// mayBePlace reports whether a name can be where the event takes place. A channel or a film cannot. What is
+// released or broadcast has no place but a venue: in "she stars in Starfall Harbor", the name is the work's.
+func (desc *Description) mayBePlace(name string) bool {
+	if slices.Contains([]string{"Movie", "TV", "AlbumRelease", "VideoGameRelease"}, desc.Type) {
+		return slices.ContainsFunc(namekey.Words(name), func(w string) bool { return lexicon.Is(w, spec.Venue) })
+	}
+	kinds := desc.kinds.Of(name)
+	return kinds.Sum(namekind.Medium, namekind.Work, namekind.Product) <= 0.5
 }
 
 // isInLead reports whether a supposed place is the lead's name. In a script without capitals it may

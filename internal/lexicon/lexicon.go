@@ -17,8 +17,8 @@ import (
 // Kind is a kind of happening that a language lists: one of its nouns, or a spec.Happening.
 type Kind struct {
 	// Key is the noun, or the happening's first form.
-	Key    string
-	IsNoun bool
+	Key                string
+	IsNoun, IsCalamity bool
 	spec.Happening
 
 	needsTag bool
@@ -47,6 +47,9 @@ var words = sync.OnceValue(func() *index {
 		for _, noun := range phrasesOf(l.Title.Nouns) {
 			kind := &Kind{Key: noun, IsNoun: true, needsTag: x.byWord[l.Stemmer.Root(noun)]&spec.WeakVerb != 0}
 			x.kinds[noun], x.nouns[keyword.Of(noun)] = kind, kind
+		}
+		for _, noun := range phrasesOf(l.Title.Calamities) {
+			x.kinds[noun].IsCalamity = true
 		}
 		x.addMatters(l.Title.Matters)
 		for _, h := range l.Title.Happenings {

@@ -41,6 +41,14 @@ type Probabilities [Kinds]float64
 // Likeliest returns the kind with the highest probability.
 func (p *Probabilities) Likeliest() Kind { return Kind(slices.Index(p[:], slices.Max(p[:]))) }
 
+// Sum returns the probability that the name is of one of some kinds.
+func (p *Probabilities) Sum(kinds ...Kind) (sum float64) {
+	for _, kind := range kinds {
+		sum += p[kind]
+	}
+	return sum
+}
+
 // Likely yields the kinds that have a probability of a tenth or more.
 func (p *Probabilities) Likely(yield func(Kind, float64) bool) {
 	for kind, probability := range p {

@@ -209,7 +209,7 @@ func TestAnOccasionsNameGivesItsPhrase(t *testing.T) {
 }
 
 func TestAChannelIsNoPlace(t *testing.T) {
-	if d := newWorld().say(6, 8, "[Hollow Creek] *airs* {then|e12} at [Quillon TV]", lastNameIsPlace).entries()[0]; d.Place != "" {
+	if d := newWorld().say(6, 8, "[Anton Kell] *debate* {then|e12} at [Quillon TV]", lastNameIsPlace).entries()[0]; d.Place != "" {
 		t.Errorf("the place is %q", d.Place)
 	}
 }
@@ -227,6 +227,42 @@ func TestAPersonDoesNotBegin(t *testing.T) {
 		if d := newWorld().say(6, 8, "["+name+"] *starts* {then|e10}").entries()[0]; strings.HasSuffix(d.Title, "begins") != begins {
 			t.Errorf("the title is %q", d.Title)
 		}
+	}
+}
+
+func TestAWordOfANameIsNoPhrase(t *testing.T) {
+	for name, word := range map[string]string{"Varrow Open": "open", "Air Dunmere": "air", "Jennifer Storm": "storm"} {
+		if d := newWorld().say(6, 8, "["+name+"] {then|e10}").entries()[0]; strings.HasPrefix(d.Phrase, word) {
+			t.Errorf("the phrase of %s is %q", name, d.Phrase)
+		}
+	}
+}
+
+func TestAPhraseMustSuitItsName(t *testing.T) {
+	for _, c := range []struct{ suits, clashes, phrase string }{
+		{"Anton Kell", "Dunmere Harbors Act", "speaks"},
+		{"Dunmere County", "Jennifer Kell", "flood"},
+	} {
+		for name, want := range map[string]bool{c.suits: true, c.clashes: false} {
+			if d := newWorld().say(6, 8, "["+name+"] *"+c.phrase+"* {then|e10}").entries()[0]; strings.HasSuffix(d.Title, c.phrase) != want {
+				t.Errorf("the title is %q", d.Title)
+			}
+		}
+	}
+}
+
+func TestAFilmsOnlyPlaceIsAVenue(t *testing.T) {
+	for name, want := range map[string]string{"Starfall Harbor": "", "Orchard Theatre": "Orchard Theatre"} {
+		d := newWorld().say(6, 8, "[Lena Okoro] movie {then|e12} in ["+name+"]", lastNameIsPlace).entries()[0]
+		if d.Type != "Movie" || d.Place != want {
+			t.Errorf("the place of a %s is %q, want %q", d.Type, d.Place, want)
+		}
+	}
+}
+
+func TestAChannelIsNotNamedInATitle(t *testing.T) {
+	if d := newWorld().say(12, 8, "[Quillon TV] *debate* {then|e12} : [Anton Kell] will").entries()[0]; d.Title != "Anton Kell debate" {
+		t.Errorf("the title is %q", d.Title)
 	}
 }
 

@@ -34,7 +34,11 @@ var title = spec.Title{
 		roundtable ruling runoff sale screening seminar semifinal sentencing shooting show showcase shutdown signing
 		speech storm strike summit tariffs tornado tour tournament trailer transfer trial typhoon verdict vigil
 		walkout webinar wedding workshop town_hall press_conference open_house book_signing season_premiere
-		season_finale new_season grand_opening earnings_call oral_arguments early_voting open_enrollment`,
+		season_finale new_season grand_opening earnings_call oral_arguments early_voting open_enrollment
+		arraignment blizzard coronation cyclone groundbreaking hackathon landslide telethon tornadoes tsunami wildfire
+		job_fair career_fair food_drive blood_drive memorial_service ribbon_cutting stock_split`,
+	Calamities: `blackout blizzard bombing cyclone derailment earthquake eruption explosion fire flood flooding hurricane
+		landslide outage storm tornado tornadoes tsunami typhoon wildfire`,
 
 	Matters: []spec.Matter{
 		{Text: "voter registration", Signs: `register_vote register_voter registration_voter registration_vote registered_vote`},
@@ -75,7 +79,7 @@ var title = spec.Title{
 		{Forms: `unveil unveils unveiled unveiling reveal reveals`, Title: "{name} unveiling", WithObject: "{name} unveils {other}"},
 		{Forms: `announcement announce announces announced announcing`, Title: "{name} announcement", WithObject: "{name} announces {other}"},
 		{Forms: `premiere premieres premiered premiering premier`, Title: "{name} premiere"},
-		{Forms: `airs air aired airing`, Title: "{name} airs"},
+		{Forms: `airing airs air aired`, Title: "{name} airs"},
 		{
 			Forms: `play plays playing played`, Title: "{name} plays",
 			ByType: map[string]string{"Concert": "{name} concert", "Music": "{name} concert", "Sports": "{name} game"},
@@ -92,21 +96,32 @@ var title = spec.Title{
 			ByType: map[string]string{"Sports": "{name} game", "Racing": "{name} race", "Wrestling": "{name} match"},
 		},
 		{Forms: `beat beats defeat defeats defeated`, Title: "{name} game", IsOutcome: true},
-		{Forms: `died die dies passed_away passes_away`, Title: "{name} dies", IsOutcome: true},
+		{Forms: `died die dies passed_away passes_away`, Title: "{name} dies", IsOutcome: true, NeedsPerson: true},
 		{Forms: `killed`, Title: "{name}: killed", IsOutcome: true},
 		{Forms: `arrested arrest`, Title: "{name} arrest"},
 		{Forms: `charged charges indicted`, Title: "{name}: charges"},
 		{Forms: `sentenced`, Title: "{name} sentencing"},
-		{Forms: `resigns resign resigned resignation steps_down step_down stepping_down`, Title: "{name} resigns"},
-		{Forms: `retires retire retired retirement retiring`, Title: "{name} retires"},
+		{Forms: `convicted acquitted found_guilty`, Title: "{name} verdict"},
+		{Forms: `ruled`, Title: "{name} ruling"},
+		{Forms: `sued sues suing`, Title: "{name} lawsuit", WithObject: "{name} sues {other}"},
+		{Forms: `executed hanged`, Title: "{name} execution", NeedsPerson: true},
+		{Forms: `inaugurated`, Title: "{name} inauguration"},
+		{Forms: `nominated nominates nominate`, Title: "{name} nomination"},
+		{Forms: `endorsed endorses endorsement`, Title: "{name} endorsement", WithObject: "{name} endorses {other}"},
+		{Forms: `withdrew withdraws withdraw withdrawal exits exited`, Title: "{name} withdrawal", WithObject: "{name} withdraws from {other}"},
+		{Forms: `approved approves approval`, Title: "{name} approval", WithObject: "{name} approves {other}"},
+		{Forms: `acquired acquires acquire acquiring`, Title: "{name} acquisition", WithObject: "{name} acquires {other}"},
+		{Forms: `tested_positive tests_positive`, Title: "{name} tests positive", NeedsPerson: true},
+		{Forms: `resigns resign resigned resignation steps_down step_down stepping_down`, Title: "{name} resigns", NeedsPerson: true},
+		{Forms: `retires retire retired retirement retiring`, Title: "{name} retires", NeedsPerson: true},
 		{Forms: `vote votes voted voting`, Title: "{name} vote", WithObject: "{name} votes on {other}"},
 		{Forms: `passed pass passes passage`, Title: "{name} vote", WithObject: "{name} passes {other}"},
 		{Forms: `signed signs`, Title: "{name} signing", WithObject: "{name} signs {other}"},
 		{Forms: `introduced introduce introduces introducing`, Title: "{name} introduced", WithObject: "{name} introduces {other}"},
-		{Forms: `sworn_in`, Title: "{name} sworn in"},
+		{Forms: `sworn_in`, Title: "{name} sworn in", NeedsPerson: true},
 		{Forms: `take_effect takes_effect took_effect goes_into_effect go_into_effect`, Title: "{name} in effect", WithMatter: "{name} {other} in effect"},
-		{Forms: `testifies testify testified testifying testimony`, Title: "{name} testifies"},
-		{Forms: `speaks speak speaking spoke addresses`, Title: "{name} speaks"},
+		{Forms: `testifies testify testified testifying testimony`, Title: "{name} testifies", NeedsPerson: true},
+		{Forms: `speaks speak speaking spoke addresses`, Title: "{name} speaks", NeedsPerson: true},
 		{Forms: `visit visits visiting visited`, Title: "{name} visit", WithObject: "{name} visits {other}"},
 		{Forms: `meeting meet meets met`, Title: "{name} meeting", WithObject: "{name} meets {other}"},
 		{Forms: `protest protests protesting protested`, Title: "{name} protest"},

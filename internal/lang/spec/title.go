@@ -23,7 +23,9 @@ type Title struct {
 	// TypeNouns gives an event type's plain noun, for an entry that has no trustworthy phrase.
 	TypeNouns map[string]string
 	// Nouns are nouns for something that takes place.
-	Nouns      string
+	Nouns string
+	// Calamities are those of Nouns that strike a place or a thing, and so are never said of a person.
+	Calamities string
 	Happenings []Happening
 	// Matters are what may be due, begin or end. The more specific come first.
 	Matters []Matter
@@ -44,6 +46,8 @@ type Happening struct {
 	WithMatter string
 	// NeedsMatter marks what a person, a body or a place does not do itself: a fair begins, but a firm does not.
 	NeedsMatter bool
+	// NeedsPerson marks what a law, a place or an occasion cannot do, such as speak.
+	NeedsPerson bool
 	// Matters, if set, replaces the language's list of matters.
 	Matters []Matter
 	// IsObserving marks what people do on a holiday.
