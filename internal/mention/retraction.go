@@ -18,6 +18,12 @@ type Retraction struct {
 	At time.Time `cbor:"4,keyasint,omitzero"`
 }
 
+// AllVersions returns the retraction of every version of a post, past and future. Unlike a delete, it is not
+// reported if it finds none.
+func AllVersions(source, id string) Retraction {
+	return Retraction{Source: source, ID: id, At: post.NewDay(9999, time.December, 31).Time()}
+}
+
 // AppendRetractions appends what a post takes back. Most posts take back nothing.
 func AppendRetractions(dst []Retraction, p *post.Post) []Retraction {
 	switch {

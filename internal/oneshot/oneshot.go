@@ -34,10 +34,11 @@ type Builder struct {
 	hasAliases  bool                 // some filed record has one
 	retractions mention.Retractions
 	latest      mention.Latest
-	// unquotable holds the posts that came again as ones that may not be quoted.
-	unquotable map[mention.PostKey]bool
-	roundPosts int // maxRoundPosts, but for tests
-	cores      int
+	// unquotable holds the posts that came again as ones that may not be quoted, and unquotableIDs the ids of
+	// all posts that ever came so. Their retweets may not be quoted either.
+	unquotable, unquotableIDs map[mention.PostKey]bool
+	roundPosts                int // maxRoundPosts, but for tests
+	cores                     int
 
 	posts   int64 // those not taken back, as of the last applyRetractions
 	applied bool  // no batch has come since
@@ -49,11 +50,12 @@ type Builder struct {
 // New returns a Builder that has counted nothing. Close it after use.
 func New() *Builder {
 	return &Builder{
-		files:      dayFiles{spool: spool{limit: memoryBytes}, days: map[count.Day]*dayFile{}},
-		roundPosts: maxRoundPosts,
-		cores:      min(runtime.GOMAXPROCS(0), maxCores),
-		unquotable: map[mention.PostKey]bool{},
-		aliases:    map[[2]string]string{},
+		files:         dayFiles{spool: spool{limit: memoryBytes}, days: map[count.Day]*dayFile{}},
+		roundPosts:    maxRoundPosts,
+		cores:         min(runtime.GOMAXPROCS(0), maxCores),
+		unquotable:    map[mention.PostKey]bool{},
+		unquotableIDs: map[mention.PostKey]bool{},
+		aliases:       map[[2]string]string{},
 	}
 }
 
@@ -80,7 +82,11 @@ func (b *Builder) Count(batch *mention.Batch) error {
 		b.retractions.Add(retraction)
 	}
 	for i := 0; i < len(batch.Records) && b.err == nil; i++ {
-		if r := &batch.Records[i]; !b.seen.add(r.Key()) {
+		r := &batch.Records[i]
+		if r.Unquotable {
+			b.unquotableIDs[r.IDKey()] = true
+		}
+		if !b.seen.add(r.Key()) {
 			if b.Duplicates++; r.Unquotable {
 				b.unquotable[r.Key()] = true
 			}
@@ -89,8 +95,8 @@ func (b *Builder) Count(batch *mention.Batch) error {
 			}
 			continue
 		}
-		b.hasAliases = b.hasAliases || batch.Records[i].Alias != ""
-		b.err = b.files.add(&batch.Records[i], batch.Texts[i])
+		b.hasAliases = b.hasAliases || r.Alias != ""
+		b.err = b.files.add(r, batch.Texts[i])
 	}
 	return b.err
 }
@@ -107,7 +113,7 @@ func (b *Builder) applyRetractions() {
 	// A post that came from two servers has two aliases, and its record keeps only the first.
 	for alias, id := range b.aliases {
 		if b.retractions.Deletes(alias[0], alias[1]) {
-			b.retractVersions(alias[0], id)
+			b.retractions.Add(mention.AllVersions(alias[0], id))
 		}
 	}
 	if b.retractions.ClosesAccounts() || b.hasAliases {
@@ -135,14 +141,10 @@ func (b *Builder) retractByID() {
 			if r := b.view(&viewed, it); r.Variant == 0 && b.retractions.Closed(r) {
 				b.retractions.Add(mention.Retraction{Source: r.Source, ID: r.ID})
 			} else if b.retractions.Deletes(r.Source, r.Alias) {
-				b.retractVersions(r.Source, r.ID)
+				b.retractions.Add(mention.AllVersions(r.Source, r.ID))
 			}
 		}))
 	}
-}
-
-func (b *Builder) retractVersions(source, id string) {
-	b.retractions.Add(mention.Retraction{Source: source, ID: id, At: calendar.MaxDay.Time()})
 }
 
 // view decodes an item into r, which is valid for as long as the item is.

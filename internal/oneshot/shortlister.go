@@ -137,15 +137,21 @@ func (b *Builder) countDay(day count.Day) *countedDay {
 	counted.SetLevel(level)
 	var viewed mention.Record
 	b.fail(b.files.each(day, func(it item) {
-		if count.LevelOf(it.key) >= level && (b.retractions.Empty() || !b.retractions.Voids(b.view(&viewed, it))) {
-			if b.unquotable[it.key] {
-				r := b.view(&viewed, it)
+		if count.LevelOf(it.key) < level {
+			return
+		}
+		if !b.retractions.Empty() || len(b.unquotableIDs) > 0 {
+			r := b.view(&viewed, it)
+			if b.retractions.Voids(r) {
+				return
+			}
+			if b.unquotable[it.key] || r.RetweetOf != "" && b.unquotableIDs[mention.KeyOf(r.Source, r.RetweetOf)] {
 				r.Unquotable = true
 				it.encoded = r.Append(nil)
 			}
-			b.fail(counted.AddEncoded(it.encoded))
-			counted.texts = append(counted.texts, filedText{it.key, it.text})
 		}
+		b.fail(counted.AddEncoded(it.encoded))
+		counted.texts = append(counted.texts, filedText{it.key, it.text})
 	}))
 	return counted
 }

@@ -90,6 +90,18 @@ func TestAFrozenDayDropsTheTextOfAPostThatComesAgainAsUnquotable(t *testing.T) {
 	w.wantStored("a0", false)
 }
 
+func TestAFrozenDayDropsTheRetweetOfAPostThatComesAsUnquotable(t *testing.T) {
+	w, posts := expiringWorld(t), mentionsOf("a", 3, "Blue Atlas", 1)
+	w.add(retweetOf(posts[0]), posts[1], posts[2])
+	w.now = w.now.Add(3 * retention)
+	w.add()
+	w.wantStored("a0", true)
+	posts[0].Unquotable = true
+	w.add(posts[0])
+	w.wantEvidence(1, 3, "a1", "a2")
+	w.wantStored("a0", false)
+}
+
 func TestHiddenEntitiesLeaveEveryAnswer(t *testing.T) {
 	w := newWorld(t)
 	f := w.folder(w.Store, pipeline.Options{})

@@ -114,6 +114,24 @@ func TestAPostThatComesAgainAsUnquotableLosesItsText(t *testing.T) {
 	}
 }
 
+func TestTheRetweetsOfAnUnquotablePostLoseTheirTextsInAnyOrder(t *testing.T) {
+	posts := mentionsOf("a", 3, "Blue Atlas", 1)
+	shy, retweet := posts[0], retweetOf(posts[0])
+	shy.Unquotable = true
+	for _, order := range [][]post.Post{{posts[0], retweet, shy}, {posts[0], shy, retweet}, {retweet, shy}, {shy, retweet, retweet}} {
+		for _, together := range []int{1, len(order)} {
+			w := newWorld(t)
+			w.add(posts[1:]...)
+			for some := range slices.Chunk(order, together) {
+				w.add(some...)
+			}
+			w.wantEvidence(1, 4, "a1", "a2")
+			w.wantStored("a0", false)
+			w.wantCalendarOf(slices.Concat(posts[1:], order))
+		}
+	}
+}
+
 func TestPostsThatAreGoneDoNotMoveTheDefaultDays(t *testing.T) {
 	kept, strays := mentionsOf("kept", 20, "Blue Atlas", 1), mentionsOf("stray", 12, "Blue Atlas", 1)
 	var notices []post.Post

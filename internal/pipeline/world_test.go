@@ -126,6 +126,10 @@ func chatter(seed uint64, n, days int) []post.Post {
 			posts = append(posts, retweetOf(p))
 		case 4:
 			posts = append(posts, editOf(p, names[entity], offset+1))
+		case 5:
+			shy := p
+			shy.Unquotable = true
+			posts = append(posts, retweetOf(p), shy)
 		}
 	}
 	return posts

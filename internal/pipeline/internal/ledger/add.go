@@ -169,12 +169,15 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 	}
 	const usualRows = 4 // of a post
 	u.rows = slices.Grow(u.rows, usualRows*len(posts))
-	unquoted, unquotable := map[*filing]bool{}, []*filing(nil)
+	var unquotable []*filing
 	for _, a := range arrivals {
-		if a.Unquotable {
+		old := a.earlierIn(known)
+		if a.Unquotable && (old == nil || !old.Unquotable) {
+			u.retract(retraction{Retraction: mention.Retraction{Source: a.Source, ID: a.ID}, TextsOnly: true})
+		}
+		if a.Unquotable || a.retweetsAnUnquotable(retractions) {
 			unquotable = append(unquotable, a.filing)
 		}
-		old := a.earlierIn(known)
 		switch {
 		case u.refuses(a, retractions):
 			u.Refused++
@@ -184,7 +187,6 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 		case a.EditedAt > old.EditedAt || a.EditedAt == old.EditedAt && a.filing.Replaced > old.Replaced:
 			u.remove(old)
 			delete(known, old.key())
-			delete(unquoted, old)
 			u.add(a, known)
 			u.Replaced++
 		default:
@@ -194,37 +196,13 @@ func (u *Update) addPosts(ctx context.Context, posts []queue.Post) (texts []queu
 			if a.Alias != "" && a.Alias != old.Alias && a.ID == old.ID {
 				u.rows = append(u.rows, tree.Row{Key: idKey(a.Source, a.Alias) + aliasOf + number(uint64(mention.KeyOf(a.Source, a.ID))), Value: []byte(a.ID), KeepUntil: old.keepUntil()})
 			}
-			if a.EditedAt == old.EditedAt && a.Unquotable && !old.Unquotable {
-				unquoted[old] = true // its author may have changed their mind
-			}
 			if old.LacksText && a.Text.Body != "" {
 				texts = append(texts, queue.Text{Source: old.Source, ID: old.ID, Variant: old.Variant, EditedAt: a.EditedAt, Text: a.Text})
 			}
 		}
 	}
-	if err := u.unquoteFrozen(ctx, unquotable); err != nil {
-		return nil, err
-	}
 	u.apply()
-	return texts, u.dropTexts(ctx, unquoted)
-}
-
-// dropTexts erases the texts of some posts, and files their records again as ones that may not be quoted.
-func (u *Update) dropTexts(ctx context.Context, posts map[*filing]bool) error {
-	byKey, dayKeys := map[string]*filing{}, []string(nil)
-	for f := range posts {
-		byKey[f.key()], dayKeys = f, append(dayKeys, f.dayKeys()...)
-	}
-	err := u.eachRecord(ctx, dayKeys, func(key string, _ []byte, r *mention.Record) {
-		if f := byKey[key]; f != nil && !f.Unquotable {
-			u.remove(f)
-			f.Unquotable, f.LacksText, r.Unquotable = true, false, true
-			u.rows = f.file(u.rows, r.Append(nil), mention.Text{})
-			u.noteChange(f, 1)
-		}
-	})
-	u.apply()
-	return err
+	return texts, u.unquote(ctx, unquotable)
 }
 
 // eachRecord visits the record in each of some days' rows, with the key of its post's filing.

@@ -100,22 +100,6 @@ func (l *Ledger) Unfreeze(ctx context.Context, date post.Day) error {
 	return err
 }
 
-// unquoteFrozen takes posts that may no longer be quoted out of the evidence of frozen days.
-func (u *Update) unquoteFrozen(ctx context.Context, posts []*filing) error {
-	prefixes, keys := make([]string, len(posts)), map[mention.PostKey]bool{}
-	for i, f := range posts {
-		prefixes[i], keys[f.record().Key()] = idKey(f.Source, f.ID)+pinned, true
-	}
-	pins, err := u.filings(ctx, prefixes)
-	for _, pin := range pins {
-		if err == nil && keys[pin.record().Key()] {
-			u.remove(pin)
-			err = u.withdrawEvidence(ctx, pin, true)
-		}
-	}
-	return err
-}
-
 // withdrawEvidence takes a post out of the frozen entries that show it. Unless it still counts, they have one post
 // less, and an entry that loses its last is removed.
 func (l *Ledger) withdrawEvidence(ctx context.Context, pin *filing, counts bool) error {

@@ -12,7 +12,6 @@ import (
 	"twical/internal/pipeline/internal/queue"
 	"twical/internal/pipeline/internal/tree"
 	"twical/internal/schema"
-	"twical/shared/calendar"
 )
 
 // A retraction takes posts back, whether for a delete, an edit, a closed account or a blocked author. It is
@@ -25,6 +24,8 @@ type retraction struct {
 	// Blocked is the hash of the blocked author who caused the retraction, if any. Later posts are refused only
 	// while the block lasts.
 	Blocked uint64 `cbor:"3,keyasint,omitempty"`
+	// TextsOnly is set when the post with this id may not be quoted. Its retweets lose their texts, and still count.
+	TextsOnly bool `cbor:"4,keyasint,omitempty"`
 }
 
 // prefix starts the keys of all retractions of the same id or author.
@@ -49,10 +50,20 @@ func (r *retraction) key() string {
 	if r.RetweetsOnly || r.Blocked != 0 {
 		key = binary.AppendUvarint(key, r.Blocked)
 	}
+	if r.TextsOnly {
+		key = append(key, 0, 0) // no number ends so
+	}
 	return string(key)
 }
 
-func (r *retraction) isDelete() bool { return r.Author == 0 && r.At.IsZero() && !r.RetweetsOnly }
+func (r *retraction) isDelete() bool {
+	return r.Author == 0 && r.At.IsZero() && !r.RetweetsOnly && !r.TextsOnly
+}
+
+// retweetsOf returns the retraction of the retweets of a post whose author is blocked or, if that is 0, gone.
+func retweetsOf(f *filing, blocked uint64) retraction {
+	return retraction{Retraction: mention.Retraction{Source: f.Source, ID: f.ID}, RetweetsOnly: true, Blocked: blocked}
+}
 
 // retract stores a retraction, and queues it for takeBack.
 func (u *Update) retract(r retraction) {
@@ -107,7 +118,7 @@ func (l *Ledger) storedRetractions(ctx context.Context, prefixes []string) (map[
 func (u *Update) refuses(a arrival, stored map[string][]retraction) bool {
 	blocked := u.blockedIn(a.Source)
 	if blocked[a.Author] {
-		u.retract(retraction{mention.Retraction{Source: a.Source, ID: a.ID}, true, a.Author})
+		u.retract(retweetsOf(a.filing, a.Author))
 		return true
 	}
 	if blocked[a.OriginalAuthor] {
@@ -119,7 +130,7 @@ func (u *Update) refuses(a arrival, stored map[string][]retraction) bool {
 	var all mention.Retractions
 	for _, id := range a.ids() {
 		for _, r := range slices.Concat(stored[idKey(a.Source, id)+retracted], stored[hashedDeleteKey(mention.KeyOf(a.Source, id))]) {
-			if r.Source, r.ID = a.Source, id; (!r.RetweetsOnly || id == a.RetweetOf) && (r.Blocked == 0 || blocked[r.Blocked]) {
+			if r.Source, r.ID = a.Source, id; !r.TextsOnly && (!r.RetweetsOnly || id == a.RetweetOf) && (r.Blocked == 0 || blocked[r.Blocked]) {
 				all.Add(r.Retraction)
 			}
 		}
@@ -128,7 +139,7 @@ func (u *Update) refuses(a arrival, stored map[string][]retraction) bool {
 		all.Add(r.Retraction)
 	}
 	if all.Closed(a.record()) {
-		u.retract(retraction{Retraction: mention.Retraction{Source: a.Source, ID: a.ID}, RetweetsOnly: true})
+		u.retract(retweetsOf(a.filing, 0))
 	}
 	if all.Deletes(a.Source, a.Alias) {
 		u.retractVersions(a.Source, a.ID)
@@ -158,7 +169,7 @@ func (l *Ledger) Newest(ctx context.Context) (mention.Latest, error) {
 // retractVersions takes back every version of a post, past and future. It is used when a delete named the post by
 // an alias, since a later copy may have a different alias.
 func (u *Update) retractVersions(source, id string) {
-	u.retract(retraction{Retraction: mention.Retraction{Source: source, ID: id, At: calendar.MaxDay.Time()}})
+	u.retract(retraction{Retraction: mention.AllVersions(source, id)})
 }
 
 // blockedIn returns the hashes that the blocked authors have on one network.
@@ -290,14 +301,19 @@ func (u *Update) Resume(ctx context.Context) error {
 	return u.takeBack(ctx)
 }
 
-// carryOut removes the posts that some retractions take back. The removals are not applied to the tree yet, so
-// lookups still find those posts. removed holds their filings' keys, so that none is removed twice.
+// carryOut removes the posts that some retractions take back. The removals may not be applied to the tree yet, so
+// lookups can still find those posts. removed holds their filings' keys, so that none is removed twice.
 func (u *Update) carryOut(ctx context.Context, batch []retraction, prefixes []string, removed map[string]bool) error {
 	candidates, aliased, err := u.candidatesOf(ctx, prefixes)
 	if err != nil {
 		return err
 	}
+	var unquoted []*filing
 	for i, r := range batch {
+		if r.TextsOnly {
+			unquoted = append(unquoted, slices.DeleteFunc(candidates[i], func(f *filing) bool { return f.RetweetOf != r.ID })...)
+			continue
+		}
 		var set mention.Retractions
 		set.Add(r.Retraction)
 		for _, f := range candidates[i] {
@@ -306,7 +322,7 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, prefixes []st
 			}
 			removed[f.key()] = true
 			if u.remove(f); set.Closed(f.record()) {
-				u.retract(retraction{mention.Retraction{Source: f.Source, ID: f.ID}, true, r.Blocked})
+				u.retract(retweetsOf(f, r.Blocked))
 			} else if f.Alias != "" && f.Alias == r.ID {
 				u.retractVersions(f.Source, f.ID)
 			}
@@ -330,7 +346,7 @@ func (u *Update) carryOut(ctx context.Context, batch []retraction, prefixes []st
 			u.Unmatched++
 		}
 	}
-	return nil
+	return u.unquote(ctx, slices.DeleteFunc(unquoted, func(f *filing) bool { return removed[f.key()] }))
 }
 
 // candidatesOf returns, for the postsPrefix of each of some retractions, the filings that it leads to.
