@@ -37,6 +37,7 @@ func (u *Update) Rank(drafts []Draft) {
 	m := newMatcher(ranked)
 	claims := u.liveClaims(m, len(ranked), drafted)
 	u.addDormantClaims(m, claims)
+	u.addUnannouncedMoves(ranked, claims, drafted)
 
 	taken := u.takenIDs()
 	continued := make([]*Record, len(ranked))
@@ -52,45 +53,6 @@ func (u *Update) Rank(drafts []Draft) {
 	for _, r := range u.records() {
 		if retracted[u.home[r]] || u.before[r] != nil && retracted[u.before[r].home] {
 			u.Scrub(r)
-		}
-	}
-}
-
-// liveClaims returns, for each ranked entry, the live records that match it best.
-func (u *Update) liveClaims(m matcher, entries int, drafted map[post.Day]bool) [][]*Record {
-	claims := make([][]*Record, entries)
-	for _, r := range u.records() {
-		if !r.Live() {
-			continue
-		}
-		least := float32(minOverlapToMove)
-		if drafted[u.home[r]] {
-			least = minOverlap
-		}
-		if found := m.overlaps(marksOf(r.Ranked), least); len(found) > 0 {
-			claims[found[0].ranked] = append(claims[found[0].ranked], r)
-		}
-	}
-	return claims
-}
-
-// addDormantClaims gives each ranked entry that no live record claims the dormant one most like it.
-func (u *Update) addDormantClaims(m matcher, claims [][]*Record) {
-	type claim struct {
-		overlap
-		record *Record
-	}
-	var all []claim
-	for _, r := range u.records() {
-		for _, o := range m.overlaps(r.Marks, minOverlap) {
-			all = append(all, claim{o, r})
-		}
-	}
-	slices.SortStableFunc(all, func(a, b claim) int { return cmp.Compare(b.share, a.share) })
-	revived := map[*Record]bool{}
-	for _, c := range all {
-		if len(claims[c.ranked]) == 0 && !revived[c.record] {
-			claims[c.ranked], revived[c.record] = []*Record{c.record}, true
 		}
 	}
 }

@@ -28,7 +28,15 @@ func (r *Record) scrub() {
 		scrubEntry(&c.Entry.Entry, &now.Entry, known)
 		if c.Before != nil {
 			before := *c.Before // which two changes may share
-			scrubEntry(&before.Entry, &now.Entry, known)
+			switch {
+			case c.Kind != calendar.ChangeMerged:
+				scrubEntry(&before.Entry, &now.Entry, known)
+			case strings.Contains(known, strings.ToLower(before.Entity)):
+				// It was another entry, so this one's words cannot stand in for its own.
+				scrubEntry(&before.Entry, &calendar.Entry{Title: before.Entity}, known)
+			default:
+				before = nameless(before)
+			}
 			c.Before = &before
 		}
 	}

@@ -31,19 +31,24 @@ func pageSize(limit int) int {
 const cursorFormat = "c%08x-%d"
 
 // cursor returns the cursor that continues with the change of that number.
-func (s *snapshot) cursor(next int64) string { return fmt.Sprintf(cursorFormat, s.ID, next) }
+func (s *snapshot) cursor(next int64) string {
+	id := s.ID
+	if i := slices.IndexFunc(s.Forks, func(f fork) bool { return next <= f.Next }); i >= 0 {
+		id = s.Forks[i].ID
+	}
+	return fmt.Sprintf(cursorFormat, id, next)
+}
 
 // start returns the number of the first change that a query may pick.
 func (s *snapshot) start(ctx context.Context, q calendar.ChangeQuery) (int64, error) {
 	if q.Cursor == "" {
 		return s.startAt(ctx, q.Since)
 	}
-	var id uint32
 	var next int64
-	_, _ = fmt.Sscanf(q.Cursor, cursorFormat, &id, &next) // checked by printing it again
-	beforeFirstCommit := id == 0 && next == 0
+	_, _ = fmt.Sscanf(q.Cursor, cursorFormat, new(uint32), &next) // checked by printing it again
+	beforeFirstCommit := q.Cursor == fmt.Sprintf(cursorFormat, 0, 0)
 	switch {
-	case q.Cursor != fmt.Sprintf(cursorFormat, id, next), id != s.ID && !beforeFirstCommit, next < 0, next > s.Log.Next:
+	case q.Cursor != s.cursor(next) && !beforeFirstCommit, next < 0, next > s.Log.Next:
 		return 0, fmt.Errorf("%.40q is %w", q.Cursor, calendar.ErrBadCursor)
 	case next < s.Log.first():
 		return 0, s.tooOld()

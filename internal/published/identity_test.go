@@ -130,6 +130,47 @@ func TestAMoveKeepsTheIDWhicheverDayIsPublishedFirst(t *testing.T) {
 	}
 }
 
+func TestAnEntryKeepsItsIDAndCorrectionsWhenTheRumourThatMovedItIsDeleted(t *testing.T) {
+	left := Draft{Date: march + 90, Retracted: true}
+	back := Draft{Date: march, Retracted: true, Details: []calendar.Detail{ranked("Voss", march, 5)}}
+	for _, publishes := range [][][]Draft{{{back, left}}, {{left}, {back}}} {
+		d := newDesk(t)
+		d.publish(ranked("Voss", march, 5))
+		id := d.named("Voss").ID
+		d.edit(id, calendar.Edit{Place: new("Harbor Hall")})
+		d.publish(ranked("Voss", march+90, 9, movedFrom(march)))
+		for _, drafts := range publishes {
+			d.publishDrafts(drafts...)
+		}
+		if all := d.entries(everything); len(all) != 1 || all[0].ID != id || all[0].Date != march || all[0].Place != "Harbor Hall" {
+			t.Errorf("after %d publishes, the entries are %+v", len(publishes), all)
+		}
+	}
+}
+
+func TestAnEntryKeepsItsIDWhenItsPostsAreReadAgainWithAnotherDate(t *testing.T) {
+	d := newDesk(t)
+	first := ranked("Voss", march, 5)
+	d.publish(first)
+	id := d.wantNews("added Voss")[0].Entry.ID
+	d.retract(ranked("Voss", march+1, 5, func(d *calendar.Detail) { d.Evidence = first.Evidence }))
+	d.wantNews("rescheduled Voss")
+	d.wantResolves(id, id)
+}
+
+func TestWhatWasMergedIsNotRenamedByADelete(t *testing.T) {
+	d := newDesk(t)
+	d.publish(ranked("Otters", march, 5))
+	d.publish(ranked("Herons", march, 9), ranked("Otters", march, 5))
+	d.publish(ranked("Otters", march, 10, with("Herons", march, 9)))
+	d.retract(ranked("Otters", march, 10))
+	changes := d.follow(briefing, &d.cursor)
+	i := slices.IndexFunc(changes, func(c calendar.Change) bool { return c.Kind == calendar.ChangeMerged })
+	if i < 0 || changes[i].Before.Entity != "" || changes[i].Before.Title != "" || changes[i].Before.ID == "" {
+		t.Errorf("the changes are %s, and the merge is number %d", summary(changes), i)
+	}
+}
+
 func TestAMissingEntryIsRemovedAtASettleOrInTime(t *testing.T) {
 	for _, settled := range []bool{true, false} {
 		d := newDesk(t)

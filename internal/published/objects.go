@@ -48,8 +48,8 @@ func (c *Calendar) sweep(ctx context.Context) error {
 	return c.bucket.Delete(ctx, unused...)
 }
 
-// CopyTo copies the calendar as one commit left it, while others may write to it. Cursors and ids
-// stay valid in the copy, which replaces any calendar in that bucket.
+// CopyTo copies the calendar as one commit left it, while others may write to it. Ids, and the cursors
+// given out until then, stay valid in the copy, which replaces any calendar in that bucket.
 func (c *Calendar) CopyTo(ctx context.Context, to store.Bucket) error {
 	copied := map[string]bool{}
 	s, err := read(ctx, c, func(s *snapshot) (*snapshot, error) {
@@ -73,7 +73,7 @@ func (c *Calendar) CopyTo(ctx context.Context, to store.Bucket) error {
 	if err != nil || s.tag == "" {
 		return err
 	}
-	if err := to.Put(ctx, store.Object{Name: rootName, Data: schema.Marshal(rootKind, s.root)}); err != nil {
+	if err := to.Put(ctx, store.Object{Name: rootName, Data: schema.Marshal(rootKind, s.forked())}); err != nil {
 		return err
 	}
 	return Open(to).sweep(ctx)

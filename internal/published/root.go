@@ -69,6 +69,24 @@ type root struct {
 	Adopted bool `cbor:"12,keyasint,omitempty"`
 	// SettledOn holds the day of the last settle, by the clock and by the posts.
 	SettledOn [2]post.Day `cbor:"11,keyasint"`
+	// Forks holds the calendars that this one was copied from, the oldest first.
+	Forks []fork `cbor:"13,keyasint,omitempty"`
+}
+
+// fork is the point at which a calendar was copied. The original's later changes are not the copy's, though they
+// have the same numbers, so the copy takes a new ID for the cursors after it.
+type fork struct {
+	ID   uint32 `cbor:"1,keyasint"`
+	Next int64  `cbor:"2,keyasint"`
+}
+
+// forked returns the root of a copy. Its next commit gives it an ID.
+func (r root) forked() root {
+	if n := len(r.Forks); n == 0 || r.Forks[n-1].Next < r.Log.Next {
+		r.Forks = append(slices.Clip(r.Forks), fork{r.ID, r.Log.Next})
+	}
+	r.ID = 0
+	return r
 }
 
 func (r root) clone() root {

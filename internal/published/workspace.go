@@ -2,6 +2,7 @@ package published
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"twical/internal/entry"
@@ -66,6 +67,18 @@ func (w *workspace) record(ctx context.Context, id string) (*entry.Record, error
 		}
 	}
 	return nil, calendar.ErrNotFound
+}
+
+// records is record for several ids. It leaves out those that are not found.
+func (w *workspace) records(ctx context.Context, ids []string) (found []*entry.Record, _ error) {
+	for _, id := range ids {
+		if r, err := w.record(ctx, id); err == nil {
+			found = append(found, r)
+		} else if !errors.Is(err, calendar.ErrNotFound) {
+			return nil, err
+		}
+	}
+	return found, nil
 }
 
 // resolve is record, but it also follows editors' merges. It stops early if it comes to stop.

@@ -3,7 +3,6 @@ package published
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -68,6 +67,12 @@ func (tx *transaction) rank(ctx context.Context, drafts []Draft) error {
 		d := &drafts[i]
 		day := tx.update.Day(d.Date)
 		tx.ranked[day] = true
+		for j := range d.Details {
+			// The entry may be one that had moved away, and is back.
+			if _, err := tx.records(ctx, day.LeftBy(&d.Details[j])); err != nil {
+				return err
+			}
+		}
 		// Hiding a name also takes its short forms, which only the ranker knows.
 		if d.Retracted = d.Retracted || tx.refs[d.Date].HiddenSum != tx.next.HiddenSum; d.Retracted {
 			if err := tx.scrubElsewhere(ctx, day); err != nil {
@@ -88,14 +93,11 @@ func (tx *transaction) scrubElsewhere(ctx context.Context, day *entry.Day) error
 			ids = append(ids, r.Correction.MergeInto)
 		}
 	}
-	for _, id := range ids {
-		if r, err := tx.record(ctx, id); err == nil {
-			tx.update.Scrub(r)
-		} else if !errors.Is(err, calendar.ErrNotFound) {
-			return err
-		}
+	records, err := tx.records(ctx, ids)
+	for _, r := range records {
+		tx.update.Scrub(r)
 	}
-	return nil
+	return err
 }
 
 // Adopt publishes the entries of a migrated store under the ids that they have. It skips days that

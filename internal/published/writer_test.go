@@ -82,6 +82,25 @@ func TestACopyOfARunningCalendarKeepsIDsAndCursors(t *testing.T) {
 	copied.wantNews("updated Mira Voss")
 }
 
+func TestARestoredCalendarRefusesCursorsFromAfterItsBackup(t *testing.T) {
+	d, backup := newDesk(t), newDesk(t)
+	d.publish(ranked("Voss", march, 5))
+	d.wantNews("added Voss")
+	early := d.cursor
+	d.must(d.CopyTo(t.Context(), backup.bucket))
+	d.publish(ranked("Voss", march, 5), ranked("Kell", march, 5))
+	d.wantNews("added Kell")
+
+	d.must(backup.CopyTo(t.Context(), d.bucket))
+	d.publish(ranked("Voss", march, 5), ranked("Herons", march, 5), ranked("Otters", march, 5))
+	if _, err := d.Changes(t.Context(), calendar.ChangeQuery{Query: everything, Cursor: d.cursor}); !errors.Is(err, calendar.ErrBadCursor) {
+		t.Errorf("a cursor of the lost changes gave %v", err)
+	}
+	d.cursor = early
+	d.wantNews("added Herons, added Otters")
+	d.wantNews("")
+}
+
 func TestAnEditWhoseReplyIsLostIsMadeOnce(t *testing.T) {
 	for _, fault := range []storetest.Fault{storetest.ReplyLost, storetest.Resent} {
 		d := newDesk(t)
