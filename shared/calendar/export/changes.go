@@ -23,7 +23,14 @@ func ChangeLine(c *calendar.Change) string {
 }
 
 func whatWhenWhere(e *calendar.DatedEntry) string {
-	return joinGiven(", ", cmp.Or(title(&e.Entry), "an entry"), longDate(e.Date), clock(&e.Entry), oneLine(e.Place))
+	return joinGiven(", ", cmp.Or(title(&e.Entry), "an entry"), days(e), clock(&e.Entry), oneLine(e.Place))
+}
+
+func days(e *calendar.DatedEntry) string {
+	if e.Until == nil {
+		return longDate(e.Date)
+	}
+	return longDate(e.Date) + " to " + longDate(*e.Until)
 }
 
 // difference returns the parts of an entry that a change replaced.
@@ -38,7 +45,7 @@ func difference(c *calendar.Change) string {
 	var parts []string
 	for _, field := range [][3]string{
 		{title(&before.Entry), title(&now.Entry), ""},
-		{longDate(before.Date), longDate(now.Date), ""},
+		{days(before), days(now), ""},
 		{clock(&before.Entry), clock(&now.Entry), "without a time"},
 		{oneLine(before.Place), oneLine(now.Place), "without a place"},
 	} {
@@ -46,11 +53,14 @@ func difference(c *calendar.Change) string {
 			parts = append(parts, cmp.Or(field[0], field[2]))
 		}
 	}
-	if parts == nil && c.Kind == calendar.ChangeUpdated && before.Type != now.Type { // an editor's correction
-		return oneLine(fmt.Sprintf("its type is now %s, and was %s", now.Type, before.Type))
-	}
 	if was := joinGiven(", ", parts...); was != "" {
 		return "was " + was
+	}
+	// The line does not show these, so they need naming.
+	for _, field := range [][3]string{{"name", now.Entity, before.Entity}, {"type", now.Type, before.Type}, {"phrase", now.Phrase, before.Phrase}} {
+		if c.Kind == calendar.ChangeUpdated && field[1] != field[2] {
+			return oneLine(fmt.Sprintf("its %s is now %s, and was %s", field[0], cmp.Or(field[1], "empty"), cmp.Or(field[2], "empty")))
+		}
 	}
 	return ""
 }

@@ -208,4 +208,12 @@ func TestAChangeSaysWhatStoodBefore(t *testing.T) {
 	if got := ChangeLine(&change); !strings.HasSuffix(got, "(its type is now Concert, and was Sale)") {
 		t.Errorf("got %s", got)
 	}
+	change.Entry.Type, change.Entry.Phrase = "Sale", "plays"
+	if got := ChangeLine(&change); !strings.HasSuffix(got, "(its phrase is now plays, and was empty)") {
+		t.Errorf("got %s", got)
+	}
+	change.Entry.Until = new(friday + 2)
+	if got := ChangeLine(&change); !strings.HasSuffix(got, "Fri 13 Mar 2026 to Sun 15 Mar 2026 (was Fri 13 Mar 2026)") {
+		t.Errorf("got %s", got)
+	}
 }
