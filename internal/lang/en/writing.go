@@ -17,7 +17,7 @@ their our its it's i'm im n't 's 'm 're 'll 've dont cant can could would should
 about what when where who why how there here all some more one now new today tonight tomorrow yesterday next last
 day night week morning time good great love like know think see make need back off after before than then
 were did does very really too much thanks thank please people happy still only into because go us these those
-monday tuesday wednesday thursday friday saturday sunday `
+monday tuesday wednesday thursday friday saturday sunday january february march june july october `
 
 // Spanish, Portuguese, French, Italian, German, Dutch and Turkish.
 const europeanWords = `

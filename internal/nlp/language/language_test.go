@@ -23,6 +23,7 @@ var cases = []struct {
 	{"en-gb", "Gig moved", "en", true},
 	{"de", "The new album is out on Friday and we are going", "en", true},
 	{"de", "New album out tomorrow", "en", true},
+	{"de", "Blue Atlas concert on March 13", "en", true},
 	{"ja", "Blue Atlas plays in Osaka on Friday", "en", true},
 	{"hi", "The concert is tomorrow", "en", true},
 	{"es", "We are playing the fiesta de verano on Friday, and you can come", "en", true},
