@@ -6,6 +6,7 @@ import (
 	"database/sql"
 	"errors"
 	"flag"
+	"fmt"
 	"io"
 	"math/rand/v2"
 	"os"
@@ -252,4 +253,27 @@ func TestIngestReportsWhatItCannotTake(t *testing.T) {
 	wantSaid(t, said, "mistyped.jsonl: no such file")
 	_, said = storeCommand(t, exitFailure, "", "events", "--data", filepath.Join(dir, "missing"))
 	wantSaid(t, said, "no store", "twical ingest")
+}
+
+func TestAPostThatComesAgainAsPrivateLeavesTheStore(t *testing.T) {
+	const status = `{"id":"%d","uri":"https://a.example/s/%[1]d","created_at":"2026-03-10T12:00:00Z","visibility":"%s",` +
+		`"account":{"acct":"fan%[1]d@a.example"},"content":"<p>%[3]s</p>"}` + "\n"
+	texts := []string{"Blue Atlas play Harbor Hall on March 13", "Got tickets for the Blue Atlas concert on March 13", "Who else sees Blue Atlas on March 13? zebra"}
+	var public string
+	for i, text := range texts {
+		public += fmt.Sprintf(status, i+1, "public", text)
+	}
+	private := fmt.Sprintf(status, 3, "private", texts[2])
+	for _, c := range []struct {
+		loads  []string
+		quoted bool
+	}{{[]string{public}, true}, {[]string{public, private}, false}, {[]string{private, public}, false}} {
+		store := t.TempDir()
+		for _, posts := range c.loads {
+			storeCommand(t, 0, posts, "ingest", "--data", store, "-")
+		}
+		if got := wholeCalendar(t, "events", "--data", store); !strings.Contains(got, "tickets") || strings.Contains(got, "zebra") != c.quoted {
+			t.Errorf("after %q, the calendar is %s", c.loads, got)
+		}
+	}
 }

@@ -55,7 +55,7 @@ func (in *postInput) record(summary twical.Summary, err error) error {
 func (in *postInput) recordRead(read twical.ReadSummary, err error) error {
 	in.summary.ReadSummary = read
 	in.clearProgress()
-	if err == nil && read.Posts+read.Deletes+read.Unmatched == 0 {
+	if err == nil && read.FailedFiles > 0 && read.Posts+read.Deletes+read.Unmatched == 0 {
 		return in.finish() // there is no result to print
 	}
 	return err

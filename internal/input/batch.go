@@ -49,9 +49,9 @@ type batch struct {
 	last                  bool // of its file
 	doneBytes, totalBytes int64
 
-	posts                        []post.Post
-	problems                     []Problem
-	deletes, unmatched, withheld int
+	posts                              []post.Post
+	problems                           []Problem
+	read, deletes, unmatched, withheld int
 }
 
 var batchPool = sync.Pool{New: func() any { return new(batch) }}
@@ -90,7 +90,9 @@ func (b *batch) decode(d *Decoder) {
 	b.posts = d.opts.Match.Filter(b.posts)
 	b.unmatched = decoded - len(b.posts)
 	for i := range b.posts {
-		if b.posts[i].Deleted {
+		if p := &b.posts[i]; !p.Deleted {
+			b.read++
+		} else if !p.Withheld {
 			b.deletes++
 		}
 	}

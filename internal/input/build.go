@@ -41,12 +41,12 @@ func (d *Decoder) appendPost(posts []post.Post, f *fields, how dialect) ([]post.
 	case p.Deleted && p.ID == "":
 		return posts, errNoID
 	case p.Deleted:
-		p.Alias = ""
+		p.Withheld, p.Alias = f.is(privateFlag), ""
 	case f.is(adultFlag) || f.is(privateFlag):
-		if d.withheld++; f.value[editedField] == "" || !isUniqueID(p.Source, p.ID) {
+		if d.withheld++; !isUniqueID(p.Source, p.ID) {
 			return posts, nil
 		}
-		p.Deleted, p.Alias = true, "" // an earlier version may have been counted
+		p.Deleted, p.Withheld, p.Alias = true, true, ""
 	default:
 		var err error
 		if content, err = d.fill(&p, f, how); err != nil {

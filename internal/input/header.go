@@ -41,7 +41,7 @@ func findTable(head [][]byte, extension string, opts *Options) (*table, error) {
 			l.spaced = separator != '\t' && len(names) > 1 && bytes.Count(line, []byte{separator, ' '}) == len(names)-1
 			// A row of data starts a table without a header only if no header was found above it.
 			if slots := headerless(names, chosen); slots != nil && l.score == 0 && (best.score < 2 || best.score == certainScore) {
-				l.slots, l.firstRow, l.score, l.collectorsZone = slots, offset, certainScore, chosen == nil
+				l.slots, l.firstRow, l.score, l.collectorsZone = slots, offset, certainScore, len(chosen) == 0
 				l.hasHeader = false
 				if best.score == 0 && len(best.names) == len(names) && bytes.ContainsAny(head[0], ":") {
 					l.firstRow = 0 // the first line has a time of day, so it is a faulty row and not a title
@@ -57,7 +57,7 @@ func findTable(head [][]byte, extension string, opts *Options) (*table, error) {
 
 	// One familiar word in a file of plain text does not make it a table.
 	opensWithText := best.firstRow == len(head[0]) && best.hasColumn(textField) && best.score >= 2
-	if !isTableExtension(extension) && chosen == nil && best.score < twoColumnsScore && !opensWithText {
+	if !isTableExtension(extension) && len(chosen) == 0 && best.score < twoColumnsScore && !opensWithText {
 		return nil, nil
 	}
 	if err := best.check(chosen, opts.TimeOptional); err != nil {

@@ -105,7 +105,7 @@ func (p *jsonParser) members(o *object, parent *key) error {
 			return err
 		}
 		switch k := m.key; {
-		case p.chosen != nil:
+		case len(p.chosen) > 0:
 			err = p.chosenValue(o, k, m.name, parent == postKeys())
 		case k == unknownKey:
 			err = p.skip()

@@ -61,7 +61,7 @@ var postRules = []keyRule{
 	{"delete.status|tweet", key{role: wrapperRole}},
 	{"user_delete", key{raises: closedFlag}},
 	{"user_delete.user.id core.user_results.result.rest_id", into(userField, 6)},
-	{"user|author.protected core.user_results.result.legacy|privacy.protected", into(privateFlag, 1)},
+	{"not_public user|author.protected core.user_results.result.legacy|privacy.protected", into(privateFlag, 1)},
 	{"trusted_friends_info_result.owner_results", key{raises: privateFlag}},
 	{"edit_history.edit_tweet_ids edit_control.edit_tweet_ids edit_control.edit_control_initial.edit_tweet_ids " +
 		"edit_info.edit.editControlInitial.editTweetIds edit_info.initial.editTweetIds", into(versionsField, 1)},

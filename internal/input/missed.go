@@ -93,6 +93,9 @@ func (t *table) missedColumns(rows []byte) error {
 func missedKeys(start []byte, opts *Options) error {
 	start = bytes.TrimLeft(start[:min(len(start), documentHeadBytes)], whiteSpace+"[")
 	end, _ := new(objectScanner).scan(start)
+	if err := mistypedFlag(string(start[:end]), opts.Columns); err != nil {
+		return err
+	}
 	lenient := *opts
 	lenient.TimeOptional = true
 	posts, _ := NewDecoder(lenient).Append(nil, start[:end])
@@ -102,6 +105,17 @@ func missedKeys(start []byte, opts *Options) error {
 	columns := appendPaths(nil, jx.DecodeBytes(start[:end]), "", opts.Columns.chosen())
 	hasAuthor := posts[0].User != "" || slices.ContainsFunc(columns, func(c column) bool { return c.field == userField })
 	return missedWarning(columns, !hasAuthor, posts[0].CreatedAt.IsZero(), true)
+}
+
+// mistypedFlag warns of a column flag whose last key is nowhere in a record. It is no error, since a later record
+// may have the key.
+func mistypedFlag(record string, columns Columns) error {
+	for _, c := range columns.named() {
+		if key := c.name[strings.LastIndex(c.name, ".")+1:]; record != "" && !isDigits(key) && !strings.Contains(foldName(record), foldName(key)+":") {
+			return fmt.Errorf("%s names %s, which the first record does not have", c.flag, quote(c.name))
+		}
+	}
+	return nil
 }
 
 // appendPaths lists the paths to the strings and numbers of a valid JSON value, three keys deep.

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -111,15 +112,19 @@ type chosenColumn struct {
 	field      field
 }
 
-func (c Columns) chosen() (chosen []chosenColumn) {
-	for _, column := range []chosenColumn{
+// named returns the names as they were typed.
+func (c Columns) named() []chosenColumn {
+	return slices.DeleteFunc([]chosenColumn{
 		{c.Text, "--text-column", textField}, {c.Time, "--time-column", timeField}, {c.ID, "--id-column", idField},
 		{c.User, "--user-column", userField}, {c.Lang, "--lang-column", langField},
-	} {
-		if column.name != "" {
-			column.name = foldName(column.name)
-			chosen = append(chosen, column)
-		}
+	}, func(column chosenColumn) bool { return column.name == "" })
+}
+
+// chosen returns the names folded.
+func (c Columns) chosen() []chosenColumn {
+	chosen := c.named()
+	for i := range chosen {
+		chosen[i].name = foldName(chosen[i].name)
 	}
 	return chosen
 }

@@ -35,6 +35,9 @@ func AppendNative(buf []byte, p *post.Post) []byte {
 		text(`,"user":`, p.User)
 		w.RawStr(`,"account_closed":true`)
 	}
+	if p.Withheld {
+		w.RawStr(`,"not_public":true`)
+	}
 	if p.Deleted {
 		return append(w.Buf, `,"deleted":true}`...)
 	}

@@ -72,9 +72,9 @@ var networkCases = []struct{ name, in, want string }{
 		blueskyPost(`"card_bytes":9,"text":"one\ntwo\nGig today"`),
 	},
 	{
-		"adult posts are dropped, and an edit into one withdraws the post",
+		"an adult post is withheld, and so is an edit into one",
 		jetstream("create", `"text":"hi","labels":{"values":[{"val":"porn"}]}`) + "\n" + jetstream("update", `"text":"hi","labels":{"values":[{"val":"sexual"}]}`),
-		`{"id":"d/k","source":"bluesky","deleted":true}`,
+		`{"id":"d/k","source":"bluesky","not_public":true,"deleted":true}` + "\n" + `{"id":"d/k","source":"bluesky","not_public":true,"deleted":true}`,
 	},
 	{
 		"a view of a post by a bot that hides from visitors",
@@ -117,7 +117,8 @@ var networkCases = []struct{ name, in, want string }{
 		"an outbox",
 		`{"@context":["a",{"b":"c"}],"type":"OrderedCollection","orderedItems":[` + activity(everyone, "f") + "," + activity("f", everyone) + "," + activity("f", "g") +
 			`,{"type":"Announce","actor":"https://a.example/users/Ann","object":"https://b.example/s/1"}]}`,
-		mastodonPost(`"alias_id":"9","text":"hi"`) + "\n" + mastodonPost(`"alias_id":"9","unquotable":true,"text":"hi"`),
+		mastodonPost(`"alias_id":"9","text":"hi"`) + "\n" + mastodonPost(`"alias_id":"9","unquotable":true,"text":"hi"`) + "\n" +
+			`{"id":"https://a.example/s/9","source":"mastodon","not_public":true,"deleted":true}`,
 	},
 	{"a Telegram chat", chat("public_channel", `{"id":2,"type":"service","text":""},`+message), chatPost},
 	{
@@ -132,7 +133,8 @@ var networkCases = []struct{ name, in, want string }{
 			`{"id":"ef","subreddit":"music","author":"ann","created_utc":1773151200,"body":"[deleted]","link_id":"t3_cd"}` + "\n" +
 			`{"id":"gh","subreddit":"music","author":"ann","created_utc":1773151200,"title":"no","over_18":true}`,
 		`{"id":"t3_ab","source":"reddit","created_at":` + at + `,"url":"https://www.reddit.com/r/music/comments/ab/gig/","text":"Gig & more"}` + "\n" +
-			`{"id":"t1_ab","source":"reddit","created_at":` + at + `,"user":"ann","url":"https://www.reddit.com/comments/cd/_/ab","edited_at":` + at + `,"text":"hi"}`,
+			`{"id":"t1_ab","source":"reddit","created_at":` + at + `,"user":"ann","url":"https://www.reddit.com/comments/cd/_/ab","edited_at":` + at + `,"text":"hi"}` + "\n" +
+			`{"id":"t3_gh","source":"reddit","not_public":true,"deleted":true}`,
 	},
 	{
 		"a retweet of a long, sensitive post in Zeeschuimer",
@@ -256,6 +258,16 @@ func TestColumnThatIsNotRecognisedIsNamed(t *testing.T) {
 		got := readString(t, Options{TimeOptional: true, Strict: true}, "in", in)
 		if got.Posts != 1 || got.Skipped != 0 || !strings.Contains(got.messages, says) || says == "" && got.messages != "" {
 			t.Errorf("%s gave %+v, %q", in, got.Summary, got.messages)
+		}
+	}
+}
+
+func TestAMistypedColumnFlagIsNamedInJSON(t *testing.T) {
+	const in = `{"text":"hi","user":"ann","date":"2026-03-10","meta":{"Sent By" : "bo"}}`
+	for flag, says := range map[string]string{"meta.sent_by": "", "meta.snet_by": `--user-column names "meta.snet_by"`} {
+		got := readString(t, Options{Columns: Columns{User: flag}}, "in", in)
+		if got.Posts != 1 || !strings.Contains(got.messages, says) || says == "" && got.messages != "" {
+			t.Errorf("%s gave %+v, %q", flag, got.Summary, got.messages)
 		}
 	}
 }

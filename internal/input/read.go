@@ -127,7 +127,7 @@ type tally struct {
 
 func (t *tally) add(b *batch) error {
 	f := b.file
-	t.Posts += len(b.posts) - b.deletes
+	t.Posts += b.read
 	t.Deletes += b.deletes
 	t.Unmatched += b.unmatched
 	t.Withheld += b.withheld

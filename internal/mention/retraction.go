@@ -29,6 +29,8 @@ func AppendRetractions(dst []Retraction, p *post.Post) []Retraction {
 	switch {
 	case p.AccountClosed && p.User != "":
 		dst = append(dst, Retraction{Author: AuthorOf(p.Source, p.User), At: p.CreatedAt.UTC()})
+	case p.Withheld:
+		dst = append(dst, AllVersions(p.Source, p.ID))
 	case p.Deleted:
 		dst = append(dst, Retraction{Source: p.Source, ID: p.ID})
 	case !p.EditedAt.IsZero():

@@ -50,6 +50,9 @@ type Post struct {
 	Deleted bool
 	// AccountClosed, with Deleted and no ID, is the notice that all of User's posts are gone.
 	AccountClosed bool
+	// Withheld, with Deleted, stands for a post that is private or labelled as adult. It takes back any copy
+	// that was read while the post was not.
+	Withheld bool
 }
 
 // WrittenAt returns the time that the text's dates count from, on the author's clock.

@@ -158,10 +158,10 @@ func (r *Receiver) Deliver(posts []post.Post, cursor string) error {
 	posts = r.opts.Match.Filter(posts)
 	r.summary.Unmatched += fresh - len(posts)
 	for i := range posts {
-		if posts[i].Deleted {
-			r.summary.Deletes++
-		} else {
+		if !posts[i].Deleted {
 			r.summary.Posts++
+		} else if !posts[i].Withheld {
+			r.summary.Deletes++
 		}
 	}
 
