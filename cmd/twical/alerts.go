@@ -57,7 +57,7 @@ With --data it prints the secret that signs the messages, which nothing shows ag
 			} else if err := twical.CheckAlert(args[0], values, webhook); err != nil {
 				return usagef("%v", asFlagError(err))
 			}
-			return store.useOrCreate(cmd, twical.Options{}, func(s *twical.Store) error {
+			return store.useBeforePosts(cmd, twical.Options{}, func(s *twical.Store) error {
 				secret, err := s.AddAlert(cmd.Context(), args[0], values, webhook)
 				if err != nil {
 					return err

@@ -108,6 +108,18 @@ func TestPostsListsAllThatAnEntryCounts(t *testing.T) {
 	}
 }
 
+func TestTheOnlyNameOfAWatchListMayHaveAComma(t *testing.T) {
+	store, concert := mondayStore(t)
+	printed[calendar.Detail](t, "edit", "--data", store, concert, "--entity", "Salt, Moth & Rye")
+	file := filepath.Join(t.TempDir(), "names.txt")
+	if err := os.WriteFile(file, []byte("Salt, Moth & Rye\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if found := printed[calendar.Calendar](t, "events", "--data", store, "--entity-file", file); found.Len() != 1 {
+		t.Errorf("found %d entries", found.Len())
+	}
+}
+
 func TestAWatchListIsReadAsPeopleSaveIt(t *testing.T) {
 	store, _ := mondayStore(t)
 	file := filepath.Join(t.TempDir(), "names.txt")

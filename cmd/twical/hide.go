@@ -56,7 +56,7 @@ func (f *hideFlags) run(cmd *cobra.Command, args []string) error {
 	if listing && f.undo {
 		return usagef("--undo needs the names to show again")
 	}
-	use := f.store.useOrCreate // so that names can be hidden before the first post
+	use := f.store.useBeforePosts
 	if listing || f.undo {
 		use = f.store.use
 	}

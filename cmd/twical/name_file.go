@@ -18,11 +18,13 @@ func entityNames(given []string, file string) ([]string, error) {
 
 // readWatchList takes a file of one name a line, or a table, each of whose cells is then a name.
 // A name can contain a comma, so the file is taken for CSV only if all its lines have equally many cells.
+// Even then, a line with a space after a comma may be one name, and is also kept whole.
 func readWatchList(file string) ([]string, error) {
 	lines, err := readLines(file)
 	text := strings.Join(lines, "\n")
 	if rows, err := csv.NewReader(strings.NewReader(text)).ReadAll(); err == nil {
-		text = strings.Join(slices.Concat(rows...), "\n")
+		whole := slices.DeleteFunc(lines, func(line string) bool { return !strings.Contains(line, ", ") })
+		text = strings.Join(append(slices.Concat(rows...), whole...), "\n")
 	}
 	return tidyNames(strings.FieldsFunc(text, func(r rune) bool { return r == '\n' || r == '\t' || r == ';' })), err
 }

@@ -78,7 +78,7 @@ func whyEmpty(q calendar.Query, status calendar.Status, otherDays string) string
 	}
 	fmt.Fprintf(&why, ". The newest post is from %s.", status.OpeningDay(0))
 	if status.FirstDay == nil {
-		why.WriteString(" An entry needs several authors who name one entity with one date.")
+		why.WriteString(" An entry needs several authors who name one entity, which is not hidden, with one date.")
 	}
 	why.WriteString(otherDays)
 	if q.Lang != "" {

@@ -32,6 +32,8 @@ Posts that may not be shown, such as unlisted ones, are left out.
 					return export.Value(cmd.OutOrStdout(), calendar.PostPage{Posts: posts})
 				case format.chosen == "csv":
 					return export.PostsCSV(cmd.OutOrStdout(), posts)
+				case len(posts) == 0:
+					cmd.PrintErrln("None of this entry's posts may be shown.")
 				}
 				return export.PostsText(cmd.OutOrStdout(), posts)
 			})

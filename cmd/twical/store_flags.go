@@ -53,6 +53,16 @@ func (f *storeFlags) useOrCreate(cmd *cobra.Command, o twical.Options, fn func(*
 	return f.useWith(cmd, true, o, fn)
 }
 
+// useBeforePosts is useOrCreate for a setting. It says when the store is new, since that may be a mistyped folder.
+func (f *storeFlags) useBeforePosts(cmd *cobra.Command, o twical.Options, fn func(*twical.Store) error) error {
+	err := f.useWith(cmd, false, o, fn)
+	if errors.Is(err, twical.ErrNoStore) {
+		cmd.PrintErrf("twical: there was no store in %s, so this makes a new one.\n", f.data)
+		return f.useOrCreate(cmd, o, fn)
+	}
+	return err
+}
+
 func (f *storeFlags) useWith(cmd *cobra.Command, create bool, o twical.Options, fn func(*twical.Store) error) (err error) {
 	var s *twical.Store
 	switch {

@@ -25,3 +25,12 @@ func TestAStoreSaysThatItUsesNoOtherRankingModel(t *testing.T) {
 		t.Errorf("without --models, it says %q", said)
 	}
 }
+
+func TestASettingSaysWhenItMakesANewStore(t *testing.T) {
+	store := filepath.Join(t.TempDir(), "stroe")
+	_, said := storeCommand(t, 0, "", "hide", "--data", store, "Blue Atlas")
+	wantSaid(t, said, "no store in "+store)
+	if _, said := storeCommand(t, 0, "", "hide", "--data", store, "Corvid Motors"); strings.Contains(said, "no store") {
+		t.Errorf("the second time, it says %q", said)
+	}
+}
