@@ -2,10 +2,24 @@ package describe
 
 import (
 	"twical/internal/count"
+	"twical/internal/lexicon"
 	"twical/internal/nlp/doc"
+	"twical/shared/post"
 )
 
 const minutesInDay = 24 * 60
+
+// Until returns the last day of an event of several days, or nil. An outcome, such as a death, has only the day on
+// which most posts tell of it.
+func (desc *Description) Until() *post.Day {
+	if len(desc.Run) == 1 {
+		return nil
+	}
+	if kind := lexicon.KindOf(desc.ShownPhrase()); kind != nil && kind.IsOutcome && desc.Run[0] == desc.Peak {
+		return nil
+	}
+	return new(desc.Run[len(desc.Run)-1].Day.Date)
+}
 
 // Time returns the time of day at which the event starts, as HH:MM, and its offset from UTC, such
 // as -04:00. Each is "" unless most of the posts that give one agree.

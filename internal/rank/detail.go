@@ -34,9 +34,7 @@ func (m *Models) detail(desc *describe.Description) calendar.Detail {
 		Mentions: mentionsOf(lead), Reasons: reasons, Pairs: pairsOf(desc),
 	}
 	d.Time, d.Offset = desc.Time()
-	if len(desc.Run) > 1 {
-		d.Until = new(desc.Run[len(desc.Run)-1].Day.Date)
-	}
+	d.Until = desc.Until()
 	d.MergedIDs = mergedIDs(&d)
 	return d
 }

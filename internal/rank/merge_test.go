@@ -203,6 +203,13 @@ func TestActsThatShareOnlyAVenueStayApart(t *testing.T) {
 	}
 }
 
+func TestADeathLastsOneDay(t *testing.T) {
+	for phrase, want := range map[string]string{"performs": "Mira Voss 10-11", "dies": "Mira Voss 10"} {
+		text := "[Mira Voss] *" + phrase + "* "
+		newWorld().say(12, 8, text+"{then|e10}").say(9, 8, text+"{then|e11}").want(t, want)
+	}
+}
+
 func TestAMinorNameOfAGreatEventKeepsItsOwnDay(t *testing.T) {
 	w := newWorld().say(90, 8, "[Ballot Day] *vote* {then|e12}").say(6, 8, "[Ballot Day] [Wexcombe Accord] {then|e12}")
 	w.say(5, 9, "we *leave* the [Wexcombe Accord] {then|e13}")
