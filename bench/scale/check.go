@@ -8,6 +8,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"time"
 
 	"twical/internal/eventtype"
 	"twical/internal/input"
@@ -22,7 +23,7 @@ import (
 )
 
 // checkStore fails unless a store holds what one pass in memory makes of a file: the same count, and
-// the same entries with the same scores and evidence.
+// the same entries with the same scores and evidence. Ids and history depend on the order of the posts, and are left out.
 func checkStore(ctx context.Context, dir, posts string) error {
 	builder := oneshot.New()
 	newWorker := func() func([]post.Post) (*mention.Batch, error) {
@@ -37,7 +38,6 @@ func checkStore(ctx context.Context, dir, posts string) error {
 		return err
 	}
 	details := builder.Rank(builder.Days(), rank.Options{Types: eventtype.Shipped()})
-	fmt.Printf("One pass in memory counts %s, and makes %s entries.\n", whole(int(builder.Status().Posts)), whole(len(details)))
 	want, err := contents(ctx, calendar.NewMemory(details, nil, builder.Status()))
 	if err != nil {
 		return err
@@ -51,24 +51,37 @@ func checkStore(ctx context.Context, dir, posts string) error {
 	if err != nil {
 		return err
 	}
-	if !bytes.Equal(got, want) {
-		return errors.New("the store's count or calendar differs")
+	if got.counts != want.counts {
+		return fmt.Errorf("the store has %s, but one pass in memory has %s", got.counts, want.counts)
 	}
-	fmt.Println("The store's count and calendar are the same, byte for byte.")
+	if !bytes.Equal(got.entries, want.entries) {
+		return errors.New("the store's entries differ from those of one pass in memory")
+	}
+	fmt.Printf("The store has %s, the same as one pass in memory.\n", got.counts)
 	return nil
 }
 
-func contents(ctx context.Context, r calendar.Reader) ([]byte, error) {
+type calendarContents struct {
+	counts  string
+	entries []byte // as JSON
+}
+
+func contents(ctx context.Context, r calendar.Reader) (c calendarContents, err error) {
 	status, err := r.Status(ctx)
 	if err != nil {
-		return nil, err
+		return c, err
 	}
 	if status.FirstDay == nil {
-		return nil, errors.New("the calendar is empty")
+		return c, errors.New("the calendar is empty")
 	}
 	all, err := r.Events(ctx, calendar.Query{From: *status.FirstDay, To: *status.LastDay})
 	if err != nil {
-		return nil, err
+		return c, err
 	}
-	return json.Marshal([]any{status.Posts, status.Skipped, all})
+	for _, e := range all.All {
+		e.ID, e.FirstSeen, e.Updated, e.Revision = "", time.Time{}, time.Time{}, 0
+	}
+	c.counts = fmt.Sprintf("%s posts counted, %d skipped and %s entries", whole(int(status.Posts)), status.Skipped, whole(all.Len()))
+	c.entries, err = json.Marshal(all)
+	return c, err
 }

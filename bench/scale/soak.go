@@ -13,7 +13,6 @@ import (
 	"time"
 
 	"twical/bench/internal/process"
-	"twical/shared/calendar"
 )
 
 const (
@@ -32,9 +31,8 @@ const (
 // so that a stall counts against every request that it holds up.
 type soak struct {
 	*server
-	stream stretch
-	start  time.Time
-	ticks  int
+	start time.Time
+	ticks int
 
 	mu       sync.Mutex
 	minute   tally
@@ -63,18 +61,15 @@ func (b *bench) soak(ctx context.Context, length time.Duration, rate int) error 
 		return err
 	}
 	defer os.RemoveAll(dir)
-	var status calendar.Status
-	err = b.serve(ctx, dir, func(server *server) (err error) {
-		s := &soak{server: server, stream: stream, start: time.Now(), ticks: ticks}
-		if err = s.run(ctx, posts, perBody); err == nil {
-			status, err = s.catchUp(ctx, stream.timeOf(stream.To-1))
-		}
-		return err
+	// The server settles its store before it exits.
+	err = b.serve(ctx, dir, func(server *server) error {
+		s := &soak{server: server, start: time.Now(), ticks: ticks}
+		return s.run(ctx, posts, perBody)
 	})
 	if err != nil {
 		return err
 	}
-	fmt.Printf("\nSent %s posts. The server counted %s and skipped %d.\n", whole(stream.To), whole(int(status.Posts)), status.Skipped)
+	fmt.Printf("\nSent %s posts.\n", whole(stream.To))
 	return checkStore(ctx, dir, posts)
 }
 
