@@ -12,8 +12,8 @@ import (
 // A record claims the ranked entry that it takes to be its own event.
 
 // liveClaims returns, for each ranked entry, the live records that match it best.
-func (u *Update) liveClaims(m matcher, entries int, drafted map[post.Day]bool) [][]*Record {
-	claims := make([][]*Record, entries)
+func (u *Update) liveClaims(m matcher, ranked []*calendar.Detail, drafted, stale map[post.Day]bool) [][]*Record {
+	claims := make([][]*Record, len(ranked))
 	for _, r := range u.records() {
 		if !r.Live() {
 			continue
@@ -22,11 +22,25 @@ func (u *Update) liveClaims(m matcher, entries int, drafted map[post.Day]bool) [
 		if drafted[u.home[r]] {
 			least = minOverlap
 		}
-		if found := m.overlaps(marksOf(r.Ranked), least); len(found) > 0 {
-			claims[found[0].ranked] = append(claims[found[0].ranked], r)
+		found := m.overlaps(marksOf(r.Ranked), least)
+		if len(found) == 0 {
+			continue
+		}
+		// An entry that its own day still lists may leave only if that day is about to be ranked again. Even then it
+		// stays if the move is old news, since the two entries have stood side by side before.
+		best, home := found[0].ranked, u.home[r]
+		if listed := !drafted[home] && !r.Missing() && !r.Held; !listed || stale[home] && !u.showsMove(home, ranked[best]) {
+			claims[best] = append(claims[best], r)
 		}
 	}
 	return claims
+}
+
+// showsMove reports whether the calendar already has a ranked entry as one that moved from the given day.
+func (u *Update) showsMove(from post.Day, d *calendar.Detail) bool {
+	return slices.ContainsFunc(u.days[d.Date].Records, func(r *Record) bool {
+		return r.Live() && r.Ranked.PreviousDate != nil && *r.Ranked.PreviousDate == from && nameHash(r.Ranked) == nameHash(d)
+	})
 }
 
 // addDormantClaims gives each ranked entry that no live record claims the dormant one most like it.

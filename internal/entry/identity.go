@@ -23,7 +23,8 @@ type Draft struct {
 
 // Rank replaces the entries of the drafts' days. Each continues the record of the same event, if
 // there is one on a day that the update holds. It must hold the drafts' days: see DaysToLoad.
-func (u *Update) Rank(drafts []Draft) {
+// stale has the days that still wait to be ranked.
+func (u *Update) Rank(drafts []Draft, stale map[post.Day]bool) {
 	var ranked []*calendar.Detail
 	drafted, retracted := map[post.Day]bool{}, map[post.Day]bool{}
 	for _, draft := range drafts {
@@ -35,7 +36,7 @@ func (u *Update) Rank(drafts []Draft) {
 		}
 	}
 	m := newMatcher(ranked)
-	claims := u.liveClaims(m, len(ranked), drafted)
+	claims := u.liveClaims(m, ranked, drafted, stale)
 	u.addDormantClaims(m, claims)
 	u.addUnannouncedMoves(ranked, claims, drafted)
 

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"twical/internal/mention"
+	"twical/internal/nlp/doc"
 	"twical/internal/pipeline"
 	"twical/shared/post"
 	"twical/shared/store/storetest"
@@ -76,6 +77,29 @@ func TestAFoldPublishesTouchedDaysAndASettleAll(t *testing.T) {
 			t.Errorf("an idle fold made the call %v", call)
 		}
 	}
+}
+
+func TestARumourOfADistantDayLeavesAnEventThatIsStillOn(t *testing.T) {
+	rumours := mentionsOf("r", 3, "Blue Atlas", 10)
+	for i := range rumours {
+		p := &rumours[i]
+		p.Text, p.CreatedAt = p.Text+" is now {later|e200}", noon.Add(-2*time.Hour)
+		dates := docOf(p).Dates
+		dates[0].Status, dates[1].Status = doc.Postponed, doc.Rescheduled
+	}
+	posts := slices.Concat(rumours, mentionsOf("a", 40, "Blue Atlas", 10))
+	w := newWorld(t)
+	f := w.folder(w.Store, pipeline.Options{})
+	w.ingest(posts...)
+	w.settle(f)
+	if on, moved := w.entriesOn(10), w.entriesOn(200); len(on) != 1 || len(moved) != 1 || moved[0].PreviousDate == nil {
+		t.Fatalf("the two days have %+v and %+v", on, moved)
+	}
+
+	later := mentionOf("b", "Harbor Cup", 200) // so that the distant day is published alone
+	w.ingest(later)
+	w.settle(f)
+	w.wantCalendarOf(append(posts, later))
 }
 
 func TestAFoldsWorkDoesNotFollowTheHistory(t *testing.T) {

@@ -57,7 +57,10 @@ func (c *counter) publishDays(ctx context.Context, dates []post.Day, purge int, 
 		return err
 	}
 	c.makeRoomToRank()
-	w := published.Writer{Calendar: c.opts.Calendar, Ticket: c.ledger.Seq(), Now: c.now, Hidden: c.settings.Hidden}
+	w := published.Writer{Calendar: c.opts.Calendar, Ticket: c.ledger.Seq(), Now: c.now, Hidden: c.settings.Hidden, Stale: map[post.Day]bool{}}
+	for date := range c.ledger.Stale {
+		w.Stale[date] = true
+	}
 	done, err := c.writeRounds(ctx, &w, dates)
 	if len(done) > 0 && errors.Is(err, store.ErrConflict) {
 		// Keep the progress made so far, or two long publishes could keep making each other start over.

@@ -74,6 +74,7 @@ type desk struct {
 	now    time.Time
 	ticket int64
 	hidden []string
+	stale  map[post.Day]bool
 	cursor string
 }
 
@@ -99,7 +100,15 @@ func (d *desk) must(err error) {
 
 func (d *desk) writer() *Writer {
 	d.ticket, d.now = d.ticket+1, d.now.Add(time.Minute)
-	return &Writer{Calendar: d.Calendar, Ticket: d.ticket, Now: d.now, Hidden: d.hidden}
+	return &Writer{Calendar: d.Calendar, Ticket: d.ticket, Now: d.now, Hidden: d.hidden, Stale: d.stale}
+}
+
+// expect notes that the drafts' days wait to be published.
+func (d *desk) expect(drafts []Draft) {
+	d.stale = map[post.Day]bool{}
+	for _, draft := range drafts {
+		d.stale[draft.Date] = true
+	}
 }
 
 func draftsOf(dates []post.Day, details []calendar.Detail) []Draft {

@@ -115,6 +115,7 @@ func TestAMoveKeepsTheIDWhicheverDayIsPublishedFirst(t *testing.T) {
 		d := newDesk(t)
 		d.publish(ranked("Voss", march, 5))
 		id := d.wantNews("added Voss")[0].Entry.ID
+		d.expect(order)
 		d.publishDrafts(order[0])
 		d.must(d.writer().Finish(t.Context(), Overview{}, false))
 		d.publishDrafts(order[1])
@@ -126,6 +127,21 @@ func TestAMoveKeepsTheIDWhicheverDayIsPublishedFirst(t *testing.T) {
 		d.publishDrafts(Draft{Date: march, Details: []calendar.Detail{ranked("Voss", march, 2)}})
 		if all := d.entries(everything); len(all) != 2 || all[0].ID == id || all[1].ID != id {
 			t.Errorf("the entries are %+v", all)
+		}
+	}
+}
+
+func TestAnEntryAndItsRumouredMoveStandSideBySideWithoutNews(t *testing.T) {
+	both := draftsOf(nil, []calendar.Detail{ranked("Voss", march, 50), ranked("Voss", march+90, 3, movedFrom(march))})
+	d := newDesk(t)
+	d.publishDrafts(both...)
+	d.wantNews("added Voss, added Voss")
+	for _, order := range [][]Draft{both, {both[1], both[0]}, both[1:]} {
+		d.expect(order)
+		for _, draft := range order {
+			if d.publishDrafts(draft) > 0 {
+				t.Errorf("the same entries again made these changes: %s", summary(d.follow(briefing, &d.cursor)))
+			}
 		}
 	}
 }

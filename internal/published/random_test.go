@@ -114,6 +114,28 @@ func TestQueriesAreAnsweredAsInMemory(t *testing.T) {
 	}
 }
 
+func TestDaysPublishedInAnyOrderEndWithTheRankedEntries(t *testing.T) {
+	for seed := range uint64(50) {
+		random, d := rand.New(rand.NewPCG(seed, 3)), newDesk(t)
+		for range 4 {
+			details := randomRanking(random)
+			drafts := d.wholeCalendar(details)
+			random.Shuffle(len(drafts), func(i, j int) { drafts[i], drafts[j] = drafts[j], drafts[i] })
+			d.expect(drafts)
+			for some := range slices.Chunk(drafts, 1+random.IntN(3)) {
+				d.publishDrafts(some...)
+			}
+			d.settle()
+			got := convert(d.entries(everything), gist)
+			want := convert(details, func(e calendar.Detail) string { return gist(calendar.DatedEntry{Entry: e.Entry, Date: e.Date}) })
+			slices.Sort(got)
+			if slices.Sort(want); !slices.Equal(got, want) {
+				t.Fatalf("seed %d:\n got %q\nwant %q", seed, got, want)
+			}
+		}
+	}
+}
+
 // client knows a calendar only by its changes.
 type client struct {
 	query   calendar.Query
@@ -183,6 +205,7 @@ func runRandomDays(t *testing.T, random *rand.Rand) {
 				drafts[i].Retracted = random.IntN(4) == 0
 			}
 			random.Shuffle(len(drafts), func(i, j int) { drafts[i], drafts[j] = drafts[j], drafts[i] })
+			d.expect(drafts)
 			for some := range slices.Chunk(drafts, pickOne(random, 2, 10)) {
 				w := d.writer()
 				w.Calendar = faulty

@@ -30,6 +30,9 @@ type Writer struct {
 	Now    time.Time
 	// Hidden lists the entities that no answer may name.
 	Hidden []string
+	// Stale has the days that wait to be published, whose entries may therefore move to another day. Publish takes
+	// its days out.
+	Stale map[post.Day]bool
 }
 
 func (w *Writer) transact(ctx context.Context, change func(*transaction) error) (*transaction, error) {
@@ -52,14 +55,17 @@ func (w *Writer) transact(ctx context.Context, change func(*transaction) error) 
 // Publish replaces some days in one commit, with the changes that this makes, and returns how many
 // days it had to write. To repeat it does nothing.
 func (w *Writer) Publish(ctx context.Context, drafts []Draft) (written int, err error) {
-	tx, err := w.transact(ctx, func(tx *transaction) error { return tx.rank(ctx, slices.Clone(drafts)) })
+	tx, err := w.transact(ctx, func(tx *transaction) error { return tx.rank(ctx, slices.Clone(drafts), w.Stale) })
 	if err != nil {
 		return 0, err
+	}
+	for _, d := range drafts {
+		delete(w.Stale, d.Date)
 	}
 	return tx.daysWritten, nil
 }
 
-func (tx *transaction) rank(ctx context.Context, drafts []Draft) error {
+func (tx *transaction) rank(ctx context.Context, drafts []Draft, stale map[post.Day]bool) error {
 	if err := tx.holdDates(ctx, entry.DaysToLoad(drafts)); err != nil {
 		return err
 	}
@@ -80,7 +86,7 @@ func (tx *transaction) rank(ctx context.Context, drafts []Draft) error {
 			}
 		}
 	}
-	tx.update.Rank(drafts)
+	tx.update.Rank(drafts, stale)
 	return nil
 }
 
