@@ -8,8 +8,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
-	"time"
 
+	"twical/internal/entry"
 	"twical/internal/eventtype"
 	"twical/internal/input"
 	"twical/internal/mention"
@@ -78,9 +78,7 @@ func contents(ctx context.Context, r calendar.Reader) (c calendarContents, err e
 	if err != nil {
 		return c, err
 	}
-	for _, e := range all.All {
-		e.ID, e.FirstSeen, e.Updated, e.Revision = "", time.Time{}, time.Time{}, 0
-	}
+	entry.ClearHistory(all)
 	c.counts = fmt.Sprintf("%s posts counted, %d skipped and %s entries", whole(int(status.Posts)), status.Skipped, whole(all.Len()))
 	c.entries, err = json.Marshal(all)
 	return c, err

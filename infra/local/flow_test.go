@@ -14,7 +14,6 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"github.com/aws/aws-lambda-go/events"
 	"github.com/aws/aws-sdk-go-v2/aws"
@@ -22,6 +21,7 @@ import (
 	"github.com/aws/aws-sdk-go-v2/service/kinesis/types"
 
 	"twical/internal/awsclient/awstest"
+	"twical/internal/entry"
 	"twical/internal/input"
 	"twical/internal/pipeline"
 	"twical/shared/calendar"
@@ -161,9 +161,7 @@ func (r *running) calendarFrom(args ...string) (c calendar.Calendar) {
 
 // withoutHistory prints a calendar without what depends on the order in which posts came.
 func withoutHistory(c calendar.Calendar) []byte {
-	for _, e := range c.All {
-		e.ID, e.FirstSeen, e.Updated, e.Revision = "", time.Time{}, time.Time{}, 0
-	}
+	entry.ClearHistory(c)
 	text, _ := json.MarshalIndent(c, "", " ")
 	return text
 }

@@ -15,23 +15,22 @@ import (
 func (u *Update) liveClaims(m matcher, ranked []*calendar.Detail, drafted, stale map[post.Day]bool) [][]*Record {
 	claims := make([][]*Record, len(ranked))
 	for _, r := range u.records() {
-		if !r.Live() {
+		// An entry that its own day still lists may leave only if that day is about to be ranked again.
+		home := u.home[r]
+		listed := !drafted[home] && !r.Missing() && !r.Held
+		if !r.Live() || listed && !stale[home] {
 			continue
 		}
 		least := float32(minOverlapToMove)
-		if drafted[u.home[r]] {
+		if drafted[home] {
 			least = minOverlap
 		}
 		found := m.overlaps(marksOf(r.Ranked), least)
-		if len(found) == 0 {
+		// Even then it stays if the move is old news, since the two entries have stood side by side before.
+		if len(found) == 0 || listed && u.showsMove(home, ranked[found[0].ranked]) {
 			continue
 		}
-		// An entry that its own day still lists may leave only if that day is about to be ranked again. Even then it
-		// stays if the move is old news, since the two entries have stood side by side before.
-		best, home := found[0].ranked, u.home[r]
-		if listed := !drafted[home] && !r.Missing() && !r.Held; !listed || stale[home] && !u.showsMove(home, ranked[best]) {
-			claims[best] = append(claims[best], r)
-		}
+		claims[found[0].ranked] = append(claims[found[0].ranked], r)
 	}
 	return claims
 }

@@ -100,6 +100,14 @@ func (r *Record) Snapshot(home post.Day) calendar.DatedEntry {
 	return calendar.DatedEntry{Entry: d.Entry, Date: d.Date}
 }
 
+// ClearHistory clears from a calendar what depends on the order in which its posts came. Two calendars of the same
+// posts are then equal.
+func ClearHistory(c calendar.Calendar) {
+	for _, e := range c.All {
+		e.ID, e.FirstSeen, e.Updated, e.Revision = "", time.Time{}, time.Time{}, 0
+	}
+}
+
 // retire makes a live record dormant.
 func (r *Record) retire() {
 	marks := marksOf(r.Ranked)

@@ -17,6 +17,7 @@ import (
 
 	"github.com/klauspost/compress/zstd"
 
+	"twical/internal/entry"
 	"twical/internal/eventtype"
 	"twical/internal/mention"
 	"twical/internal/mention/mentiontest"
@@ -169,12 +170,8 @@ func describe(ctx context.Context, r calendar.Reader) (string, error) {
 			said = append(said, d.Date, d.Score, d.Phrases, d.Mentions, d.Reasons)
 		}
 	}
-	for _, day := range slices.Concat(all.Days, heads.Days) {
-		for i := range day.Entries {
-			e := &day.Entries[i]
-			e.ID, e.FirstSeen, e.Updated, e.Revision = "", time.Time{}, time.Time{}, 0
-		}
-	}
+	entry.ClearHistory(all)
+	entry.ClearHistory(heads)
 	text, _ := json.Marshal(said)
 	return string(text), err
 }
