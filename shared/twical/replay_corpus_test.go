@@ -10,6 +10,8 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"twical/internal/namekey"
 	"twical/shared/calendar"
@@ -20,14 +22,22 @@ import (
 var replayDays = flag.Int("replay-days", 21, "how many days of posts TestDailyReplay adds; 0 for all")
 
 // TestDailyReplay adds congress-2020 a day at a time, as a desk that looks each morning would see it.
+// The clock is simulated, because the older of two entries keeps its id when they merge.
 func TestDailyReplay(t *testing.T) {
+	days := postsByDay(t, "congress-2020")
+	synctest.Test(t, func(t *testing.T) { replayDaily(t, days) })
+}
+
+func replayDaily(t *testing.T, postsOfDays [][]post.Post) {
 	s, err := twical.OpenTemporary(twical.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
 	defer s.Close()
 	r := replay{t: t, desk: s, client: map[string]string{}, kinds: map[calendar.ChangeKind]int{}}
-	for _, posts := range postsByDay(t, "congress-2020") {
+	for _, posts := range postsOfDays {
+		const day = 24 * time.Hour
+		time.Sleep(time.Until(posts[0].CreatedAt.Truncate(day).Add(day)))
 		if _, err := s.Add(t.Context(), twical.Posts(posts...)); err != nil {
 			t.Fatal(err)
 		}
