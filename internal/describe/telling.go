@@ -33,7 +33,7 @@ func (desc *Description) wording() *spec.Title {
 
 // ShownPhrase returns the entry's event phrase.
 func (desc *Description) ShownPhrase() string {
-	phrase, _ := desc.telling()
+	phrase, _ := desc.atEdge(desc.telling())
 	return phrase
 }
 

@@ -24,9 +24,10 @@ const minAgreeing = 2
 // Title returns one line that tells what happens. It is put together from the entry's names, its
 // phrase and its language's patterns, so it never quotes a post.
 func (desc *Description) Title() string {
-	phrase, pattern := desc.telling()
+	phrase, plain := desc.telling()
+	phrase, pattern := desc.atEdge(phrase, plain)
 	title := ""
-	if wording := desc.wording(); pattern != wording.Deadline && pattern != wording.Anniversary {
+	if wording := desc.wording(); pattern == plain && pattern != wording.Deadline && pattern != wording.Anniversary {
 		title = desc.sentence()
 	}
 	if title == "" {
@@ -45,7 +46,7 @@ func (desc *Description) Title() string {
 func (desc *Description) withOneName(pattern, phrase string) string {
 	wording, kind, name := desc.wording(), desc.Phrase.Kind, desc.Lead.Text
 	switch {
-	case pattern == wording.Deadline:
+	case pattern == wording.Deadline, pattern == wording.LastDay:
 		name = strings.TrimSpace(name + " " + desc.matter(wording.Matters))
 	case pattern == nameAlone || pattern == wording.Anniversary:
 	case kind != nil && kind.WithMatter != "" && !desc.namesAnOccasion():

@@ -201,11 +201,18 @@ func TestSenses(t *testing.T) {
 		Prices updated Tuesday, March 10, 2026 1:59:07 PM => 03-10 stamp
 		Forecast issued at Mar 10, 1:58 PM EDT => 03-10 stamp
 		saved as notes/2026-03-01/draft => 03-01 stamp
+		the fair runs from March 20 to April 20 => 03-20 first, 04-20 last
+		the fair runs March 20-22 => 03-20, 03-21, 03-22
+		the museum is free through March 20 => 03-20 last
+		the sale ends on Friday, March 20 => 03-20 last
+		the tour starts today and runs until March 20 => 03-10, 03-20 last
+		nine days until March 19 => 03-19
+		मेला 20 मार्च से 20 अप्रैल तक चलेगा => 03-20 first, 04-20 last
 		आवेदन की अंतिम तिथि 20 मार्च है => 03-20 deadline
 		நான் நாளை படம் பார்ப்பேன் => 03-11 private
 		നാളെ കവിയുടെ ചരമവാർഷികം => 03-11 anniversary`,
 		func(date doc.Date) (s string) {
-			for i, name := range []string{" deadline", " anniversary", " private", " stamp"} {
+			for i, name := range []string{" deadline", " anniversary", " private", " stamp", " first", " last"} {
 				if date.Sense&(1<<i) != 0 {
 					s += name
 				}

@@ -98,7 +98,8 @@ func (p *Post) AppendFeatures(features []uint32, date *doc.Date) []uint32 {
 	distance := uint64(bits.Len(uint(max(ahead, -ahead))))<<1 | flag(ahead < 0)
 	add(daysAhead, distance)
 	add(daysAhead, uint64(1+date.Kind)<<8|distance)
-	add(senseAndStatus, uint64(date.Sense)<<8|uint64(date.Status))
+	const edges = doc.FirstDay | doc.LastDay // these only shape a title, and the classifier is fitted without them
+	add(senseAndStatus, uint64(date.Sense&^edges)<<8|uint64(date.Status))
 	add(clock, flag(date.Clock.HasTime)+flag(date.Clock.HasOffset))
 	add(counts, uint64(min(len(d.Dates), 3))<<8|uint64(min(len(d.Entities), 4))<<1|flag(len(d.Places) > 0))
 	add(length, uint64(len(words)/8))

@@ -8,10 +8,13 @@ var title = spec.Title{
 	Deadline:    "Deadline: {name}",
 	Anniversary: "Anniversary: {name}",
 	Contests:    `debate runoff rematch`,
+	FirstDay:    "First day: {name}",
+	LastDay:     "Last day: {name}",
 	Versus:      "{name} v {other}",
 	Athlete:     "{name} in action",
 
 	DeadlineNoun: "deadline", AnniversaryNoun: "anniversary", HolidayNoun: "holiday",
+	EndPhrase:     "ends",
 	Anniversaries: `birthday`,
 
 	TypeNouns: map[string]string{
@@ -84,10 +87,7 @@ var title = spec.Title{
 			Forms: `play plays playing played`, Title: "{name} plays",
 			ByType: map[string]string{"Concert": "{name} concert", "Music": "{name} concert", "Sports": "{name} game"},
 		},
-		{
-			Forms: `performance perform performs performing performed`, Title: "{name} performance",
-			ByType: map[string]string{"Concert": "{name} concert"},
-		},
+		{Forms: `performance perform performs performing performed`, Title: "{name} performance"},
 		{Forms: `gig`, Title: "{name} concert"},
 		{Forms: `fight fights fighting bout`, Title: "{name} fight"},
 		{

@@ -7,9 +7,12 @@ var title = spec.Title{
 	Phrase:      "{name}: {phrase}",
 	Deadline:    "अंतिम तिथि: {name}",
 	Anniversary: "वर्षगांठ: {name}",
+	FirstDay:    "{name} – पहला दिन",
+	LastDay:     "{name} – अंतिम दिन",
 	Versus:      "{name} बनाम {other}",
 
 	DeadlineNoun: "अंतिम तिथि", AnniversaryNoun: "वर्षगांठ", HolidayNoun: "पर्व",
+	EndPhrase:     "समापन",
 	Anniversaries: `जयंती पुण्यतिथि जन्मदिन`,
 
 	TypeNouns: map[string]string{

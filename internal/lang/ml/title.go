@@ -7,9 +7,12 @@ var title = spec.Title{
 	Phrase:      "{name}: {phrase}",
 	Deadline:    "അവസാന തീയതി: {name}",
 	Anniversary: "വാർഷികം: {name}",
+	FirstDay:    "{name} – ആദ്യ ദിവസം",
+	LastDay:     "{name} – അവസാന ദിവസം",
 	Versus:      "{name} - {other} മത്സരം",
 
 	DeadlineNoun: "അവസാന തീയതി", AnniversaryNoun: "വാർഷികം", HolidayNoun: "ആഘോഷം",
+	EndPhrase:     "സമാപനം",
 	Anniversaries: `അനുസ്മരണം`,
 
 	CaseEndings: [][2]string{

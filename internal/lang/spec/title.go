@@ -8,6 +8,8 @@ type Title struct {
 	Phrase      string // the pattern for a phrase that is not listed here
 	Deadline    string
 	Anniversary string
+	FirstDay    string // the pattern for the first day of a long period
+	LastDay     string
 	Versus      string
 	Athlete     string // the pattern for a person's game, if the posts give no better word for it
 	// Contests are those of Nouns that have two sides. Their title puts the noun after Versus.
@@ -15,6 +17,8 @@ type Title struct {
 
 	// These are the phrases of a deadline, of an anniversary, and of a holiday whose posts give no better one.
 	DeadlineNoun, AnniversaryNoun, HolidayNoun string
+	// EndPhrase is the phrase of a period's last day, if the posts have no noun for the period.
+	EndPhrase string
 	// Anniversaries are those of Nouns that say which kind of anniversary a day is.
 	Anniversaries string
 	// CaseEndings pairs the endings that a name takes in a sentence with those of its plain form.

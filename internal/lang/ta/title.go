@@ -7,9 +7,12 @@ var title = spec.Title{
 	Phrase:      "{name}: {phrase}",
 	Deadline:    "கடைசி நாள்: {name}",
 	Anniversary: "ஆண்டு நிறைவு: {name}",
+	FirstDay:    "{name} – முதல் நாள்",
+	LastDay:     "{name} – இறுதி நாள்",
 	Versus:      "{name} எதிர் {other}",
 
 	DeadlineNoun: "கடைசி நாள்", AnniversaryNoun: "ஆண்டு நிறைவு", HolidayNoun: "பண்டிகை",
+	EndPhrase:     "நிறைவு",
 	Anniversaries: `பிறந்தநாள்`,
 
 	CaseEndings: [][2]string{

@@ -81,6 +81,8 @@ const (
 	Anniversary                   // "ten years ago today", "on this day in 1969"
 	PrivatePlan                   // "I'm watching it tomorrow"
 	Stamp                         // the time stamp of a bot's post, or a date in a link
+	FirstDay                      // of a period too long to list each day of: "May 3 to June 3"
+	LastDay                       // of such a period, or of one that "runs through June 3"
 )
 
 // DateKind is how a date was written, which says how far to trust its day.

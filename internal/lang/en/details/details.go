@@ -51,6 +51,8 @@ var senseWords = []rule.Words{
 	{Class: Due, Spellings: "by before due due_on due_by no_later_than have_until has_until have_till have_til vote_until apply_until register_until enter_until"},
 	{Class: Deadline, Spellings: `deadline* last_day_to last_day_for last_chance final_day_to expires expire cutoff cut-off
 		applications_close entries_close submissions_close registration_closes nominations_close voting_closes voting_ends`},
+	{Class: Through, Spellings: "through thru ends ending"},
+	{Class: Lasts, Spellings: "run runs running open valid available continue continues lasts"},
 	{Class: Anniversary, Spellings: `anniversary anniv on_this_day on_this_date this_day_in years_ago year_ago yrs_ago years_since
 		today_in_history otd #otd #onthisday #tdih #todayinhistory #tbt throwback`},
 	{Class: Self, Spellings: "i im ima imma my"},

@@ -64,6 +64,7 @@ func (g *Grammar) Read(r *Reading, d *doc.Doc, hour int) {
 		}
 	}
 	r.readSenses()
+	r.readPeriods()
 	r.tieTimes()
 	if g.Places != nil {
 		g.Places(r)

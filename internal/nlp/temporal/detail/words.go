@@ -42,6 +42,8 @@ const (
 
 	Due         // marks the date beside it as a deadline: "by"
 	Deadline    // marks the nearest date of its sentence as one
+	Through     // marks the date after it as the last of a period: "through"
+	Lasts       // does the same for the date after an Until word: "open until"
 	Anniversary // "on this day"
 	Self        // "I", "my"
 	Public      // shows that a plan is open to others: "join", "tickets"
