@@ -10,7 +10,7 @@ import (
 // than this one. That happens when posts count from it ("two weeks from Kite Day"), or are written on it and give
 // the date of something else.
 func (n *Name) isMisplaced() bool {
-	if !n.IsObservance() || n.IsHoliday() || len(n.Forms[0].Reports) >= minReports {
+	if !n.IsObservance() || len(n.Forms[0].Reports) >= minReports {
 		return false
 	}
 	counted := 0
@@ -21,5 +21,5 @@ func (n *Name) isMisplaced() bool {
 		}
 	}
 	const minFocus = 0.15
-	return 2*counted >= len(n.Sample()) || n.Focus() < minFocus
+	return 2*counted >= len(n.Sample()) || !n.IsHoliday() && n.Focus() < minFocus
 }

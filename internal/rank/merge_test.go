@@ -185,6 +185,10 @@ func TestADaysNameStandsOnNoOtherDay(t *testing.T) {
 	w := newWorld().say(40, 2, "[Kite Day] {today|r2}").say(4, 2, "[Kite Day]! [Harbor Survey] {then|e28}")
 	w.want(t, "Kite Day 2", "Harbor Survey 28")
 	newWorld().say(4, 2, "{two weeks|r16} from [Kite Day]").want(t)
+
+	// The date rules know a holiday's day, so their span takes in its name.
+	spansTheName := func(d *doc.Doc) { d.Dates[0].Kind, d.Dates[0].End = doc.Holiday, d.Entities[0].End }
+	newWorld().say(4, 2, "{three days|r16} after [Kite Day]", spansTheName).want(t)
 }
 
 func TestThoseWhoTakePartInAGreatOccasionJoinIt(t *testing.T) {
