@@ -95,7 +95,7 @@ var title = spec.Title{
 			// Fans write "win" of a team that lost, or that has not played yet.
 			ByType: map[string]string{"Sports": "{name} game", "Racing": "{name} race", "Wrestling": "{name} match"},
 		},
-		{Forms: `beat beats defeat defeats defeated`, Title: "{name} game", IsOutcome: true},
+		{Forms: `beat beats defeat defeats defeated`, Title: "{name}: {phrase}", ByType: map[string]string{"Sports": "{name} game"}, IsOutcome: true},
 		{Forms: `died die dies passed_away passes_away`, Title: "{name} dies", IsOutcome: true, NeedsPerson: true},
 		{Forms: `killed`, Title: "{name}: killed", IsOutcome: true},
 		{Forms: `arrested arrest`, Title: "{name} arrest"},
