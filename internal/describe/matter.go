@@ -21,7 +21,7 @@ func (desc *Description) matter(listed []spec.Matter) string {
 			return slices.ContainsFunc(signs, func(words []keyword.Hash) bool { return hasAll(p.Keywords, words) })
 		})
 		// The matters are listed from specific to general. A later one wins only with clearly more posts.
-		if share > 1.5*most && share >= 0.3 && share*float64(len(desc.Posts)) > minAgreeing-0.5 {
+		if share > 1.5*most && share >= 0.3 && desc.isSeveralPosts(share) {
 			best, most = matter.Text, share
 		}
 	}

@@ -11,9 +11,8 @@ func (desc *Description) isEdge(sense doc.Sense) bool {
 	if len(desc.Run) > 1 || desc.Lead.Name.IsHoliday() {
 		return false
 	}
-	posts := float64(len(desc.Posts))
 	share := ShareOf(desc.Posts, func(p count.Sampled) bool { return p.Dates[p.Date].Sense&sense != 0 })
-	return share == 1 || share >= 0.25 && share*posts > minAgreeing-0.5
+	return share == 1 || share >= 0.25 && desc.isSeveralPosts(share)
 }
 
 // atEdge changes a phrase and a pattern to say that the day is the first or last of a period. Without that, both

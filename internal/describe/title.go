@@ -105,6 +105,11 @@ func (desc *Description) agree(posts int) bool {
 	return posts >= minAgreeing && 12*posts >= len(desc.Posts)
 }
 
+// isSeveralPosts reports whether a share of the sampled posts is at least minAgreeing of them.
+func (desc *Description) isSeveralPosts(share float64) bool {
+	return share*float64(len(desc.Posts)) > minAgreeing-0.5 // the half allows for rounding
+}
+
 // countJoined returns how many posts have the first name before the second, joined in some way.
 func (desc *Description) countJoined(pair [2]NameOption, joined func(p count.Sampled, first, second mention.Entity) bool) (posts int) {
 	for _, p := range desc.Posts {
